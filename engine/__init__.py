@@ -1,0 +1,1 @@
+"""Crazy Eights itself: no I/O, no clock and no Discord."""

@@ -1,0 +1,58 @@
+"""A run of deals to a target score. A single deal is a match with no target."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine import deal as deals
+from engine.cards import Shuffler
+from engine.deal import Deal
+from engine.events import Events
+from engine.moves import Illegal, IllegalMoveError, Move
+from engine.rules import Terms
+
+PRACTICE_DEAL = 0
+
+
+class Match(Struct, frozen=True):
+    terms: Terms
+    deal: Deal
+    dealer: int
+    # Deals count from 1. The practice deal comes before them.
+    deal_number: int
+    scores: tuple[int, ...]
+    # What each seat gained in each scored deal so far.
+    gains: tuple[tuple[int, ...], ...] = ()
+    # None until the match is over. Empty if its only deal had no winner.
+    winners: tuple[int, ...] | None = None
+
+
+def new_match(terms: Terms, dealer: int, shuffle: Shuffler) -> Match:
+    deal = deals.new_deal(terms.rules, terms.seats, dealer, shuffle)
+    return Match(terms, deal, dealer, PRACTICE_DEAL if terms.practice else 1, (0,) * terms.seats)
+
+
+def apply(match: Match, move: Move, shuffle: Shuffler) -> tuple[Match, Events]:
+    """Return the match after a move by the seat on turn and what became public, or raise IllegalMoveError."""
+    deal, events = deals.apply(match.deal, move, shuffle)
+    if deal.outcome is None or match.deal_number == PRACTICE_DEAL:
+        return replace(match, deal=deal), events
+    gains = deal.outcome.gains
+    scores = tuple(score + gain for score, gain in zip(match.scores, gains, strict=True))
+    target = match.terms.target
+    winners = deal.outcome.winners if target is None else _sole_leader(scores, target)
+    return replace(match, deal=deal, scores=scores, gains=(*match.gains, gains), winners=winners), events
+
+
+def next_deal(match: Match, shuffle: Shuffler) -> Match:
+    if match.winners is not None:
+        raise IllegalMoveError(Illegal.MATCH_OVER)
+    if match.deal.outcome is None:
+        raise IllegalMoveError(Illegal.DEAL_NOT_OVER)
+    dealer = (match.dealer + 1) % match.terms.seats
+    deal = deals.new_deal(match.terms.rules, match.terms.seats, dealer, shuffle)
+    return replace(match, deal=deal, dealer=dealer, deal_number=match.deal_number + 1)
+
+
+def _sole_leader(scores: tuple[int, ...], target: int) -> tuple[int, ...] | None:
+    best = max(scores)
+    return (scores.index(best),) if best >= target and scores.count(best) == 1 else None

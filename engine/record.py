@@ -1,0 +1,118 @@
+"""The record of a match: one line of text a step, holding every move and every shuffle's result.
+
+    start 1 {"terms":{...},"dealer":2}|4C 9H ...     format version, terms, first dealer | the pack
+    8C>H                                             a move
+    draw|KD 3S ...                                   a move | the restock it caused
+    deal|QH 2D ...                                   the next deal | its pack
+
+No generator is needed to replay it, so it reads the same on any later Python.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import msgspec
+
+from engine import match as matches
+from engine.cards import Card, Cards, Shuffler, card_codes, parse_cards
+from engine.match import Match
+from engine.moves import IllegalMoveError, Move, parse_move
+from engine.rules import Terms
+
+FORMAT_VERSION = 1
+_NEXT_DEAL = "deal"
+
+
+class RecordError(ValueError):
+    """The record is damaged, or was written in a later format. The message never quotes a card."""
+
+
+class _Opening(msgspec.Struct):
+    terms: Terms
+    dealer: int
+
+
+def start(terms: Terms, dealer: int, shuffle: Shuffler) -> tuple[Match, str]:
+    head = f"start {FORMAT_VERSION} {msgspec.json.encode(_Opening(terms, dealer)).decode()}"
+    return _recorded(head, shuffle, lambda noted: matches.new_match(terms, dealer, noted))
+
+
+def move(match: Match, made: Move, shuffle: Shuffler) -> tuple[Match, str]:
+    return _recorded(made.code, shuffle, lambda noted: matches.apply(match, made, noted)[0])
+
+
+def next_deal(match: Match, shuffle: Shuffler) -> tuple[Match, str]:
+    return _recorded(_NEXT_DEAL, shuffle, lambda noted: matches.next_deal(match, noted))
+
+
+def _recorded(head: str, shuffle: Shuffler, step: Callable[[Shuffler], Match]) -> tuple[Match, str]:
+    parts = [head]
+
+    def noted(cards: Sequence[Card]) -> Cards:
+        result = shuffle(cards)
+        parts.append(card_codes(result))
+        return result
+
+    return step(noted), "|".join(parts)
+
+
+def replay(lines: Iterable[str]) -> Match:
+    """The match as it stands after the last line."""
+    match = None
+    for _, match in steps(lines):  # noqa: B007
+        pass
+    if match is None:
+        raise RecordError("the record is empty")
+    return match
+
+
+def steps(lines: Iterable[str]) -> Iterator[tuple[Move | None, Match]]:
+    """Each line's move (None for a deal) and the match after it."""
+    match = None
+    for number, line in enumerate(lines, start=1):
+        try:
+            made, match = _replay_line(match, line)
+        except RecordError as error:
+            raise RecordError(f"line {number}: {error}") from None
+        except (ValueError, IllegalMoveError):
+            raise RecordError(f"line {number}: not a legal step") from None
+        yield made, match
+
+
+def _replay_line(match: Match | None, line: str) -> tuple[Move | None, Match]:
+    head, *results = line.split("|")
+
+    def shuffle(cards: Sequence[Card]) -> Cards:
+        result = parse_cards(results.pop(0)) if results else ()
+        if Counter(result) != Counter(cards):
+            raise RecordError("a shuffle does not match the cards")
+        return result
+
+    made = None
+    if match is None:
+        opening = _read_opening(head)
+        match = matches.new_match(opening.terms, opening.dealer, shuffle)
+    elif head == _NEXT_DEAL:
+        match = matches.next_deal(match, shuffle)
+    else:
+        made = parse_move(head)
+        match, _ = matches.apply(match, made, shuffle)
+    if results:
+        raise RecordError("a shuffle is left over")
+    return made, match
+
+
+def _read_opening(head: str) -> _Opening:
+    word, version, body = head.split(" ", 2)
+    if word != "start":
+        raise RecordError("the opening is missing")
+    if int(version) != FORMAT_VERSION:
+        raise RecordError(f"format {int(version)} is not format {FORMAT_VERSION}, which this version reads")
+    return msgspec.json.decode(body, type=_Opening)
+
+
+def position(match: Match) -> str:
+    """Where every card lies, for checking a replay against the state that was saved with it."""
+    deal = match.deal
+    piles = "|".join(map(card_codes, (*deal.hands, deal.stock, deal.discard)))
+    return f"{match.deal_number} {deal.move_count} {deal.turn} {list(match.scores)}|{piles}"
