@@ -1,0 +1,171 @@
+"""Routes that need the bot's token."""
+
+import re
+
+from tests.wire import limits, payloads, writes
+from tests.wire.errors import ApiError, require
+from tests.wire.loopback import gateway_url
+from tests.wire.state import TEXT_CHANNEL, THREAD
+
+NONCES_KEPT = 20
+NONCE_SECONDS = 180
+EMOJI_BYTES = 256 * 1024
+DAILY_IDENTIFIES = 1000
+
+
+def gateway(wire, call):
+    return {
+        "url": str(gateway_url(wire.address)),
+        "shards": wire.gateway.shards,
+        "session_start_limit": {
+            "total": DAILY_IDENTIFIES,
+            "remaining": max(0, DAILY_IDENTIFIES - wire.gateway.identifies),
+            "reset_after": 86_400_000,
+            "max_concurrency": 1,
+        },
+    }
+
+
+def _scope(call):
+    return int(call.path["guild"]) if "guild" in call.path else None
+
+
+def get_commands(wire, call):
+    commands = wire.commands.get(_scope(call), [])
+    return commands if call.query.get("with_localizations") in ("1", "true") else _untranslated(commands)
+
+
+def _untranslated(value):
+    if isinstance(value, dict):
+        return {key: _untranslated(item) for key, item in value.items() if not key.endswith("_localizations")}
+    return [_untranslated(item) for item in value] if isinstance(value, list) else value
+
+
+def put_commands(wire, call):
+    limits.check_length("commands", call.body, 100)
+    for command in call.body:
+        limits.check_command(command)
+    ids = {command["name"]: command["id"] for command in wire.commands.get(_scope(call), ())}
+    wire.commands[_scope(call)] = commands = [
+        {**command, "id": ids.get(command["name"]) or str(wire.new_id()), "application_id": payloads.APP}
+        for command in call.body
+    ]
+    return commands
+
+
+def create_emoji(wire, call):
+    name, image = call.body["name"], call.body["image"]
+    require(re.fullmatch(r"\w{2,32}", name, re.ASCII), f"bad emoji name {name!r}")
+    require(len(image.partition(",")[2]) * 3 // 4 <= EMOJI_BYTES, f"emoji {name} is too large")
+    if any(emoji["name"] == name for emoji in wire.emojis.values()):
+        # No violation: a retry after a lost reply meets this too.
+        raise ApiError(50035)
+    emoji_id = wire.new_id()
+    wire.emojis[emoji_id] = {"id": str(emoji_id), "name": name, "animated": False, "available": True}
+    return wire.emojis[emoji_id]
+
+
+def delete_emoji(wire, call):
+    if wire.emojis.pop(int(call.path["emoji"]), None) is None:
+        raise ApiError(10014)
+
+
+def _channel(wire, call, bucket):
+    channel = wire.channels.get(int(call.path["channel"]))
+    if channel is None:
+        raise ApiError(10003)
+    if not channel.has_bot or (channel.guild and not channel.permissions.view_channel):
+        raise ApiError(50001)
+    call.headers.update(wire.rates.spend_channel(channel, bucket))
+    return channel
+
+
+def _need(channel, permission):
+    if channel.guild and not getattr(channel.permissions, permission):
+        raise ApiError(50013)
+
+
+def _message(channel, call):
+    # Ephemeral messages are not in the channel, so they are unknown here.
+    message = channel.public.get(int(call.path["message"]))
+    if message is None:
+        raise ApiError(10008)
+    return message
+
+
+def get_message(wire, call):
+    channel = _channel(wire, call, "get")
+    _need(channel, "read_message_history")
+    return payloads.message(_message(channel, call))
+
+
+def post_message(wire, call):
+    channel = _channel(wire, call, "post")
+    _need(channel, "send_messages_in_threads" if channel.type == THREAD else "send_messages")
+    if call.files:
+        _need(channel, "attach_files")
+    nonce = str(call.body.get("nonce") or "")
+    limits.check_length("nonce", nonce, 25)
+    earlier = channel.nonces.get(nonce)
+    if earlier and call.body.get("enforce_nonce") and wire.now() - earlier.created < NONCE_SECONDS:
+        return payloads.message(earlier)
+    message = writes.post(wire, channel, call.body, call.files)
+    if nonce:
+        channel.nonces[nonce] = message
+        if len(channel.nonces) > NONCES_KEPT:
+            del channel.nonces[next(iter(channel.nonces))]
+    return payloads.message(message)
+
+
+def edit_message(wire, call):
+    channel = _channel(wire, call, "edit")
+    message = _message(channel, call)
+    if message.author:
+        raise ApiError(50005)
+    if call.files:
+        _need(channel, "attach_files")
+    wire.rates.spend_edit(message)
+    return payloads.message(writes.edit(wire, message, call.body, call.files))
+
+
+def delete_message(wire, call):
+    message = _message(_channel(wire, call, "delete"), call)
+    if message.author:
+        _need(message.channel, "manage_messages")
+    writes.delete(wire, message)
+
+
+def create_thread(wire, call):
+    parent = _channel(wire, call, "thread")
+    if parent.type != TEXT_CHANNEL:
+        raise ApiError(50024)
+    # A thread started from a message shares its id, and one with no message is private unless it says not.
+    thread_id = _message(parent, call).id if "message" in call.path else None
+    public = thread_id or call.body.get("type") == THREAD
+    _need(parent, "create_public_threads" if public else "create_private_threads")
+    limits.check_length("thread name", call.body.get("name"), 100, 1)
+    if thread_id in wire.channels:
+        raise ApiError(160004)
+    return payloads.channel(wire.thread(parent, call.body["name"], thread_id))
+
+
+ROUTES = (
+    ("GET", "/users/@me", lambda wire, call: payloads.BOT_USER),
+    ("GET", "/oauth2/applications/@me", lambda wire, call: payloads.APPLICATION),
+    ("GET", "/applications/@me", lambda wire, call: payloads.APPLICATION),
+    ("GET", "/gateway/bot", gateway),
+    ("GET", "/applications/{app}/commands", get_commands),
+    ("PUT", "/applications/{app}/commands", put_commands),
+    ("GET", "/applications/{app}/guilds/{guild}/commands", get_commands),
+    ("PUT", "/applications/{app}/guilds/{guild}/commands", put_commands),
+    ("GET", "/applications/{app}/emojis", lambda wire, call: {"items": list(wire.emojis.values())}),
+    ("POST", "/applications/{app}/emojis", create_emoji),
+    ("DELETE", "/applications/{app}/emojis/{emoji}", delete_emoji),
+    ("GET", "/channels/{channel}", lambda wire, call: payloads.channel(_channel(wire, call, "get"))),
+    ("POST", "/channels/{channel}/messages", post_message),
+    ("GET", "/channels/{channel}/messages/{message}", get_message),
+    ("PATCH", "/channels/{channel}/messages/{message}", edit_message),
+    ("DELETE", "/channels/{channel}/messages/{message}", delete_message),
+    ("POST", "/channels/{channel}/threads", create_thread),
+    ("POST", "/channels/{channel}/messages/{message}/threads", create_thread),
+)

@@ -1,0 +1,147 @@
+"""The documented limits on messages, modals and commands. discord.py checks few of them."""
+
+import re
+
+from tests.wire.errors import require
+from tests.wire.message import (
+    BUTTON,
+    CONTAINER,
+    FILE,
+    GALLERY,
+    ROW,
+    SECTION,
+    SELECTS,
+    SEPARATOR,
+    STRING_SELECT,
+    TEXT,
+    THUMBNAIL,
+    V2,
+    flatten,
+)
+
+LINK_STYLE = 5
+_IN_A_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
+
+
+def check_length(what, value, most, least=0):
+    size = len(value or ())
+    require(least <= size <= most, f"{what}: {size} is outside {least} to {most}")
+
+
+def check_message(message, emojis):
+    parts = flatten(message.components)
+    top_level = {part["type"] for part in message.components}
+    if message.flags & V2:
+        require(not message.content and not message.embeds, "a V2 message has content or embeds")
+        require(top_level <= {*_IN_A_CONTAINER, CONTAINER}, "a component cannot stand at the top level")
+        check_length("components", parts, 40)
+        check_length("text", "".join([part["content"] for part in parts if part["type"] == TEXT]), 4000)
+        require(parts, "the message is empty", 50006)
+    else:
+        require(top_level <= {ROW}, "V2 components without the V2 flag")
+        check_length("rows", message.components, 5)
+        check_length("content", message.content, 2000)
+        check_length("embeds", message.embeds, 10)
+        filled = message.content or message.embeds or message.attachments or parts
+        require(filled, "the message is empty", 50006)
+    check_length("attachments", message.attachments, 10)
+    _check_parts(parts)
+    uploads = {f"attachment://{upload['filename']}" for upload in message.attachments}
+    for part in parts:
+        for item in (part, *part.get("items", ()), *part.get("options", ())):
+            if emoji_id := (item.get("emoji") or {}).get("id"):
+                require(int(emoji_id) in emojis, f"emoji {emoji_id} does not exist")
+            if media := item.get("media") or item.get("file"):
+                url = media["url"]
+                require(url in uploads or not url.startswith("attachment://"), f"{url} is not attached")
+                check_length("alt text", item.get("description"), 1024)
+
+
+def check_modal(modal):
+    check_length("custom_id", modal.get("custom_id"), 100, 1)
+    check_length("modal title", modal.get("title"), 45, 1)
+    check_length("modal components", modal.get("components"), 5, 1)
+    parts = flatten(modal["components"])
+    _check_parts(parts)
+    for part in parts:
+        require(not part.get("disabled"), "a modal has a disabled component")
+        check_length("modal label", part.get("label"), 45)
+        check_length("modal description", part.get("description"), 100)
+
+
+def _check_parts(parts):
+    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    require(len(ids) == len(set(ids)), "a custom_id is used twice")
+    for custom_id in ids:
+        check_length("custom_id", custom_id, 100, 1)
+    for part in parts:
+        if check := _CHECKS.get(part["type"]):
+            check(part)
+
+
+def _check_row(row):
+    kinds = [part["type"] for part in row["components"]]
+    check_length("row", kinds, 5, 1)
+    require(len(kinds) == 1 or set(kinds) == {BUTTON}, "only buttons can share a row")
+
+
+def _check_button(button):
+    check_length("button label", button.get("label"), 80)
+    require(button.get("label") or button.get("emoji"), "a button has neither label nor emoji")
+    needed = "url" if button["style"] == LINK_STYLE else "custom_id"
+    require({"url", "custom_id"} & button.keys() == {needed}, f"this button takes only a {needed}")
+
+
+def _check_select(select):
+    check_length("placeholder", select.get("placeholder"), 150)
+    if select["type"] != STRING_SELECT:
+        return
+    options = select.get("options")
+    check_length("select options", options, 25, 1)
+    require(len({option["value"] for option in options}) == len(options), "an option value is used twice")
+    require(select.get("max_values", 1) <= len(options), "max_values is above the number of options")
+    for option in options:
+        check_length("option label", option["label"], 100, 1)
+        check_length("option value", option["value"], 100, 1)
+        check_length("option description", option.get("description"), 100)
+
+
+def _check_section(section):
+    check_length("section", section["components"], 3, 1)
+    require(all(part["type"] == TEXT for part in section["components"]), "a section holds only text")
+    require(section.get("accessory", {}).get("type") in (BUTTON, THUMBNAIL), "a section needs an accessory")
+
+
+def _check_container(container):
+    kinds = {part["type"] for part in container["components"]}
+    require(kinds and kinds <= _IN_A_CONTAINER, "a container is empty or holds what it cannot")
+
+
+_CHECKS = {
+    ROW: _check_row,
+    BUTTON: _check_button,
+    SECTION: _check_section,
+    CONTAINER: _check_container,
+    TEXT: lambda text: check_length("text", text["content"], 4000, 1),
+    GALLERY: lambda gallery: check_length("gallery", gallery["items"], 10, 1),
+    **dict.fromkeys(SELECTS, _check_select),
+}
+
+
+def check_command(command):
+    """Check a slash command, a subcommand or an option, in every language."""
+    for name in _in_every_language(command, "name"):
+        require(re.fullmatch(r"[-_'\w]{1,32}", name) and name == name.lower(), f"bad command name {name!r}")
+    for description in _in_every_language(command, "description"):
+        check_length(f"description of {command['name']}", description, 100, 1)
+    check_length("choices", command.get("choices"), 25)
+    for choice in command.get("choices") or ():
+        for name in _in_every_language(choice, "name"):
+            check_length("choice name", name, 100, 1)
+    check_length("options", command.get("options"), 25)
+    for option in command.get("options") or ():
+        check_command(option)
+
+
+def _in_every_language(item, key):
+    return [item[key], *(item.get(f"{key}_localizations") or {}).values()]

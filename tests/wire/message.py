@@ -1,0 +1,115 @@
+"""A message, and what a reader finds in it."""
+
+import copy
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
+ROW, BUTTON, STRING_SELECT, TEXT_INPUT, SECTION, TEXT, THUMBNAIL = 1, 2, 3, 4, 9, 10, 11
+GALLERY, FILE, SEPARATOR, CONTAINER, LABEL, RADIO_GROUP, CHECKBOX = 12, 13, 14, 17, 18, 21, 23
+SELECTS = {STRING_SELECT, 5, 6, 7, 8}
+
+
+def flatten(components):
+    """Every component, nested ones included, in reading order."""
+    found = []
+    for component in components:
+        found.append(component)
+        if "components" in component:
+            found += flatten(component["components"])
+        if inner := component.get("accessory") or component.get("component"):
+            found.append(inner)
+    return found
+
+
+class Button(NamedTuple):
+    label: str
+    custom_id: str | None
+    disabled: bool
+    style: int
+
+
+class Select(NamedTuple):
+    type: int
+    custom_id: str
+    disabled: bool
+    # Values by label.
+    options: dict[str, str]
+
+
+@dataclass(slots=True, eq=False)
+class Message:
+    """Edits replace these fields and never change them in place, so a shallow copy is a snapshot."""
+
+    id: int
+    channel: Any = field(repr=False)
+    created: float
+    # The person who typed it, or None for the bot.
+    author: Any = None
+    # The only person who can see it, if it is ephemeral.
+    viewer: Any = None
+    flags: int = 0
+    content: str = ""
+    embeds: Any = ()
+    components: Any = ()
+    attachments: Any = ()
+    # User ids, "&<role id>" and "everyone", as far as allowed_mentions let them through.
+    mentions: frozenset = frozenset()
+    edits: int = 0
+    deleted: bool = False
+    _copied_from: Any = field(default=None, repr=False)
+
+    def copy(self):
+        """The message as it is now, for a client that has not caught up with later edits."""
+        snapshot = copy.copy(self)
+        snapshot._copied_from = self.live
+        return snapshot
+
+    @property
+    def live(self):
+        return self._copied_from or self
+
+    @property
+    def ephemeral(self):
+        return self.viewer is not None
+
+    @property
+    def loading(self):
+        return bool(self.flags & LOADING)
+
+    @property
+    def silent(self):
+        return bool(self.flags & SILENT)
+
+    @property
+    def text(self):
+        texts = [part["content"] for part in flatten(self.components) if part["type"] == TEXT]
+        return "\n".join([self.content, *texts] if self.content else texts)
+
+    @property
+    def buttons(self):
+        return [
+            Button(part.get("label") or "", part.get("custom_id"), bool(part.get("disabled")), part["style"])
+            for part in flatten(self.components)
+            if part["type"] == BUTTON
+        ]
+
+    @property
+    def selects(self):
+        return [
+            Select(
+                part["type"],
+                part["custom_id"],
+                bool(part.get("disabled")),
+                {option["label"]: option["value"] for option in part.get("options", ())},
+            )
+            for part in flatten(self.components)
+            if part["type"] in SELECTS
+        ]
+
+    def button(self, label):
+        """The button with this label, or else the first whose label begins with it."""
+        matching = [button for button in self.buttons if button.label.startswith(label)]
+        if not matching:
+            raise LookupError(f"no {label!r} among {[b.label for b in self.buttons]} in {self.text!r}")
+        return next((button for button in matching if button.label == label), matching[0])

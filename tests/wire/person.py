@@ -1,0 +1,173 @@
+"""Someone at a Discord client. Each action is sent at once and returns its Interaction, to await or not."""
+
+from collections import defaultdict, deque
+
+from discord import Permissions
+
+from tests.wire import payloads
+from tests.wire.interaction import COMMAND, COMPONENT, MODAL_SUBMIT, TOKEN_SECONDS, Interaction
+from tests.wire.message import BUTTON, CHECKBOX, LABEL, RADIO_GROUP, STRING_SELECT, TEXT_INPUT, Message
+
+PRIVATE_MESSAGES_KEPT = 10
+_OPTION_TYPES = {3: str, 4: int, 5: bool, 10: float}
+_SUBCOMMANDS = (1, 2)
+
+
+class Person:
+    def __init__(self, wire, name, locale, permissions):
+        self._wire = wire
+        self._private = defaultdict(lambda: deque(maxlen=PRIVATE_MESSAGES_KEPT))
+        self.id = wire.new_id()
+        self.name = name
+        self.locale = locale
+        self.permissions = Permissions(
+            view_channel=True, send_messages=True, use_application_commands=True, use_external_apps=True
+        )
+        self.permissions.update(**permissions)
+
+    def __repr__(self):
+        return self.name
+
+    def receive(self, message):
+        self._private[message.channel.id].append(message)
+
+    def private_messages(self, channel):
+        """The latest ephemeral messages this person has in the channel, oldest first."""
+        return [message for message in self._private.get(channel.id, ()) if not message.deleted]
+
+    def sees(self, channel):
+        return sorted(channel.messages + self.private_messages(channel), key=lambda message: message.id)
+
+    def reload(self):
+        """Restart the client, which loses every ephemeral message without telling the bot."""
+        self._private.clear()
+
+    def say(self, channel, text="hello"):
+        message = Message(self._wire.new_id(), channel, self._wire.now(), author=self, content=text)
+        channel.public[message.id] = message
+        channel.last_message_id = message.id
+        return message
+
+    def command(self, channel, name, /, **options):
+        """Run a synced command, such as ``"crazy8 start"``. What a client would not send raises an error."""
+        top, *path = name.split()
+        synced = self._wire.commands
+        local = synced.get(channel.guild.id, []) if channel.guild else []
+        declared = _named([*local, *synced.get(None, ())], top)
+        contexts, installs = (
+            declared.get("contexts") or (0, 1, 2),
+            declared.get("integration_types") or (0, 1),
+        )
+        if payloads.context(channel) not in contexts or (0 if channel.has_bot else 1) not in installs:
+            raise LookupError(f"/{top} is not offered in this kind of channel")
+        data = inner = {"id": declared["id"], "name": top, "type": 1}
+        if declared in local:
+            data["guild_id"] = str(channel.guild.id)
+        for word in path:
+            declared = _named(declared.get("options", ()), word)
+            inner["options"] = [{"name": word, "type": declared["type"]}]
+            inner = inner["options"][0]
+        inner["options"] = _filled_options(declared.get("options", ()), options)
+        if people := [value for value in options.values() if isinstance(value, Person)]:
+            data["resolved"] = payloads.resolved(people, channel)
+        return self._send(COMMAND, channel, data)
+
+    def click(self, message, label=None, *, custom_id=None):
+        """Press an enabled button by the start of its label, or send any custom_id, even a forged one."""
+        if custom_id is None:
+            button = message.button(label)
+            if button.disabled:
+                raise LookupError(f"{button.label!r} is disabled in {message.text!r}")
+            custom_id = button.custom_id
+        return self._use(message, {"component_type": BUTTON, "custom_id": custom_id})
+
+    def pick(self, message, *choices, custom_id=None):
+        """Choose people, or options by value or the start of their label, from the select that has them.
+
+        With a custom_id, the choices are sent as they are, even if forged.
+        """
+        kind, values = STRING_SELECT, list(choices)
+        if custom_id is None:
+            offers = ((s, [_value(s, c) for c in choices]) for s in message.selects if not s.disabled)
+            select, values = next(((s, v) for s, v in offers if None not in v), (None, None))
+            if select is None:
+                raise LookupError(f"no select offers {choices} among {message.selects}")
+            kind, custom_id = select.type, select.custom_id
+        data = {"component_type": kind, "custom_id": custom_id, "values": values}
+        if kind != STRING_SELECT:
+            data["resolved"] = payloads.resolved(choices, message.channel)
+        return self._use(message, data)
+
+    def submit(self, opened, values=None):
+        """Send back the modal that answered `opened`. Fields not in `values`, by custom_id, keep defaults."""
+        parts = [_filled_field(part, values or {}) for part in opened.modal["components"]]
+        data = {"custom_id": opened.modal["custom_id"], "components": parts}
+        return self._send(MODAL_SUBMIT, opened.channel, data, opened.clicked)
+
+    def _use(self, message, data):
+        if message.viewer not in (None, self):
+            raise LookupError(f"{self} cannot see {message.viewer}'s ephemeral message")
+        return self._send(COMPONENT, message.channel, data, message.live)
+
+    def _send(self, kind, channel, data, clicked=None):
+        wire = self._wire
+        now, known = wire.now(), wire.interactions
+        while known and now - next(iter(known.values())).created > TOKEN_SECONDS:
+            known.popitem(last=False)
+        interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked)
+        known[interaction.token] = interaction
+        wire.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data), channel.guild)
+        return interaction
+
+
+def _named(declared, name):
+    for each in declared:
+        if each["name"] == name:
+            return each
+    raise LookupError(f"no {name!r} among {[each['name'] for each in declared]}")
+
+
+def _filled_options(declared, given):
+    for option in declared:
+        if option["type"] in _SUBCOMMANDS or (option.get("required") and option["name"] not in given):
+            raise LookupError(f"the command needs more, such as {option['name']!r}")
+    return [_filled_option(_named(declared, name), value) for name, value in given.items()]
+
+
+def _filled_option(option, value):
+    if choices := {choice["name"]: choice["value"] for choice in option.get("choices") or ()}:
+        value = choices.get(value, value)
+    if (
+        not isinstance(value, _OPTION_TYPES.get(option["type"], Person))
+        or (choices and value not in choices.values())
+        or ("min_value" in option and value < option["min_value"])
+        or ("max_value" in option and value > option["max_value"])
+    ):
+        raise ValueError(f"a client would not send {value!r} for {option['name']}")
+    value = str(value.id) if isinstance(value, Person) else value
+    return {"name": option["name"], "type": option["type"], "value": value}
+
+
+def _value(select, choice):
+    if isinstance(choice, Person):
+        return str(choice.id) if select.type != STRING_SELECT else None
+    if choice in select.options.values():
+        return choice
+    return next((value for label, value in select.options.items() if label.startswith(choice)), None)
+
+
+def _filled_field(part, values):
+    kind = part["type"]
+    if kind == LABEL:
+        return {"type": kind, "component": _filled_field(part["component"], values)}
+    if "components" in part:
+        return {"type": kind, "components": [_filled_field(inner, values) for inner in part["components"]]}
+    if "custom_id" not in part:
+        return {"type": kind}
+    ticked = [option["value"] for option in part.get("options", ()) if option.get("default")]
+    key, default = {
+        TEXT_INPUT: ("value", part.get("value", "")),
+        CHECKBOX: ("value", part.get("default", False)),
+        RADIO_GROUP: ("value", next(iter(ticked), None)),
+    }.get(kind, ("values", ticked))
+    return {"type": kind, "custom_id": part["custom_id"], key: values.get(part["custom_id"], default)}

@@ -1,0 +1,157 @@
+"""The server, and what a test can do to the world it serves."""
+
+import asyncio
+import contextlib
+import time
+
+from aiohttp import web
+from discord import Permissions
+
+from tests.wire import payloads, rest
+from tests.wire.faults import Faults
+from tests.wire.gateway import Gateway
+from tests.wire.loopback import GATEWAY, pointed_at
+from tests.wire.person import Person
+from tests.wire.rates import RateLimits
+from tests.wire.state import DM, GROUP_DM, TEXT_CHANNEL, THREAD, Channel, Guild, State
+
+_IN_A_DM = ("attach_files", "embed_links", "mention_everyone")
+_IN_A_SERVER = (
+    "view_channel",
+    "send_messages",
+    "send_messages_in_threads",
+    "create_public_threads",
+    "attach_files",
+    "embed_links",
+)
+
+
+def _granted(names, **changes):
+    permissions = Permissions(**dict.fromkeys(names, True))
+    permissions.update(**changes)
+    return permissions
+
+
+class StandIn(State):
+    """`clock` gives Unix seconds. An in-process test can pass the fake clock that the bot reads."""
+
+    def __init__(self, *, clock=time.time, rate_limits=True, shards=1, keep_log=False):
+        super().__init__(clock)
+        # Change it to have the bot's token rejected.
+        self.token = "stand-in-token"
+        self.gateway = Gateway(self, shards)
+        self.rates = RateLimits(self.now, rate_limits)
+        self.faults = Faults()
+        self.traffic = rest.Traffic(keep_log)
+        self.home = self.guild()
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=2 * payloads.UPLOAD_LIMIT)
+        app.add_routes([web.get(GATEWAY, self.gateway.serve), *rest.routes(self)])
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.address = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *error):
+        self.gateway.cut()
+        await self._runner.cleanup()
+
+    def addresses(self):
+        """A context in which discord.py talks to this stand-in."""
+        return pointed_at(self.address)
+
+    @contextlib.asynccontextmanager
+    async def running(self, bot):
+        """Run a discord.py client in this process, from when it can receive interactions."""
+        wanted = self.gateway.identifies + self.gateway.shards
+        with self.addresses():
+            async with bot:
+                task = asyncio.create_task(bot.start(self.token))
+                try:
+                    await self.until(lambda: self.gateway.identifies >= wanted or task.done(), 30)
+                    if task.done():
+                        task.result()
+                    yield bot
+                finally:
+                    await bot.close()
+                    task.cancel()
+                    with contextlib.suppress(asyncio.CancelledError):
+                        await task
+
+    async def until(self, condition, timeout=5):
+        """Wait in real time for a condition to give something true, and return that."""
+        async with asyncio.timeout(timeout):
+            while not (result := condition()):
+                await asyncio.sleep(0.005)
+        return result
+
+    def person(self, name, *, locale="en-US", **permissions):
+        """Permissions take discord.py's names, as in ``manage_messages=True``."""
+        return Person(self, name, locale, permissions)
+
+    def guild(self, *, locale="en-US", has_bot=True):
+        guild = Guild(self.new_id(), locale, has_bot)
+        self.guilds[guild.id] = guild
+        self._announce("GUILD_CREATE", payloads.guild(guild), guild)
+        return guild
+
+    def channel(self, guild=None, **permissions):
+        """A text channel, by default in `home`, with any changes to the bot's permissions."""
+        granted = _granted(_IN_A_SERVER, **permissions)
+        return self._open(Channel(self.new_id(), TEXT_CHANNEL, "games", granted, guild or self.home))
+
+    def thread(self, parent, name="thread", thread_id=None):
+        thread_id = thread_id or self.new_id()
+        return self._open(Channel(thread_id, THREAD, name, parent.permissions, parent.guild, parent))
+
+    def dm(self, person, *, user_install=False):
+        """A person's DM with the bot. If they only installed the app, the bot's token does not reach it."""
+        granted = _granted(_IN_A_DM, use_external_emojis=True)
+        return self._open(
+            Channel(self.new_id(), DM, "", granted, recipients=(person,), user_install=user_install)
+        )
+
+    def group_dm(self, *people):
+        return self._open(
+            Channel(
+                self.new_id(), GROUP_DM, "group", _granted(_IN_A_DM), recipients=people, user_install=True
+            )
+        )
+
+    def set_thread(self, thread, *, archived, locked=None):
+        thread.archived = archived
+        thread.locked = thread.locked if locked is None else locked
+        self._announce("THREAD_UPDATE", payloads.channel(thread), thread.guild)
+
+    def delete_message(self, message):
+        """As a moderator would. A bot with no message intent is not told."""
+        message.live.deleted = True
+        message.channel.public.pop(message.id, None)
+
+    def delete_channel(self, channel):
+        """Delete a thread, or a channel with its threads, which get no event of their own."""
+        for gone in (*channel.threads, channel):
+            gone.deleted = True
+            del self.channels[gone.id], gone.guild.channels[gone.id]
+        event = "THREAD_DELETE" if channel.type == THREAD else "CHANNEL_DELETE"
+        self._announce(event, payloads.channel(channel), channel.guild)
+
+    def remove_bot(self, guild, *, outage=False):
+        """In an outage the same event comes marked as unavailable, and the bot is still a member."""
+        event = {"id": str(guild.id), "unavailable": True} if outage else {"id": str(guild.id)}
+        self._announce("GUILD_DELETE", event, guild)
+        guild.has_bot = outage
+
+    def _open(self, channel):
+        self.channels[channel.id] = channel
+        if channel.guild:
+            channel.guild.channels[channel.id] = channel
+            event = "THREAD_CREATE" if channel.type == THREAD else "CHANNEL_CREATE"
+            self._announce(event, payloads.channel(channel), channel.guild)
+        return channel
+
+    def _announce(self, event, data, guild):
+        if guild.has_bot:
+            self.gateway.dispatch(event, data, guild)
