@@ -5,6 +5,7 @@ from engine.ai.normal import normal_player
 from engine.ai.simple import first_player, random_player
 from engine.arena import Tally, confidence_interval, play_games
 from engine.rules import BICYCLE, CLASSIC, Terms
+from tests.engine.arrange import arranged
 
 PAIR = [normal_player, first_player]
 
@@ -40,6 +41,12 @@ def test_a_match_is_one_game_of_several_deals():
 def test_a_blocked_bicycle_deal_is_nobodys_win():
     tally = play_games(Terms(BICYCLE, 2), PAIR, 1, range(100))
     assert 0 < tally.blocked == 100 - sum(tally.wins)
+
+
+def test_a_shared_win_is_split(monkeypatch):
+    monkeypatch.setattr(arena, "new_match", lambda *_: arranged(["5H", "5S", "10H 2H"], "KC"))
+    tally = play_games(Terms(CLASSIC, 3), [first_player] * 3, 1, range(1))
+    assert tally == Tally((0.5, 0.5, 0), games=1, deals=1, blocked=1, moves=3)
 
 
 def test_a_match_that_never_reaches_its_target_is_stopped(monkeypatch):
