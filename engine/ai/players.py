@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
+from engine.ai.expert import expert_player
 from engine.ai.normal import normal_player
 from engine.ai.simple import easy_player, first_player, random_player
 from engine.moves import Move
@@ -15,4 +16,5 @@ PLAYERS: dict[str, Player] = {
     "first": first_player,
     "easy": easy_player,
     "normal": normal_player,
+    "expert": expert_player,
 }

@@ -1,0 +1,59 @@
+"""The expert: it makes the move that leaves the position its network values most."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from random import Random
+
+import numpy as np
+
+from engine.ai.features import rows
+from engine.ai.network import Network, as_bytes, from_arrays, read_arrays
+from engine.ai.reading import Reading
+from engine.moves import Move
+from engine.view import SeatView
+
+# From this turn on the expert plays whenever it can, so no flaw in the network can make it stall a deal.
+PATIENCE = 80
+
+
+def expert_player(view: SeatView, chance: Random) -> Move:
+    """The same view always gets the same move."""
+    return best_move(view, shipped_network())
+
+
+def best_move(view: SeatView, network: Network) -> Move:
+    moves = candidates(view)
+    if len(moves) == 1:
+        return moves[0]
+    worths = appraise(view, moves, network)
+    return moves[worths.index(max(worths))]
+
+
+def candidates(view: SeatView) -> Sequence[Move]:
+    """The moves worth comparing. A seat that can go out does, and one eight is as good as another."""
+    legal = view.legal
+    if len(legal) == 1 or can_go_out(view):
+        return legal[:1]
+    if view.public.turn_count >= PATIENCE:
+        legal = tuple(move for move in legal if move.card is not None) or legal
+    eight = next((move.card for move in legal if move.call is not None), None)
+    return legal if eight is None else [move for move in legal if move.call is None or move.card is eight]
+
+
+def can_go_out(view: SeatView) -> bool:
+    return len(view.hand) == 1 and view.legal[0].card is not None
+
+
+def appraise(view: SeatView, moves: Sequence[Move], network: Network) -> list[float]:
+    """What each move is worth, on the scale of `engine.ai.stakes`."""
+    inputs = as_bytes(rows(view, Reading(view.public), moves)).astype(np.float32)
+    # Row by row, each product is too small for BLAS to wake its threads, and equal rows get equal worths.
+    worths: list[float] = network.worths(inputs[:, np.newaxis]).tolist()
+    return worths
+
+
+@cache
+def shipped_network() -> Network:
+    with files(__package__).joinpath("weights.npz").open("rb") as file:
+        return from_arrays(read_arrays(file))

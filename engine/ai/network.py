@@ -1,0 +1,47 @@
+"""A small fully connected network that gives each row of inputs one worth."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+
+
+class Network(Struct, frozen=True):
+    weights: list[Floats]
+    biases: list[Floats]
+
+    def activations(self, inputs: Floats) -> list[Floats]:
+        """The inputs, then each layer's output."""
+        layers = [inputs]
+        for weights, biases in zip(self.weights, self.biases, strict=True):
+            layer = layers[-1] @ weights
+            layer += biases
+            if weights is not self.weights[-1]:
+                np.maximum(layer, 0, out=layer)
+            layers.append(layer)
+        return layers
+
+    def worths(self, inputs: Floats) -> Floats:
+        return self.activations(inputs)[-1].ravel()
+
+    def arrays(self) -> list[Floats]:
+        return [*self.weights, *self.biases]
+
+
+def from_arrays(arrays: Sequence[Floats]) -> Network:
+    depth = len(arrays) // 2
+    return Network(list(arrays[:depth]), list(arrays[depth:]))
+
+
+def read_arrays(file: Path | IO[bytes]) -> list[Floats]:
+    with np.load(file, allow_pickle=False) as saved:
+        return [saved[name] for name in saved.files]
+
+
+def as_bytes(rows: Sequence[bytes]) -> NDArray[np.uint8]:
+    return np.frombuffer(b"".join(rows), np.uint8).reshape(len(rows), -1)
