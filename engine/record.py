@@ -31,6 +31,10 @@ class _Opening(msgspec.Struct):
     terms: Terms
     dealer: int
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.dealer < self.terms.seats:
+            raise ValueError("the dealer has no seat")
+
 
 def start(terms: Terms, dealer: int, shuffle: Shuffler) -> tuple[Match, str]:
     head = f"start {FORMAT_VERSION} {msgspec.json.encode(_Opening(terms, dealer)).decode()}"

@@ -7,6 +7,7 @@ from msgspec import Struct
 MIN_SEATS = 2
 MAX_SEATS = 8
 MOST_SEATS_FOR_ONE_PACK = 5
+LARGEST_DEALT_HAND = 7
 TARGETS = (50, 100, 250, 500)
 # Classic can loop for ever, so a deal this long counts as blocked.
 MOVE_LIMIT = 2000
@@ -27,6 +28,10 @@ class Rules(Struct, frozen=True, kw_only=True):
     blocked: Blocked
     power_cards: bool = False
     twos_stack: bool = False
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.two_seat_hand <= LARGEST_DEALT_HAND:
+            raise ValueError(f"a hand is dealt 1 to {LARGEST_DEALT_HAND} cards, not {self.two_seat_hand}")
 
     def hand_size(self, seats: int) -> int:
         return self.two_seat_hand if seats == MIN_SEATS else 5

@@ -1,0 +1,135 @@
+"""The Discord client, and the wiring of its parts."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from random import Random, SystemRandom
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot import health
+from bot.command_sync import sync_commands
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import KEPT_FOR
+from bot.publish.permissions import invite_link
+from bot.publish.publisher import TABLE_SPACING, Publisher
+from bot.service.hall import Hall
+from bot.service.tables import Tables
+from bot.service.uptime import Uptime
+from bot.settings import Settings
+from bot.store.database import Database
+from bot.store.facts import FactStore
+from bot.store.servers import ServerStore
+from bot.store.tables import TableStore
+from bot.tasks import Background
+from cogs.clicks import Clicks
+from cogs.commands import Commands
+from cogs.places import Places
+from cogs.request import Request, Services, serve
+
+log = logging.getLogger(__name__)
+
+PRUNE_EVERY = 3600
+# Waking a table costs a bot-token request, and Discord allows 50 a second for everything.
+TABLES_WOKEN_A_SECOND = 20
+# A table that stopped this soon before the bot did may not have been redrawn.
+STOPPED_LATELY = 120
+SECONDS_TO_FINISH = 5
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class CrazyEights(commands.AutoShardedBot):
+    def __init__(
+        self, settings: Settings, chance: Random | None = None, spacing: float = TABLE_SPACING
+    ) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+        )
+        self.database = Database(settings.database)
+        self._store = TableStore(self.database)
+        self._background = Background()
+        self._uptime = Uptime(_now)
+        self._art: dict[str, discord.PartialEmoji] = {}
+        tables = Tables(self._store, self._background, self._uptime, _now, chance or SystemRandom())
+        publisher = Publisher(self, tables, self._background, self._art, spacing)
+        tables.on_change = publisher.changed
+        hall = Hall(tables, self._store, ServerStore(self.database))
+        self.services = Services(settings, tables, hall, publisher, self._background)
+        self._asleep: list[int] = []
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        self._asleep = await self._store.on_show(STOPPED_LATELY)
+        await self.add_cog(Commands(self.services))
+        await self.add_cog(Clicks(self.services))
+        await self.add_cog(Places(self.services.hall))
+        self.tree.error(self._on_command_error)
+        await sync_commands(self.tree, FactStore(self.database))
+        self._background.start(self._prune)
+        self._background.start(self._beat)
+        log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+
+    async def close(self) -> None:
+        health.report(self.database.path, connected=False)
+        await self._background.stop(SECONDS_TO_FINISH)
+        await super().close()
+        await self.database.close()
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Only a command that Discord remembers from another version gets this far."""
+
+        async def refuse(request: Request) -> None:
+            log.warning("A command could not be read: %s", error)
+            raise RefusedError(Refusal.UNKNOWN_COMMAND)
+
+        await serve(self.services, interaction, refuse)
+
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._uptime.shard_count = self.shard_count or 1
+        self._uptime.connected(shard_id)
+        self._report_health()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._uptime.disconnected(shard_id)
+        self._report_health()
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s in %d servers", self.user, len(self.guilds))
+        asleep, self._asleep = self._asleep, []
+        self._background.start(partial(self._wake, asleep))
+
+    async def _wake(self, table_ids: list[int]) -> None:
+        """Rearm the clocks of stored tables and redraw them. One that is clicked first wakes by itself."""
+        for _ in range(min(TABLES_WOKEN_A_SECOND, len(table_ids))):
+            with suppress(RefusedError):
+                self.services.publisher.repair(
+                    await self.services.tables.change(table_ids.pop(), lambda game: game)
+                )
+        if table_ids:
+            self._background.later(1, partial(self._wake, table_ids))
+
+    async def _prune(self) -> None:
+        self._background.later(PRUNE_EVERY, self._prune)
+        with suppress(RefusedError):
+            await self._store.prune(_now() - KEPT_FOR)
+
+    async def _beat(self) -> None:
+        self._background.later(health.BEAT_EVERY, self._beat)
+        self._report_health()
+
+    def _report_health(self) -> None:
+        health.report(self.database.path, connected=self._uptime.all_up and not self._background.stopped)

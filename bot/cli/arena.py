@@ -1,0 +1,143 @@
+"""`crazy8 arena`."""
+
+import argparse
+import json
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from pkgutil import resolve_name
+
+from tqdm import tqdm
+
+from bot.model.options import CHOICES, Length, Options, RuleSet, changed, in_force, terms_of
+from bot.model.refusal import RefusedError
+from bot.problem import SetupError
+from engine.ai.players import PLAYERS, Player
+from engine.arena import Tally, confidence_interval, play_games
+from engine.moves import IllegalMoveError
+from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Blocked, Terms
+
+MOST_GAMES = 100_000_000
+_BATCHES = 200
+_DRAW_LIMITS = {str(limit).lower(): limit for limit in CHOICES["draw_limit"]}
+
+
+def _count(text: str) -> int:
+    if not text.strip().isdecimal() or not 1 <= int(text) <= MOST_GAMES:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MOST_GAMES:,}")
+    return int(text)
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--rules", type=_word, choices=[str(rules) for rules in RuleSet], default="classic")
+    add(
+        "--players",
+        default="normal,first,first,first",
+        help=f"{', '.join(PLAYERS)} or module:function, by commas",
+    )
+    length = parser.add_mutually_exclusive_group()
+    length.add_argument(
+        "--deals", type=_count, default=2000, metavar="N", help="single deals (default: 2000)"
+    )
+    length.add_argument("--matches", type=_count, metavar="N", help="matches to the target score")
+    add("--seed", type=int, default=1)
+    add("--power-cards", action="store_true", default=None)
+    add("--twos-stack", action="store_true", default=None)
+    add("--draw-limit", type=_word, choices=_DRAW_LIMITS)
+    add(
+        "--blocked",
+        type=_word,
+        choices=[str(rule) for rule in Blocked],
+        help="who wins a blocked Bicycle deal",
+    )
+    add("--target", type=int, choices=TARGETS)
+    add("--json", action="store_true", help="print the result as JSON")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    names = [name.strip() if ":" in name else _word(name) for name in arguments.players.split(",")]
+    if not MIN_SEATS <= len(names) <= MAX_SEATS:
+        raise SetupError(f"--players needs {MIN_SEATS} to {MAX_SEATS} names, separated by commas.")
+    for name in names:
+        _player(name)
+    terms = _terms(arguments, len(names))
+    unit = "deal" if terms.target is None else "match"
+    tally = _play(terms, names, arguments.seed, arguments.matches or arguments.deals, unit)
+    rates = [(wins / tally.games, *confidence_interval(wins, tally.games)) for wins in tally.wins]
+    moves_per_deal = tally.moves / tally.deals
+    if arguments.json:
+        players = [
+            {"name": name, "win_rate": rate, "low": low, "high": high}
+            for name, (rate, low, high) in zip(names, rates, strict=True)
+        ]
+        print(json.dumps({"players": players, "moves_per_deal": moves_per_deal}))
+        return 0
+    width = max(map(len, [*names, "player"]))
+    print(f"{'player':<{width}}  {unit + ' wins':>10}  95% interval")
+    for name, (rate, low, high) in zip(names, rates, strict=True):
+        print(f"{name:<{width}}  {rate:>10.1%}  {low:.1%} to {high:.1%}")
+    print(
+        f"\n{tally.deals:,} deals, {moves_per_deal:.1f} moves per deal, {tally.blocked / tally.deals:.1%} blocked"
+    )
+    return 0
+
+
+def _terms(arguments: argparse.Namespace, seats: int) -> Terms:
+    length = Length.SINGLE if arguments.matches is None else Length.MATCH
+    given = {name: value for name in CHOICES if (value := vars(arguments).get(name)) is not None}
+    given["rules"] = RuleSet(arguments.rules)
+    if arguments.draw_limit:
+        given["draw_limit"] = _DRAW_LIMITS[arguments.draw_limit]
+    if arguments.blocked:
+        given["blocked"] = Blocked(arguments.blocked)
+    try:
+        options = changed(Options(seats=seats, length=length), **given)
+    except RefusedError:
+        raise SetupError("Bicycle has no power cards. Drop --power-cards, or use --rules classic.") from None
+    needs = {"target": "--matches", "twos_stack": "--power-cards", "blocked": "--rules bicycle"}
+    for name in given.keys() - in_force(options):
+        raise SetupError(f"--{name.replace('_', '-')} needs {needs.get(name, '--rules classic')}.")
+    return terms_of(options)
+
+
+def _player(name: str) -> Player:
+    if name in PLAYERS:
+        return PLAYERS[name]
+    if ":" not in name:
+        raise SetupError(
+            f"There is no player {name!r}. Choose from {', '.join(PLAYERS)}, or give module:function."
+        )
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    try:
+        player: Player = resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise SetupError(f"Cannot load the player {name!r}: {error}") from None
+    return player
+
+
+def _play_batch(terms: Terms, names: list[str], seed: int, games: range) -> Tally:
+    try:
+        return play_games(terms, [_player(name) for name in names], seed, games)
+    except IllegalMoveError as error:
+        raise SetupError(f"A player made an illegal move ({error}). Return one of view.legal.") from None
+
+
+def _play(terms: Terms, names: list[str], seed: int, games: int, unit: str) -> Tally:
+    size = min(-(-games // _BATCHES), 500)
+    batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
+    total = Tally((0,) * len(names))
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, len(batches))) as pool:
+        tallies = pool.map(partial(_play_batch, terms, names, seed), batches)
+        with tqdm(total=games, unit=unit, leave=False, disable=None) as progress:
+            for tally in tallies:
+                total += tally
+                progress.update(tally.games)
+    return total

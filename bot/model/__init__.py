@@ -1,0 +1,1 @@
+"""A table as plain values: its options, seats, people and clocks."""

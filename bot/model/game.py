@@ -1,0 +1,42 @@
+"""A table together with its cards. Screens get the table and a view, never this."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import Table
+from engine.match import Match
+from engine.view import PublicView, SeatView, public_view, seat_view
+
+
+class Game(Struct, frozen=True):
+    table: Table
+    match: Match | None = None
+    # How many lines of the match's record are stored, and the ones that are not yet.
+    saved_lines: int = 0
+    unsaved_lines: tuple[str, ...] = ()
+
+    @property
+    def dealt(self) -> Match:
+        if self.match is None:
+            raise RefusedError(Refusal.NOT_DEALT)
+        return self.match
+
+    @property
+    def public(self) -> PublicView | None:
+        return None if self.match is None else public_view(self.match)
+
+    def view_for(self, user_id: int) -> SeatView | None:
+        seat = self.table.seat_of(user_id)
+        return None if self.match is None or seat is None else seat_view(self.match, seat)
+
+    def with_table(self, **changes: Any) -> "Game":
+        return replace(self, table=replace(self.table, **changes))
+
+    def with_seat(self, number: int, **changes: Any) -> "Game":
+        return replace(self, table=self.table.with_seat(number, **changes))
+
+    def advanced(self, match: Match, line: str) -> "Game":
+        return Game(self.table, match, self.saved_lines, (*self.unsaved_lines, line))

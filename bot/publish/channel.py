@@ -1,0 +1,146 @@
+"""A table's channel, written to by interaction token where possible and by bot token where not."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from secrets import token_hex
+from typing import TypeVar
+
+import discord
+
+from bot.model.game import Game
+from bot.model.refusal import RefusedError
+from bot.model.table import Table
+from bot.publish import codes
+from bot.publish.handles import NO_MENTIONS, Handle, InChannel, TokenHandle
+from bot.publish.permissions import missing_permissions
+from bot.publish.reply import Reply
+from bot.service import seating
+from bot.service.tables import Tables
+from bot.ui.blocks import Screen
+from bot.ui.layout import layout
+
+log = logging.getLogger(__name__)
+
+DISCARD_RETRY_AFTER = (2, 8, 0)
+SENT_IDS_KEPT = 16
+Result = TypeVar("Result")
+
+
+class Channel:
+    def __init__(self, client: discord.Client, tables: Tables, table: Table) -> None:
+        self._client = client
+        self._tables = tables
+        self._table_id = table.id
+        self._place = table.place
+        self._poster: Reply | None = None
+        self._nonce = token_hex(8)
+        self._denied = False
+        self.missing: tuple[str, ...] = ()
+        self._sent_lately: deque[int] = deque(maxlen=SENT_IDS_KEPT)
+
+    def heard(self, reply: Reply) -> None:
+        """A new interaction brings a token to post with, and says what the bot may do here."""
+        if reply.interaction.channel_id == self._place.channel_id:
+            self._poster = reply
+            reply.on_sent = self._sent_lately.append
+            self.missing = missing_permissions(reply.interaction)
+            self._denied = bool(self.missing)
+
+    @property
+    def poster_seconds(self) -> float:
+        return 0 if self._poster is None else self._poster.seconds_left
+
+    @property
+    def posts_by_token(self) -> bool:
+        return self.poster_seconds > 0
+
+    @property
+    def takes_bot_token(self) -> bool:
+        """Discord blocks a client that keeps making forbidden requests, so one refusal is enough."""
+        return self._place.has_bot and not self._denied
+
+    async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Handle | None:
+        handle: Handle | None = None
+        if (poster := self._poster) is not None and self.posts_by_token:
+            try:
+                handle = await poster.public(screen, mentions)
+            except discord.HTTPException as error:
+                if codes.may_pass(error) or error.code == codes.BLOCKED_BY_AUTOMOD:
+                    raise
+                self._poster = None if self._poster is poster else self._poster
+        if handle is None:
+            # The nonce stays until a post is known to have arrived, so a retry cannot post twice.
+            message = await self.by_bot(
+                lambda channel: channel.send(
+                    view=layout(screen),
+                    allowed_mentions=mentions,
+                    silent=mentions is NO_MENTIONS,
+                    nonce=self._nonce,
+                )
+            )
+            if message is None:
+                return None
+            self._nonce = token_hex(8)
+            self._sent_lately.append(message.id)
+            handle = self.handle(message.id)
+        return handle
+
+    async def delete(self, handle: Handle) -> None:
+        if isinstance(handle, TokenHandle) and handle.seconds_left > 0:
+            with suppress(*codes.DISCORD_ERRORS):
+                await handle.delete()
+                return
+        with suppress(discord.NotFound):
+            await self.by_bot(lambda _: self.handle(handle.message_id).delete())
+
+    async def discard(self, handle: Handle) -> None:
+        """Remove an old copy of the table. Its buttons still work, so a failure is only untidy."""
+        for wait in DISCARD_RETRY_AFTER:
+            try:
+                return await self.delete(handle)
+            except codes.DISCORD_ERRORS as error:
+                log.warning("Table %d: an old copy stays up (%s)", self._table_id, codes.describe(error))
+                if not codes.may_pass(error):
+                    return None
+                await asyncio.sleep(wait)
+
+    async def has_moved_on(self, message_id: int) -> bool:
+        """Whether anyone else has written since a message. Without a message intent, only asking tells."""
+        fetched = await self.by_bot(lambda channel: self._client.fetch_channel(channel.id))
+        if self._poster is not None:
+            await self._poster.settled()
+        newest = getattr(fetched, "last_message_id", None) or 0
+        return newest > message_id and newest not in self._sent_lately
+
+    def handle(self, message_id: int) -> InChannel:
+        return InChannel(self._messageable(), message_id)
+
+    def _messageable(self) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(self._place.channel_id, guild_id=self._place.guild_id)
+
+    async def by_bot(
+        self, request: Callable[[discord.PartialMessageable], Awaitable[Result]]
+    ) -> Result | None:
+        """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""
+        if not self.takes_bot_token:
+            return None
+        try:
+            return await request(self._messageable())
+        except discord.HTTPException as error:
+            if error.code not in (*codes.PLACE_GONE, *codes.NOT_PERMITTED, codes.THREAD_LOCKED):
+                raise
+            log.warning("Table %d: its channel is out of reach (%s)", self._table_id, codes.describe(error))
+            self._denied = True
+            if error.code in codes.PLACE_GONE:
+                await self.change(seating.end)
+            elif error.code == codes.THREAD_LOCKED:
+                await self.change(seating.stand_down)
+            return None
+
+    async def change(self, change: Callable[[Game], Game]) -> None:
+        """Tell the table what became of its messages. If that cannot be saved, they still stand."""
+        with suppress(RefusedError):
+            await self._tables.change(self._table_id, change)

@@ -1,0 +1,35 @@
+"""What Discord's errors mean for a message."""
+
+import aiohttp
+import discord
+
+NETWORK_ERRORS = (OSError, aiohttp.ClientError, TimeoutError)
+DISCORD_ERRORS = (discord.HTTPException, *NETWORK_ERRORS)
+
+PLACE_GONE = (10003, 10004)
+MESSAGE_GONE = 10008
+ALREADY_ACKNOWLEDGED = 40060
+NOT_PERMITTED = (50001, 50013)
+TOO_OLD_TO_EDIT = 30046
+THREAD_ARCHIVED = 50083
+THREAD_LOCKED = 160005
+BLOCKED_BY_AUTOMOD = 200000
+INVALID_MESSAGE = (50035, 50006, 40005)
+
+
+def code_of(error: BaseException) -> int | None:
+    return error.code if isinstance(error, discord.HTTPException) else None
+
+
+def may_pass(error: BaseException) -> bool:
+    """Whether the same request could succeed later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or (error.status == 429 and error.code != TOO_OLD_TO_EDIT)
+    return True
+
+
+def describe(error: BaseException) -> str:
+    """For the log. A network error's own text can hold a URL, and so an interaction token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}"
+    return type(error).__name__

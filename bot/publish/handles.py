@@ -1,0 +1,73 @@
+"""The ways to edit or delete one message. Those that use an interaction token cost no bot-token request."""
+
+import time
+from abc import ABC, abstractmethod
+
+import discord
+
+from bot.ui.blocks import Screen
+from bot.ui.layout import layout
+
+NO_MENTIONS = discord.AllowedMentions.none()
+# Discord allows 15 minutes.
+TOKEN_LIFE = 14.5 * 60
+
+
+class Handle(ABC):
+    message_id: int
+
+    @abstractmethod
+    async def edit(self, screen: Screen) -> None: ...
+
+    @abstractmethod
+    async def delete(self) -> None: ...
+
+
+class TokenHandle(Handle):
+    def __init__(self, message_id: int, issued_at: float) -> None:
+        self.message_id = message_id
+        self._issued_at = issued_at
+
+    @property
+    def seconds_left(self) -> float:
+        return self._issued_at + TOKEN_LIFE - time.monotonic()
+
+
+class Original(TokenHandle):
+    """An interaction's first answer, or the message whose button it came from."""
+
+    def __init__(self, interaction: discord.Interaction, message_id: int, issued_at: float) -> None:
+        super().__init__(message_id, issued_at)
+        self._interaction = interaction
+
+    async def edit(self, screen: Screen) -> None:
+        await self._interaction.edit_original_response(view=layout(screen), allowed_mentions=NO_MENTIONS)
+
+    async def delete(self) -> None:
+        await self._interaction.delete_original_response()
+
+
+class FollowUp(TokenHandle):
+    def __init__(self, webhook: discord.Webhook, message_id: int, issued_at: float) -> None:
+        super().__init__(message_id, issued_at)
+        self._webhook = webhook
+
+    async def edit(self, screen: Screen) -> None:
+        await self._webhook.edit_message(self.message_id, view=layout(screen), allowed_mentions=NO_MENTIONS)
+
+    async def delete(self) -> None:
+        await self._webhook.delete_message(self.message_id)
+
+
+class InChannel(Handle):
+    """By the bot token, which outlives every interaction and restart but counts against the global limit."""
+
+    def __init__(self, channel: discord.PartialMessageable, message_id: int) -> None:
+        self.message_id = message_id
+        self._message = channel.get_partial_message(message_id)
+
+    async def edit(self, screen: Screen) -> None:
+        await self._message.edit(view=layout(screen), allowed_mentions=NO_MENTIONS)
+
+    async def delete(self) -> None:
+        await self._message.delete()

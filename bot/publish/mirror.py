@@ -1,0 +1,114 @@
+"""One Discord message kept in step with the newest picture of something."""
+
+import asyncio
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.publish.codes import DISCORD_ERRORS, describe, may_pass
+from bot.tasks import Background
+from bot.ui.blocks import Screen
+
+log = logging.getLogger(__name__)
+
+RETRY_AFTER = (2, 4, 8, 16, 32)
+NOTHING: Screen = ()
+
+
+class Mirror(ABC):
+    """Draws only when it is about to write, so pictures that are overtaken cost nothing."""
+
+    def __init__(
+        self, table_id: int, background: Background, spacing: float, on_idle: Callable[[], None]
+    ) -> None:
+        self._table_id = table_id
+        self._background = background
+        self._spacing = spacing
+        self._on_idle = on_idle
+        # None when nobody knows what the message shows.
+        self._shown: Screen | None = None
+        self._behind = False
+        self._writes = 0
+        self._overlapped = False
+        self._failures = 0
+        self._not_before = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @abstractmethod
+    def wanted(self) -> Screen | None:
+        """What the message should show, or None to leave it alone."""
+
+    @abstractmethod
+    async def write(self, screen: Screen) -> None: ...
+
+    @property
+    def idle(self) -> bool:
+        return not self._writes and self._timer is None
+
+    @property
+    def in_step(self) -> bool:
+        """False if the message is idle without a picture that is known to have arrived."""
+        return self._shown is not None or not self.idle
+
+    def refresh(self) -> None:
+        self._behind = True
+        self._schedule()
+
+    def redraw(self) -> None:
+        """Write again even if the picture is the one that was last sent."""
+        self._shown = None
+        self._overlapped = self._writes > 0
+        self.refresh()
+
+    @contextmanager
+    def writing(self, screen: Screen) -> Iterator[None]:
+        """Track a write, an answer included. Of two at once either may land last, so one more follows."""
+        self._overlapped |= self._writes > 0
+        self._writes += 1
+        self._shown = None
+        try:
+            yield
+        except DISCORD_ERRORS as error:
+            self._failed(error)
+        else:
+            self._failures = 0
+            self._shown = None if self._overlapped else screen
+        finally:
+            self._writes -= 1
+            if not self._writes:
+                self._behind |= self._overlapped
+                self._overlapped = False
+            self._schedule()
+
+    def _failed(self, error: Exception) -> None:
+        log.warning("Table %d: %s was not updated (%s)", self._table_id, type(self).__name__, describe(error))
+        if may_pass(error) and self._failures < len(RETRY_AFTER):
+            self._not_before = time.monotonic() + RETRY_AFTER[self._failures]
+            self._failures += 1
+            self._behind = True
+        else:
+            # The next change or click tries again.
+            self._failures = 0
+
+    def _schedule(self) -> None:
+        if not self.idle:
+            return
+        if self._behind:
+            self._timer = self._background.later(max(0, self._not_before - time.monotonic()), self._catch_up)
+        else:
+            self._on_idle()
+
+    async def _catch_up(self) -> None:
+        self._timer = None
+        if self._writes:
+            return
+        self._behind = False
+        screen = self.wanted()
+        if screen is None or screen == self._shown:
+            self._schedule()
+            return
+        self._not_before = time.monotonic() + self._spacing
+        with self.writing(screen):
+            await self.write(screen)

@@ -1,0 +1,145 @@
+"""Knows every table's messages, and tells them when their table has changed."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import discord
+from msgspec import Struct
+
+from bot.i18n import language
+from bot.model.game import Game
+from bot.publish.channel import Channel
+from bot.publish.hand_message import HandMessage
+from bot.publish.handles import TOKEN_LIFE
+from bot.publish.nudge_message import NudgeMessage
+from bot.publish.reply import Reply
+from bot.publish.table_message import TableMessage
+from bot.service.tables import Tables
+from bot.tasks import Background
+from bot.ui.hand import PLAIN, Overlay
+from bot.ui.look import Look
+
+# Discord allows about five edits in five seconds to a channel, and five in two to a token.
+TABLE_SPACING = 1.2
+HANDS_SOONER_BY = 3
+
+
+class Board(Struct):
+    """All that one table has on Discord."""
+
+    channel: Channel
+    table: TableMessage
+    nudge: NudgeMessage
+    hands: dict[int, HandMessage]
+
+    @property
+    def messages(self) -> tuple[TableMessage | NudgeMessage | HandMessage, ...]:
+        return self.table, self.nudge, *self.hands.values()
+
+
+class Publisher:
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        background: Background,
+        art: Mapping[str, discord.PartialEmoji],
+        spacing: float,
+    ) -> None:
+        self._client = client
+        self._tables = tables
+        self._background = background
+        self._art = art
+        self._spacing = spacing
+        self._boards: dict[int, Board] = {}
+
+    def look(self, locale: object) -> Look:
+        return Look(language(str(locale)), self._art)
+
+    def changed(self, before: Game, game: Game) -> None:
+        if not (game.table.live or before.table.live or game.table.id in self._boards):
+            if before.table.status is not game.table.status and game.table.message_id is not None:
+                self.repair(game)
+            return
+        board = self._board(game)
+        for message in board.messages:
+            message.game = game
+            if (
+                message is not board.nudge
+                or game.table.nudged
+                or board.nudge.posted is not None
+                or not message.idle
+            ):
+                message.refresh()
+        if game.match is not None and (
+            before.match is None or before.match.deal_number != game.match.deal_number
+        ):
+            board.table.deal_started(first=before.match is None)
+
+    def repair(self, game: Game) -> None:
+        """Bring the public messages up to date, as after a restart or a click on one that is behind."""
+        board = self._board(game)
+        board.table.refresh()
+        if board.nudge.posted is not None:
+            board.nudge.refresh()
+
+    def bring_down(self, reply: Reply, game: Game) -> None:
+        board = self._board(game)
+        board.channel.heard(reply)
+        board.table.bring_down()
+
+    async def show_table(self, reply: Reply, game: Game) -> None:
+        board = self._board(game)
+        board.channel.heard(reply)
+        await board.table.answer_with(reply)
+
+    async def show_hand(self, reply: Reply, game: Game, overlay: Overlay = PLAIN) -> None:
+        board = self._board(game)
+        board.channel.heard(reply)
+        user_id, look = reply.interaction.user.id, self.look(reply.interaction.locale)
+        hand = board.hands.get(user_id)
+        if hand is None:
+            spacing, on_idle = self._spacing / HANDS_SOONER_BY, partial(self._tidy, game.table.id)
+            hand = HandMessage(
+                board.table.game, user_id, board.channel, look, self._background, spacing, on_idle
+            )
+            board.hands[user_id] = hand
+        hand.look = look
+        if reply.clicked_id is not None and not reply.from_private:
+            await self._clicked_in_public(reply, reply.clicked_id, board)
+        elif not board.table.in_step:
+            board.table.refresh()
+        await hand.answer_with(reply, overlay)
+
+    async def _clicked_in_public(self, reply: Reply, clicked_id: int, board: Board) -> None:
+        table = board.table
+        if clicked_id == table.message_id:
+            # A silent acknowledgement costs a second round trip but yields a token for the table.
+            if table.token_seconds < TOKEN_LIFE / 2 and (token := await reply.defer()) is not None:
+                table.adopt(token)
+        elif table.message_id is not None and table.game.table.id < clicked_id < table.message_id:
+            # A crash or a failed request can leave an old copy behind.
+            nudge = board.nudge.posted
+            if nudge is None or nudge.message_id != clicked_id:
+                self._background.later(5, lambda: board.channel.discard(board.channel.handle(clicked_id)))
+        table.refresh()
+
+    def _board(self, game: Game) -> Board:
+        table = game.table
+        board = self._boards.get(table.id)
+        if board is None:
+            channel, look = Channel(self._client, self._tables, table), self.look(table.place.language)
+            on_idle = partial(self._tidy, table.id)
+            board = self._boards[table.id] = Board(
+                channel,
+                TableMessage(game, channel, look, self._background, self._spacing, on_idle),
+                NudgeMessage(game, channel, look, self._background, on_idle),
+                {},
+            )
+        return board
+
+    def _tidy(self, table_id: int) -> None:
+        """Let go of a stopped table once its messages have caught up."""
+        board = self._boards.get(table_id)
+        if board and not board.table.game.table.live and all(message.idle for message in board.messages):
+            del self._boards[table_id]

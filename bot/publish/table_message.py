@@ -1,0 +1,164 @@
+"""The one public message of a table."""
+
+import logging
+import math
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+
+from bot.model.game import Game
+from bot.model.table import Status
+from bot.publish import codes
+from bot.publish.channel import Channel
+from bot.publish.handles import Handle, TokenHandle
+from bot.publish.mirror import Mirror
+from bot.publish.reply import Reply
+from bot.service import seating
+from bot.tasks import Background
+from bot.ui.blocks import Screen
+from bot.ui.look import Look
+from bot.ui.table import table_screen
+
+log = logging.getLogger(__name__)
+
+# A token with less time than this is replaced while it can still delete its own message.
+RENEW_TOKEN_WITH = 90
+# After a restart there is no token. A few edits by bot token cost less than moving every table at once.
+BOT_EDITS_BEFORE_REPOST = 8
+# Discord rations edits of messages more than an hour old.
+OLDEST_MESSAGE = 55 * 60
+# A person alone plays from their hand, so their table is rarely worth a request to see if it is buried.
+SOLO_BURIAL_CHECKS_EVERY = 300
+TOO_NEW_TO_BE_BURIED = 30
+
+
+class TableMessage(Mirror):
+    def __init__(
+        self,
+        game: Game,
+        channel: Channel,
+        look: Look,
+        background: Background,
+        spacing: float,
+        on_idle: Callable[[], None],
+    ) -> None:
+        super().__init__(game.table.id, background, spacing, on_idle)
+        self.game = game
+        self.message_id = game.table.message_id
+        self._channel = channel
+        self._look = look
+        self._token: TokenHandle | None = None
+        self._bot_edits = 0
+        self._may_be_buried = False
+        self._burial_checked_at = -math.inf
+        self._nameless = False
+
+    def wanted(self) -> Screen | None:
+        table = self.game.table
+        if self.message_id is None and table.status in (Status.PARKED, Status.ENDED):
+            return None
+        if self._nameless:
+            for number in range(len(table.seats)):
+                table = table.with_seat(number, name="")
+        return table_screen(table, self.game.public, self._look)
+
+    @property
+    def token_seconds(self) -> float:
+        return 0 if self._token is None else self._token.seconds_left
+
+    def adopt(self, token: TokenHandle) -> None:
+        if token.message_id == self.message_id:
+            self._token = token
+            self._bot_edits = 0
+
+    def deal_started(self, *, first: bool) -> None:
+        table = self.game.table
+        if first and table.saved_at - table.opened_at < TOO_NEW_TO_BE_BURIED:
+            return
+        due = time.monotonic() - self._burial_checked_at > SOLO_BURIAL_CHECKS_EVERY
+        self._may_be_buried |= due or len(table.playing) > 1
+
+    def bring_down(self) -> None:
+        self._may_be_buried = True
+        self.redraw()
+
+    async def answer_with(self, reply: Reply) -> None:
+        """Post a new table as the answer to the command that opened it."""
+        screen = table_screen(self.game.table, self.game.public, self._look)
+        with self.writing(screen):
+            await self._moved_to(await reply.public(screen))
+
+    async def write(self, screen: Screen) -> None:
+        try:
+            if self.message_id is None or await self._should_move(self.message_id):
+                await self._post(screen)
+            else:
+                await self._edit(self.message_id, screen)
+        except discord.HTTPException as error:
+            if error.code != codes.BLOCKED_BY_AUTOMOD or self._nameless:
+                raise
+            self._nameless = True
+            self.redraw()
+
+    async def _should_move(self, message_id: int) -> bool:
+        if not self.game.table.live:
+            return False
+        if self._may_be_buried:
+            self._may_be_buried = False
+            self._burial_checked_at = time.monotonic()
+            with suppress(*codes.DISCORD_ERRORS):
+                if await self._channel.has_moved_on(message_id):
+                    return True
+        if (
+            discord.utils.utcnow() - discord.utils.snowflake_time(message_id)
+        ).total_seconds() > OLDEST_MESSAGE:
+            return True
+        if not self._channel.posts_by_token or self._channel.missing:
+            return False
+        if self._token is not None:
+            return self.token_seconds < RENEW_TOKEN_WITH <= self._channel.poster_seconds
+        return self._bot_edits >= BOT_EDITS_BEFORE_REPOST or not self._channel.takes_bot_token
+
+    async def _edit(self, message_id: int, screen: Screen, *, may_post: bool = True) -> None:
+        if (token := self._token) is not None and token.seconds_left > 0:
+            try:
+                await token.edit(screen)
+                return
+            except discord.HTTPException as error:
+                if codes.may_pass(error) or error.code in (codes.BLOCKED_BY_AUTOMOD, *codes.INVALID_MESSAGE):
+                    raise
+                self._token = None if self._token is token else self._token
+        self._bot_edits += 1
+        try:
+            if self._channel.takes_bot_token:
+                await self._channel.by_bot(lambda _: self._channel.handle(message_id).edit(screen))
+            elif may_post and self._channel.posts_by_token and not self._channel.missing:
+                await self._post(screen)
+        except discord.HTTPException as error:
+            if error.code not in (codes.MESSAGE_GONE, codes.THREAD_ARCHIVED, codes.TOO_OLD_TO_EDIT):
+                raise
+            if error.code == codes.MESSAGE_GONE:
+                self.message_id = self._token = None
+            if may_post and self.game.table.status not in (Status.PARKED, Status.ENDED):
+                await self._post(screen)
+
+    async def _post(self, screen: Screen) -> None:
+        posted = await self._channel.post(screen)
+        if posted is not None:
+            await self._moved_to(posted)
+        elif self.message_id is not None:
+            await self._edit(self.message_id, screen, may_post=False)
+        elif self.game.match is None:
+            # Nobody can see this lobby, so it must not hold the channel.
+            await self._channel.change(seating.end)
+
+    async def _moved_to(self, posted: Handle) -> None:
+        old = self._token or (self.message_id and self._channel.handle(self.message_id))
+        self.message_id = posted.message_id
+        self._token = posted if isinstance(posted, TokenHandle) else None
+        self._bot_edits = 0
+        await self._channel.change(lambda game: game.with_table(message_id=posted.message_id))
+        if old:
+            self._background.start(lambda: self._channel.discard(old))

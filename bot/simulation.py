@@ -1,0 +1,77 @@
+"""The real bot in simcord's in-memory Discord, for the demo, the screenshots and most tests."""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from random import Random
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import CrazyEights
+from bot.problem import SetupError
+from bot.settings import Settings
+
+
+class World:
+    """One server with one channel and a few people."""
+
+    def __init__(self, env: simcord.Env, bot: CrazyEights, names: Sequence[str]) -> None:
+        self.env = env
+        self.bot = bot
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.people = [
+            self.guild.add_member(env.create_user(name), roles=[managers] if number == 0 else [])
+            for number, name in enumerate(names)
+        ]
+
+    async def restart(self) -> None:
+        """Replace the bot with a new one that has only the database to go on."""
+        services = self.bot.services
+        await self.env.settle()
+        await self.bot.database.close()
+        self.bot = CrazyEights(services.settings, services.tables.chance, spacing=0)
+        await self.env.restart_bot(self.bot)
+
+    @asynccontextmanager
+    async def preview(self, port: int | None = None) -> AsyncIterator[Preview]:
+        async with AsyncExitStack() as stack:
+            try:
+                page = self.env.preview(self.channel, viewers=self.people, layout="channel", port=port)
+                await stack.enter_async_context(page)
+            except (OSError, simcord.SetupError) as error:
+                raise SetupError(f"Cannot open the preview: {error}") from None
+            yield page
+
+    async def follow(self, preview: Preview, every: float) -> None:
+        """Refresh the page until it closes, but only after the bot has acted: a refresh can void a click."""
+        closed, shown = asyncio.create_task(preview.wait_closed()), len(self.env.http_requests)
+        while not closed.done():
+            await asyncio.sleep(every)
+            if (requests := len(self.env.http_requests)) != shown:
+                # This error means that a click is being handled.
+                with suppress(simcord.SetupError):
+                    await preview.refresh()
+                    shown = requests
+
+
+@asynccontextmanager
+async def simulated(
+    database: Path, names: Sequence[str], chance: Random | None = None
+) -> AsyncIterator[World]:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # simcord waits out short timers in real time, so edits are not spaced.
+    bot = CrazyEights(Settings(database), chance, spacing=0)
+    world = None
+    try:
+        async with simcord.run(bot, shard_count=1) as env:
+            world = World(env, bot, names)
+            await env.settle()
+            yield world
+    finally:
+        # simcord never closes a bot, and an open connection keeps Python from exiting.
+        await (world.bot if world else bot).database.close()

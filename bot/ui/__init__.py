@@ -1,0 +1,1 @@
+"""Tables and views in, screens out. Nothing here has side effects."""

@@ -1,0 +1,167 @@
+"""The private hand. It repeats the table, so a player never needs two messages."""
+
+from discord import ButtonStyle
+from msgspec import Struct
+
+from bot.model.stamp import stamp
+from bot.model.table import Presence, Status, Table
+from bot.ui import buttons
+from bot.ui.blocks import Block, Button, Choice, Divider, Menu, Row, Screen, Tone, lines, panel, row, small
+from bot.ui.ids import Action, custom_id
+from bot.ui.look import Look, labels
+from bot.ui.position import clock, heading, piles, seats
+from bot.ui.practice import lessons
+from bot.ui.recap import new_cards, recap, since_last_turn
+from bot.ui.result import result_panel
+from bot.ui.table import lobby_panel, stopped_screen
+from engine.ai.simple import playable_cards, suit_lengths
+from engine.cards import EIGHT, Card, in_order
+from engine.moves import DRAW, PASS, Move, play
+from engine.view import SeatView
+
+MOST_CARD_BUTTONS = 20
+# Four to a row is the most that a phone shows without wrapping.
+CARDS_IN_A_ROW = 4
+MOVES_IN_A_RECAP = 9
+
+
+class Overlay(Struct, frozen=True):
+    """What an answer adds to a hand. It lasts until the turn moves on."""
+
+    note: str | None = None
+    hinted: Move | None = None
+    # The eight whose suit is being chosen.
+    calling: Card | None = None
+
+
+PLAIN = Overlay()
+
+
+def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overlay = PLAIN) -> Screen:
+    say = look.say
+    if table.status in (Status.PARKED, Status.ENDED):
+        return stopped_screen(table, None if view is None else view.public, look, overlay.note)
+    if view is None:
+        seated = say("You are seated. Your cards will appear here.")
+        controls = row(buttons.my_hand(table, look), buttons.leave(table, look), buttons.deal(table, look))
+        return lobby_panel(table, look, seated, overlay.note), controls
+    public, seat = view.public, table.seats[view.seat]
+    away = seat.presence is not Presence.PLAYING and table.live
+    away_line = say("The AI is playing your seat. Press My hand to take it back.") if away else None
+    if public.outcome is not None:
+        notes = (*lessons(view, look), away_line, overlay.note)
+        return result_panel(table, public, public.outcome, look, *notes), row(
+            buttons.onward(table, public, look, disabled=seat.ready or away),
+            buttons.my_hand(table, look) if table.live else None,
+        )
+    hand = in_order(view.hand)
+    fresh = view.hand[len(hand) - new_cards(view) :]
+    shown = panel(
+        Tone.FELT if view.legal else Tone.WAITING,
+        lines(heading(table, public, look), seats(table, public, look, view.seat)),
+        _recap(table, view, look),
+        Divider(),
+        piles(public, look, large=False),
+        lines(
+            labels(hand) if len(hand) > MOST_CARD_BUTTONS or overlay.calling else None,
+            say("You drew {cards}", cards=labels(fresh)) if fresh else None,
+            away_line or _prompt(table, view, look),
+            small(clock(table, look)),
+            *lessons(view, look),
+            small(say("Tap a blue card to play it, or Draw. Hint suggests a move."))
+            if seat.newcomer
+            else None,
+            overlay.note,
+        ),
+    )
+    if overlay.calling is not None:
+        return shown, *_suit_menu(table, view, overlay.calling, overlay.hinted, look)
+    return (
+        shown,
+        *_cards(table, view, hand, set(fresh), overlay.hinted, look),
+        _controls(table, view, overlay, look),
+    )
+
+
+def _recap(table: Table, view: SeatView, look: Look) -> str:
+    told = recap(since_last_turn(view), MOVES_IN_A_RECAP, table, look)
+    if table.seats[view.seat].missed_turns:
+        told.insert(0, look.say("Your time ran out, so the AI played your turn"))
+    return lines(*map(small, told))
+
+
+def _prompt(table: Table, view: SeatView, look: Look) -> str:
+    say, legal = look.say, view.legal
+    if not legal:
+        return say("Waiting for {name}", name=look.name(table, view.public.turn))
+    if view.public.owed:
+        choice = say("add a 2, or draw") if len(legal) > 1 else say("you have no 2, so draw")
+    elif legal[0] is DRAW:
+        choice = say("nothing fits, so draw")
+    elif PASS in legal:
+        choice = say("play or pass")
+    else:
+        choice = say("play or draw") if DRAW in legal else say("you must play")
+    return say("**Your turn**: {choice}", choice=choice)
+
+
+def _cards(
+    table: Table, view: SeatView, hand: list[Card], fresh: set[Card], hinted: Move | None, look: Look
+) -> list[Row]:
+    playable = playable_cards(view)
+    if len(hand) > MOST_CARD_BUTTONS:
+        hand = in_order(playable)
+    seen = stamp(view)
+    made = []
+    for place, card in enumerate(hand):
+        action = Action.EIGHT if card.rank == EIGHT and len(view.hand) > 1 else Action.MOVE
+        fits = card in playable
+        style = _style(fits, hinted is not None and hinted.card is card, ButtonStyle.primary)
+        emoji = "✨" if card in fresh else look.emoji(card.code)
+        # The place tells twins from two packs apart.
+        made.append(
+            Button(card.label, custom_id(action, table.id, seen, card.code, place), style, not fits, emoji)
+        )
+    return [Row(tuple(made[start : start + CARDS_IN_A_ROW])) for start in range(0, len(made), CARDS_IN_A_ROW)]
+
+
+def _style(legal: bool, hinted: bool, usual: ButtonStyle) -> ButtonStyle:
+    if hinted:
+        return ButtonStyle.success
+    return usual if legal else ButtonStyle.secondary
+
+
+def _controls(table: Table, view: SeatView, overlay: Overlay, look: Look) -> Row:
+    """Always the same four in the bottom row, which is the row that stays put as a chat message grows."""
+
+    def button(label: str, move: Move) -> Button:
+        style = _style(view.legal == (move,), overlay.hinted is move, ButtonStyle.primary)
+        return Button(
+            label, custom_id(Action.MOVE, table.id, stamp(view), move.code), style, move not in view.legal
+        )
+
+    hint = Button(look.say("Hint"), custom_id(Action.HINT, table.id), disabled=not view.legal)
+    return row(
+        button(look.say("Draw"), DRAW), button(look.say("Pass"), PASS), hint, buttons.my_hand(table, look)
+    )
+
+
+def _suit_menu(
+    table: Table, view: SeatView, eight: Card, hinted: Move | None, look: Look
+) -> tuple[Block, ...]:
+    say = look.say
+    choices = tuple(
+        Choice(
+            say("{suit}: you hold {count}", suit=look.suit(suit), count=held)
+            + (f" · {say('Hint')}" if hinted is play(eight, suit) else ""),
+            play(eight, suit).code,
+            emoji=look.emoji(suit.letter),
+        )
+        for suit, held in suit_lengths(view).items()
+    )
+    menu = Menu(
+        custom_id(Action.CALL, table.id, stamp(view)),
+        say("Play {card} and call a suit", card=eight.label),
+        choices,
+    )
+    return menu, row(Button(say("Cancel"), custom_id(Action.CANCEL, table.id)))

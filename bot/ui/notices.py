@@ -1,0 +1,65 @@
+"""Short private screens: a message, a question, or a choice of tables."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from discord import ButtonStyle
+
+from bot.model.table import Table
+from bot.ui import buttons
+from bot.ui.blocks import Button, Choice, Menu, Screen, Tone, dotted, panel, row
+from bot.ui.ids import NO_TABLE, Action, custom_id
+from bot.ui.look import Look
+from bot.ui.names import plain
+from bot.ui.terms import headline
+from engine.view import PublicView
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+
+
+def notice(text: str) -> Screen:
+    return (panel(Tone.NOTICE, text),)
+
+
+def busy_screen(table: Table, user_id: int, wanted: str | None, look: Look) -> Screen:
+    """`wanted` is the options typed for the new table, or None where there can be no thread."""
+    say = look.say
+    seated = table.seat_of(user_id) is not None
+    controls = row(
+        buttons.my_hand(table, look, ButtonStyle.primary) if seated else buttons.join(table, look),
+        buttons.rules(table, look),
+        Button(say("New table in a thread"), custom_id(Action.THREAD, NO_TABLE, wanted)) if wanted else None,
+    )
+    return *notice(
+        say("This channel already has a table. If it was buried, it is on its way down.")
+    ), controls
+
+
+def parked_choice(parked: Sequence[tuple[Table, PublicView]], look: Look) -> Screen:
+    say = look.say
+    choices = tuple(
+        Choice(
+            dotted(
+                f"{datetime.fromtimestamp(table.pressed_at, UTC):%Y-%m-%d %H:%M} UTC",
+                headline(table.options, public.terms, say),
+                ", ".join(plain(seat.name) for seat in table.seats if seat.name),
+            )[:LONGEST_CHOICE],
+            str(table.id),
+        )
+        for table, public in parked
+    )
+    menu = Menu(custom_id(Action.UNPARK, NO_TABLE), say("Choose a table to resume"), choices)
+    return *notice(say("You have several parked tables here.")), menu
+
+
+def forget_question(look: Look) -> Screen:
+    say = look.say
+    question = say(
+        "Erase everything this bot has stored about you? You leave every table, and your name and id are "
+        "removed from past games. Other people keep their results. This cannot be undone."
+    )
+    return *notice(question), row(
+        Button(say("Forget me"), custom_id(Action.FORGET, NO_TABLE), ButtonStyle.danger),
+        Button(say("Cancel"), custom_id(Action.KEEP, NO_TABLE)),
+    )

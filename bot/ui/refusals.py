@@ -1,0 +1,94 @@
+"""Each refusal in words: what stood in the way, and what to do instead."""
+
+from collections.abc import Iterable
+
+from bot.i18n import Language, mark
+from bot.model.refusal import Refusal, RefusedError
+from bot.ui.blocks import countdown
+from engine.moves import Illegal
+
+PERMISSIONS = {
+    "view_channel": mark("View Channel"),
+    "send_messages": mark("Send Messages"),
+    "send_messages_in_threads": mark("Send Messages in Threads"),
+    "create_public_threads": mark("Create Public Threads"),
+}
+WORDING: dict[Refusal | Illegal, str] = {
+    Refusal.UNKNOWN_BUTTON: mark(
+        "That button does not belong to anything here. `/crazy8 start` opens a table."
+    ),
+    Refusal.UNKNOWN_COMMAND: mark("That command has changed. Reload Discord, then try again."),
+    Refusal.NO_TABLE: mark("There is no table in this channel. `/crazy8 start` opens one."),
+    Refusal.NO_SCORE: mark("No cards have been dealt in this channel yet. `/crazy8 start` opens a table."),
+    Refusal.TABLE_GONE: mark("That table is no longer kept. `/crazy8 start` opens a new one."),
+    Refusal.TABLE_DAMAGED: mark("That table's saved game is damaged. `/crazy8 start` opens a new one."),
+    Refusal.TABLE_ENDED: mark("This table has ended. `/crazy8 start` opens a new one."),
+    Refusal.TABLE_PARKED: mark("This table is parked, and only its players can resume it."),
+    Refusal.MATCH_OVER: mark("This match is over. Press Rematch to play again."),
+    Refusal.CHANNEL_BUSY: mark("Another table is in play in this channel. Try again when it has stopped."),
+    Refusal.NOTHING_TO_RESUME: mark("You have no parked table here. `/crazy8 start` opens a new one."),
+    Refusal.NOT_SEATED: mark("You have no seat at this table. If it shows Join, you can take one."),
+    Refusal.TABLE_FULL: mark("Every seat at this table is taken. `/crazy8 start` offers another table."),
+    Refusal.TABLE_CLOSED: mark("The host has closed this table to newcomers."),
+    Refusal.REMOVED: mark("The host removed you from this table."),
+    Refusal.NOT_HOST: mark("Only the host can change this table's options."),
+    Refusal.NOT_HOST_OR_MODERATOR: mark(
+        "Only the host or a moderator can end this table. `/crazy8 leave` gives your seat to the AI."
+    ),
+    Refusal.NOT_MANAGER: mark("Server defaults can be set only in a server, by someone with Manage Server."),
+    Refusal.HOST_DEALS: mark("The host deals. If they do not, you can {when}."),
+    Refusal.OPTIONS_CHANGED: mark("The options have just changed. Check them, then press Deal again."),
+    Refusal.OPTIONS_FIXED: mark(
+        "The cards are dealt, so the rules stay as they are until the match is over."
+    ),
+    Refusal.BICYCLE_HAS_NO_POWER_CARDS: mark(
+        "Bicycle has no power cards. Choose Classic, or leave them off."
+    ),
+    Refusal.NOT_DEALT: mark("The cards have not been dealt yet."),
+    Refusal.NOT_YOUR_TURN: mark("It is not your turn."),
+    Refusal.AI_HAS_SEAT: mark("Nothing was played, because the AI has your seat."),
+    Refusal.STALE: mark("That button was out of date, so nothing was played. This is your hand now."),
+    Refusal.ALREADY_DEALT: mark("That deal has already started."),
+    Refusal.PAUSE_USED: mark("You have already paused once in this deal."),
+    Refusal.ALREADY_GONE: mark("That player has already gone."),
+    Refusal.MISSING_PERMISSIONS: mark(
+        "I am missing a permission here: **{permissions}**. "
+        "Someone with Manage Permissions can grant it in this channel's settings."
+    ),
+    Refusal.NO_THREAD_HERE: mark("I could not open a thread here. Try `/crazy8 start` in another channel."),
+    Refusal.TOO_MANY_LIVE: mark("You already sit at {limit} live tables, which is the limit. End one first."),
+    Refusal.TOO_MANY_PARKED: mark(
+        "You have {limit} parked tables, which is the limit. Finish one, or end one with `/crazy8 end`."
+    ),
+    Refusal.SERVER_FULL: mark("This server is at its limit of {live} live or {parked} parked tables."),
+    Refusal.DISK_FULL: mark(
+        "Nothing changed, because the bot's disk is full or cannot be written. Tell whoever runs the bot."
+    ),
+    Refusal.DATABASE_BUSY: mark(
+        "Nothing changed, because the bot's database is locked. Try again in a moment."
+    ),
+    Illegal.DEAL_OVER: mark("This deal is over."),
+    Illegal.DEAL_NOT_OVER: mark("This deal is still being played."),
+    Illegal.MATCH_OVER: mark("This match is over. Press Rematch to play again."),
+    Illegal.NOT_HELD: mark("You do not hold that card."),
+    Illegal.DOES_NOT_FIT: mark("That card does not fit."),
+    Illegal.CALL_NEEDED: mark("An eight must call a suit."),
+    Illegal.LAST_EIGHT_CALLS_NOTHING: mark("Your last card calls no suit: just play it."),
+    Illegal.FACING_TWOS: mark("You are facing a 2: add another, or draw."),
+    Illegal.NOTHING_TO_DRAW: mark("There is nothing to draw."),
+    Illegal.NO_MORE_DRAWS: mark("You cannot draw again this turn. Play or pass."),
+    Illegal.MUST_PLAY_OR_DRAW: mark("You cannot pass now: play or draw."),
+}
+
+
+def explain(error: RefusedError, say: Language) -> str:
+    details = dict(error.details)
+    if isinstance(when := details.get("when"), float):
+        details["when"] = countdown(when)
+    if isinstance(missing := details.get("permissions"), Iterable):
+        details["permissions"] = say.listing([say(PERMISSIONS[name]) for name in missing])
+    return say(WORDING[error.reason], **details)
+
+
+def apology(say: Language) -> str:
+    return say("Something went wrong on my side. Your game is saved: press My hand to see where it stands.")

@@ -1,0 +1,97 @@
+"""A finished deal: every hand, how its points add up, and where the match stands."""
+
+from bot.model.table import Presence, Table
+from bot.ui.blocks import Divider, Panel, Tone, countdown, dotted, lines, panel, small
+from bot.ui.look import Look, labels
+from bot.ui.position import clock, heading, who
+from bot.ui.recap import recap
+from engine.cards import Cards, in_order, points
+from engine.match import PRACTICE_DEAL
+from engine.scoring import Outcome
+from engine.view import PublicView
+
+
+def result_panel(table: Table, public: PublicView, outcome: Outcome, look: Look, *notes: str | None) -> Panel:
+    hands = [
+        lines(
+            dotted(who(table, number, look), _total(public, number, look)),
+            _hand_sum(hand) if hand else look.say("went out"),
+        )
+        for number, hand in enumerate(outcome.hands)
+    ]
+    return panel(
+        Tone.RESULT,
+        lines(
+            heading(table, public, look),
+            f"## {match_verdict(table, public, look) or _deal_verdict(table, outcome, look)}",
+            *map(small, recap(public.history, 2, table, look)),
+            _reckoning(table, public, outcome, look),
+        ),
+        Divider(),
+        lines(*hands),
+        lines(_waiting(table, public, look), *notes),
+    )
+
+
+def match_verdict(table: Table, public: PublicView, look: Look) -> str | None:
+    if not public.winners or public.terms.target is None:
+        return None
+    return "🏆 " + look.say("{name} wins the match", name=look.names(table, public.winners))
+
+
+def _deal_verdict(table: Table, outcome: Outcome, look: Look) -> str:
+    say, names = look.say, look.names(table, outcome.winners)
+    if not outcome.winners:
+        return say("Blocked, no winner")
+    if len(outcome.winners) > 1:
+        return say("Blocked: {names} share the deal", names=names)
+    if outcome.blocked:
+        return say("Blocked: {name} wins with the lowest hand", name=names)
+    return say("{name} wins the deal", name=names)
+
+
+def _reckoning(table: Table, public: PublicView, outcome: Outcome, look: Look) -> str:
+    say = look.say
+    if not outcome.winners:
+        return say("Nobody scores.")
+    winner = outcome.winners[0]
+    lowest = points(outcome.hands[winner])
+    others = [points(hand) for number, hand in enumerate(outcome.hands) if number not in outcome.winners]
+    working = " + ".join(f"({value} − {lowest})" if lowest else str(value) for value in others)
+    if len(outcome.winners) > 1:
+        working = f"{f'({working})' if len(others) > 1 else working} ÷ {len(outcome.winners)}"
+    gain = f"**{outcome.gains[winner]}**"
+    total = gain if working.isdigit() else f"{working} = {gain}"
+    if public.deal_number == PRACTICE_DEAL:
+        return say("Practice scores nothing. A real deal would have scored {total}.", total=total)
+    return say("Points for {names}: {total}", names=look.names(table, outcome.winners), total=total)
+
+
+def _hand_sum(hand: Cards) -> str:
+    cards = in_order(hand)
+    working = " + ".join(str(card.points) for card in cards)
+    return dotted(labels(cards), working if len(cards) == 1 else f"{working} = {points(cards)}")
+
+
+def _total(public: PublicView, number: int, look: Look) -> str | None:
+    if public.terms.target is None or public.deal_number == PRACTICE_DEAL:
+        return None
+    return look.say("score {score}", score=public.scores[number])
+
+
+def _waiting(table: Table, public: PublicView, look: Look) -> str | None:
+    target = public.terms.target
+    if public.winners is not None:
+        return None
+    level = target is not None and max(public.scores) >= target
+    waiting = small(clock(table, look))
+    if waiting is None and table.next_deal_at is not None:
+        late = [
+            n for n, seat in enumerate(table.seats) if seat.presence is Presence.PLAYING and not seat.ready
+        ]
+        waiting = look.say(
+            "Waiting for {names}. The next deal starts {when}.",
+            names=look.names(table, late),
+            when=countdown(table.next_deal_at),
+        )
+    return lines(look.say("The leaders are level, so there is another deal.") if level else None, waiting)

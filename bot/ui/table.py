@@ -1,0 +1,102 @@
+"""The public messages: the table in each of its states, and the nudge."""
+
+from discord import ButtonStyle
+
+from bot.model.options import terms_of
+from bot.model.table import ANYONE_DEALS_AFTER, KEPT_DAYS, Status, Table
+from bot.ui import buttons
+from bot.ui.blocks import Divider, Panel, Screen, Tone, countdown, dotted, lines, panel, row, small
+from bot.ui.look import AI_NAMES, Look
+from bot.ui.position import clock, heading, piles, seats
+from bot.ui.recap import recap
+from bot.ui.result import result_panel
+from bot.ui.rules import in_brief
+from bot.ui.score import standings
+from bot.ui.terms import ai_label, headline, house_rules
+from engine.view import PublicView
+
+MOVES_ON_THE_TABLE = 4
+
+
+def table_screen(table: Table, public: PublicView | None, look: Look) -> Screen:
+    if table.status in (Status.PARKED, Status.ENDED):
+        return stopped_screen(table, public, look)
+    if public is None:
+        controls = (buttons.join, buttons.leave, buttons.rules, buttons.options, buttons.deal)
+        return lobby_panel(table, look), row(*(button(table, look) for button in controls))
+    if public.outcome is not None:
+        return result_panel(table, public, public.outcome, look), row(
+            buttons.onward(table, public, look),
+            buttons.my_hand(table, look),
+            buttons.rules(table, look),
+            buttons.pause_or_resume(table, look) if table.live else None,
+            buttons.join(table, look) if table.live else None,
+        )
+    turn = look.say("{name} to play", name=f"**{look.name(table, public.turn)}**")
+    return panel(
+        Tone.FELT,
+        heading(table, public, look),
+        piles(public, look, large=True),
+        Divider(),
+        seats(table, public, look),
+        Divider(),
+        lines(
+            *map(small, recap(public.history, MOVES_ON_THE_TABLE, table, look)),
+            turn,
+            small(clock(table, look)),
+        ),
+    ), row(
+        buttons.my_hand(table, look, ButtonStyle.primary),
+        buttons.rules(table, look),
+        buttons.pause_or_resume(table, look),
+        buttons.join(table, look),
+        buttons.options(table, look),
+    )
+
+
+def lobby_panel(table: Table, look: Look, *notes: str | None) -> Panel:
+    say, options = look.say, table.options
+    terms = terms_of(options, len(table.seats))
+    people = [
+        f"**{look.name(table, number)}**" + (f" ({say('host')})" if seat.user_id == table.host else "")
+        for number, seat in enumerate(table.seats)
+    ]
+    computers = [f"{name} 🤖 ({ai_label(options, say)})" for name in AI_NAMES[len(people) : terms.seats]]
+    timer = say("{seconds} seconds a turn", seconds=options.turn_seconds) if len(people) > 1 else None
+    dealing = say("Join, or press Deal and the AI takes the empty seats.")
+    if len(people) > 1:
+        opens = countdown(table.opened_at + ANYONE_DEALS_AFTER)
+        dealing = say("The host presses Deal. Anyone seated can too, starting {when}.", when=opens)
+    return panel(
+        Tone.FELT,
+        lines(
+            f"## {say('Crazy Eights')}",
+            f"**{headline(options, terms, say)}**",
+            house_rules(options, terms, say),
+            in_brief(terms, say),
+            small(dotted(say("A practice deal comes first") if terms.practice else None, timer)),
+        ),
+        Divider(),
+        lines(*(f"{number}. {seat}" for number, seat in enumerate(people + computers, start=1))),
+        lines(small(dealing), *notes),
+    )
+
+
+def stopped_screen(table: Table, public: PublicView | None, look: Look, note: str | None = None) -> Screen:
+    say = look.say
+    if public is None:
+        return (
+            panel(Tone.WAITING, lines(say("This lobby has closed. `/crazy8 start` opens a new one."), note)),
+        )
+    scores = standings(table, public, look)
+    if table.status is Status.ENDED:
+        ended = say("This table has ended. `/crazy8 start` opens a new one.")
+        return (panel(Tone.WAITING, lines(heading(table, public, look), ended, scores, note)),)
+    parked = say("This table is parked. Its players can resume it for {days} days.", days=KEPT_DAYS)
+    text = lines(heading(table, public, look), parked, scores, note)
+    return panel(Tone.WAITING, text), row(buttons.resume(table, look))
+
+
+def nudge_screen(table: Table, user_id: int, look: Look) -> Screen:
+    text = look.say("{mention}, it is your turn.", mention=f"<@{user_id}>")
+    return text, row(buttons.my_hand(table, look, ButtonStyle.primary))

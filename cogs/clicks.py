@@ -1,0 +1,65 @@
+"""Routes every button and menu by its custom_id."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+import discord
+from discord.ext import commands
+
+from bot.ui import ids
+from bot.ui.ids import Action, Press
+from cogs import account, hosting, playing
+from cogs.request import Request, Services, serve
+
+Handler = Callable[[Request, Press], Awaitable[None]]
+
+# A refusal of one of these comes with the person's hand as it is now.
+_ON_A_HAND: dict[Action, Handler] = {
+    Action.MOVE: playing.move,
+    Action.CALL: playing.move,
+    Action.EIGHT: playing.choose_suit,
+    Action.CANCEL: playing.cancel_suit,
+    Action.HINT: playing.hint,
+    Action.NEXT_DEAL: playing.next_deal,
+    Action.DEAL: hosting.deal,
+}
+_AT_A_TABLE: dict[Action, Handler] = _ON_A_HAND | {
+    Action.HAND: playing.my_hand,
+    Action.PAUSE: playing.pause,
+    Action.RESUME: playing.resume,
+    Action.JOIN: hosting.join,
+    Action.LEAVE: hosting.leave,
+    Action.REMATCH: hosting.rematch,
+    Action.RULES: hosting.rules,
+    Action.OPTIONS: hosting.show_options,
+    Action.CHOOSE: hosting.choose_option,
+    Action.REMOVE: hosting.remove_player,
+    Action.CLOSE: hosting.close_table,
+}
+_ELSEWHERE: dict[Action, Handler] = {
+    Action.THREAD: hosting.start_in_thread,
+    Action.UNPARK: hosting.unpark_chosen,
+    Action.DEFAULT: account.choose_default,
+    Action.FORGET: account.forget,
+    Action.KEEP: account.keep,
+}
+
+
+class Clicks(commands.Cog):
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await serve(self._services, interaction, _route)
+
+
+async def _route(request: Request) -> None:
+    data = cast("dict[str, Any]", request.interaction.data)
+    press = ids.parse(data["custom_id"], data.get("values", []))
+    if press.action in _ELSEWHERE:
+        return await _ELSEWHERE[press.action](request, press)
+    await request.table(press.table_id)
+    request.from_hand = press.action in _ON_A_HAND
+    return await _AT_A_TABLE[press.action](request, press)

@@ -1,0 +1,186 @@
+"""Requests that open, fill, set up and stop a table."""
+
+import discord
+
+from bot.model.game import Game
+from bot.model.options import Options, changed, parse_choice, terms_of
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import Place
+from bot.service import play, seating
+from bot.ui.blocks import lines
+from bot.ui.ids import Press
+from bot.ui.notices import MOST_CHOICES, busy_screen, notice, parked_choice
+from bot.ui.options import options_screen
+from bot.ui.rules import rules_screen
+from cogs import playing
+from cogs.request import Request
+from engine.view import public_view
+
+START_OPTIONS = ("rules", "seats", "length", "power_cards", "ai")
+_NOT_TYPED = "-"
+
+
+async def _options(request: Request, typed: dict[str, str]) -> Options:
+    choices = {name: parse_choice(name, text)[name] for name, text in typed.items() if text != _NOT_TYPED}
+    return changed(await request.hall.defaults(request.interaction.guild_id), **choices)
+
+
+async def start(request: Request, typed: dict[str, str]) -> None:
+    options = await _options(request, typed)
+    request.require_permissions()
+    live = await request.hall.live_in(request.channel_id)
+    if live is None:
+        try:
+            game = await request.hall.open(request.interaction.id, request.place, request.person, options)
+        except RefusedError as error:
+            # Two people started at the same moment.
+            if error.reason is not Refusal.CHANNEL_BUSY or not (
+                live := await request.hall.live_in(request.channel_id)
+            ):
+                raise
+        else:
+            return await request.publisher.show_table(request.reply, game)
+    threads = isinstance(request.interaction.channel, discord.TextChannel) and request.place.has_bot
+    wanted = ",".join(typed.get(name, _NOT_TYPED) for name in START_OPTIONS) if threads else None
+    request.publisher.bring_down(request.reply, live)
+    await request.reply.private(busy_screen(live.table, request.person.id, wanted, request.look))
+
+
+async def start_in_thread(request: Request, press: Press) -> None:
+    options = await _options(request, dict(zip(START_OPTIONS, press.text(0).split(","), strict=False)))
+    channel, here, say = request.interaction.channel, request.place, request.look.say
+    if not isinstance(channel, discord.TextChannel):
+        raise RefusedError(Refusal.NO_THREAD_HERE)
+    request.require_permissions("create_public_threads", "send_messages_in_threads")
+    await request.hall.check_room(here)
+    await request.hall.admit(request.person)
+    name = request.publisher.look(here.language).say("Crazy Eights")
+    try:
+        thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+    except discord.HTTPException:
+        raise RefusedError(Refusal.NO_THREAD_HERE) from None
+    place = Place(thread.id, here.guild_id, here.language)
+    await request.hall.open(request.interaction.id, place, request.person, options)
+    await request.reply.in_place(notice(say("Your table is ready in {thread}.", thread=thread.mention)))
+
+
+async def join(request: Request, press: Press) -> None:
+    await request.show_hand(await request.hall.join(await request.tables.get(press.table_id), request.person))
+
+
+async def deal(request: Request, press: Press) -> None:
+    seen, user_id, tables = press.number(0), request.person.id, request.tables
+    await request.show_hand(
+        await request.act(lambda game: play.deal(game, user_id, seen, tables.now(), tables.chance))
+    )
+
+
+async def rematch(request: Request, press: Press) -> None:
+    request.require_permissions()
+    old = await request.tables.get(press.table_id)
+    await request.show_hand(
+        await request.hall.rematch(request.interaction.id, request.place, request.person, old)
+    )
+
+
+async def leave(request: Request, press: Press | None = None) -> None:
+    game = await request.tables.change(request.table_id, lambda game: seating.leave(game, request.person.id))
+    await request.show_hand(game)
+
+
+async def end(request: Request) -> None:
+    granted = request.interaction.permissions
+    moderator = (
+        granted.manage_messages or granted.manage_channels or granted.manage_guild or granted.moderate_members
+    )
+    await request.tables.change(
+        request.table_id, lambda game: seating.end_by(game, request.person.id, moderator=moderator)
+    )
+    await request.tell(request.look.say("This table has ended. `/crazy8 start` opens a new one."))
+
+
+async def resume(request: Request) -> None:
+    hall, user_id = request.hall, request.person.id
+    live = await hall.live_in(request.channel_id)
+    seated = live is not None and live.table.seat_of(user_id) is not None
+    found = [live] if live and seated else await hall.parked_here(user_id, request.channel_id, MOST_CHOICES)
+    if not found:
+        return await _point_to_parked(request)
+    if live and not seated:
+        raise RefusedError(Refusal.CHANNEL_BUSY)
+    if len(found) == 1:
+        return await _unpark(request, found[0])
+    await request.reply.private(
+        parked_choice([(game.table, public_view(game.dealt)) for game in found], request.look)
+    )
+
+
+async def unpark_chosen(request: Request, press: Press) -> None:
+    await _unpark(request, await request.table(press.number(0)))
+
+
+async def _unpark(request: Request, game: Game) -> None:
+    request.table_id = game.table.id
+    await playing.resume(request)
+
+
+async def _point_to_parked(request: Request) -> None:
+    channels = await request.hall.channels_with_parked(request.person.id, request.interaction.guild_id)
+    elsewhere = [f"<#{channel}>" for channel in channels if channel != request.channel_id][:MOST_CHOICES]
+    if not elsewhere:
+        raise RefusedError(Refusal.NOTHING_TO_RESUME)
+    say = request.look.say
+    await request.tell(
+        say(
+            "Your parked tables are in {channels}. Use `/crazy8 resume` there.",
+            channels=say.listing(elsewhere),
+        )
+    )
+
+
+async def rules(request: Request, press: Press | None = None) -> None:
+    say, settings = request.look.say, request.services.settings
+    game = await (
+        request.hall.live_in(request.channel_id) if press is None else request.tables.get(press.table_id)
+    )
+    options = game.table.options if game else await request.hall.defaults(request.interaction.guild_id)
+    footer = lines(
+        None
+        if game
+        else say("`/crazy8 start` opens a table. `/hint` suggests a move, and `/score` keeps count."),
+        settings.privacy_url and say("Privacy policy: {url}", url=f"<{settings.privacy_url}>"),
+        settings.support_url and say("Report a problem: {url}", url=f"<{settings.support_url}>"),
+    )
+    terms = terms_of(options, len(game.table.seats) if game else 0)
+    await request.reply.private(rules_screen(options, terms, request.look, footer))
+
+
+async def show_options(request: Request, press: Press) -> None:
+    game = await request.tables.get(press.table_id)
+    seating.require_host(game.table, request.person.id)
+    await request.reply.private(options_screen(game.table, request.look))
+
+
+async def choose_option(request: Request, press: Press) -> None:
+    choice = parse_choice(press.text(0), press.text(1))
+    await _show_again(
+        request, await request.act(lambda game: seating.choose(game, request.person.id, choice))
+    )
+
+
+async def remove_player(request: Request, press: Press) -> None:
+    user_id = press.number(0)
+    await _show_again(
+        request, await request.act(lambda game: seating.remove(game, request.person.id, user_id))
+    )
+
+
+async def close_table(request: Request, press: Press) -> None:
+    closed = bool(press.number(0))
+    await _show_again(
+        request, await request.act(lambda game: seating.set_closed(game, request.person.id, closed=closed))
+    )
+
+
+async def _show_again(request: Request, game: Game) -> None:
+    await request.reply.in_place(options_screen(game.table, request.look))

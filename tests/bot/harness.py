@@ -1,0 +1,173 @@
+"""People at a simulated Discord, who know only what their screen shows."""
+
+import re
+from random import Random
+
+import discord
+
+from engine.cards import PACK
+from tests.engine.arrange import rigged
+
+CARD = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9AJQK])[♣♦♥♠]")
+
+
+class Croupier(Random):
+    """Seeded chance that can be told what to deal next. Seat 0 moves first in a first deal."""
+
+    stacked = None
+
+    def stack(self, hands, starter, stock="", dealer=-1):
+        self.stacked = rigged(hands, starter, stock, dealer=dealer)
+
+    def sample(self, cards, count):
+        if self.stacked and count >= len(PACK):
+            stacked, self.stacked = self.stacked, None
+            return stacked(cards)
+        return super().sample(cards, count)
+
+    def randrange(self, seats):
+        return seats - 1
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+        yield from walk([component["accessory"]] if "accessory" in component else ())
+
+
+class Seen:
+    """One message as it stood when it was read."""
+
+    def __init__(self, message):
+        self.message = message
+        self.id = message.id
+        self.private = message.flags.ephemeral
+        self.parts = list(walk([component.to_dict() for component in message.components]))
+        self.text = "\n".join(part["content"] for part in self.parts if "content" in part)
+        self.buttons = [part for part in self.parts if part["type"] == discord.ComponentType.button.value]
+        self.menus = [part for part in self.parts if "options" in part]
+        self.labels = [button["label"] for button in self.buttons]
+        self.enabled = [button["label"] for button in self.buttons if not button.get("disabled")]
+        self.cards = [label for label in self.labels if CARD.fullmatch(label)]
+        self.playable = [label for label in self.enabled if CARD.fullmatch(label)]
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"{self.text}\n{self.labels}"
+
+    def button(self, label):
+        found = [button for button in self.buttons if button["label"].startswith(label)]
+        assert found, f"no {label!r} on {self}"
+        return found[0]
+
+
+class Player:
+    def __init__(self, room, actor, channel):
+        self.room, self.actor, self.channel = room, actor, channel
+        self.id = actor.id
+        self._last_id = None
+
+    def at(self, channel):
+        return Player(self.room, self.actor, channel)
+
+    @property
+    def screen(self):
+        """The private message that last answered this person, as it is now."""
+        return self.reread(self._last_id)
+
+    def reread(self, message_id):
+        return Seen(next(m for m in self.channel.history(viewer=self.actor) if m.id == message_id))
+
+    async def type(self, command, **options):
+        return await self._answer(await self.actor.slash(self.channel, command, **options))
+
+    async def press(self, label, on=None):
+        on = on or self.screen
+        return await self._answer(await self.actor.click(on.message, custom_id=on.button(label)["custom_id"]))
+
+    async def press_table(self, label):
+        return await self.press(label, self.room.table(self.channel))
+
+    async def pick(self, label):
+        on = self.screen
+        menu, option = next((m, o) for m in on.menus for o in m["options"] if o["label"].startswith(label))
+        return await self._answer(
+            await self.actor.select(on.message, [option["value"]], custom_id=menu["custom_id"])
+        )
+
+    async def move(self):
+        """Make the plainest move on offer, or go on to the next deal. False if there is nothing to do."""
+        hand = self.screen
+        offered = [
+            *hand.playable,
+            *(label for label in ("Draw", "Pass", "Next deal") if label in hand.enabled),
+        ]
+        if offered and (await self.press(offered[0], hand)).menus:
+            await self.pick("♥")
+        return bool(offered)
+
+    async def _answer(self, result):
+        assert result.acknowledged
+        answers = [message for message in (result.response, *result.followups) if message]
+        answer = next((message for message in answers if message.ephemeral), answers[0])
+        if answer.ephemeral:
+            self._last_id = answer.id
+        return Seen(answer.message)
+
+
+class Room:
+    faults_expected = False
+
+    def __init__(self, world, croupier):
+        self.world, self.env, self.croupier = world, world.env, croupier
+        self.players = [Player(self, actor, world.channel) for actor in world.people]
+
+    def public(self, channel=None):
+        messages = (channel or self.world.channel).history()
+        return [Seen(m) for m in messages if m.author.bot and not m.flags.ephemeral and m.components]
+
+    def table(self, channel=None):
+        return [seen for seen in self.public(channel) if "<@" not in seen][-1]
+
+    def nudges(self):
+        return [seen for seen in self.public() if "<@" in seen]
+
+    async def game(self, channel=None):
+        """The truth behind the screens."""
+        hall, channel_id = self.world.bot.services.hall, (channel or self.world.channel).id
+        return await hall.live_in(channel_id) or await hall.last_dealt_in(channel_id)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def deal(self, people=1, hands=None, starter=None, stock="", choose=(), **options):
+        """Start a table with the first few players and deal, these cards if any are given."""
+        host, *guests = self.players[:people]
+        if hands:
+            options["seats"] = len(hands)
+            self.croupier.stack(hands, starter, stock)
+        await host.type("crazy8 start", **options)
+        for guest in guests:
+            await guest.press_table("Join")
+        if choose:
+            await host.press_table("Options")
+        for label in choose:
+            await host.pick(label)
+        await host.press_table("Deal")
+        return host if people == 1 else (host, *guests)
+
+    async def play_out(self, *players, until="Rematch", after_each=None):
+        for _ in range(3000):
+            if any(until in player.screen.labels for player in players):
+                return
+            moved = False
+            for player in players:
+                if until not in player.screen.labels and await player.move():
+                    moved = True
+                    if after_each:
+                        await after_each()
+            assert moved, f"nobody can move: {[player.screen for player in players]}"
+        raise AssertionError("the match never ends")
