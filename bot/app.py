@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import health
+from bot.art import upload_deck
 from bot.command_sync import sync_commands
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import KEPT_FOR
@@ -59,13 +59,17 @@ class CrazyEights(commands.AutoShardedBot):
         self._store = TableStore(self.database)
         self._background = Background()
         self._uptime = Uptime(_now)
-        self._art: dict[str, discord.PartialEmoji] = {}
+        self.art: dict[str, discord.PartialEmoji] = {}
         tables = Tables(self._store, self._background, self._uptime, _now, chance or SystemRandom())
-        publisher = Publisher(self, tables, self._background, self._art, spacing)
+        publisher = Publisher(self, tables, self._background, self.art, spacing)
         tables.on_change = publisher.changed
         hall = Hall(tables, self._store, ServerStore(self.database))
         self.services = Services(settings, tables, hall, publisher, self._background)
         self._asleep: list[int] = []
+
+    @property
+    def connected(self) -> bool:
+        return self._uptime.all_up
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -76,11 +80,11 @@ class CrazyEights(commands.AutoShardedBot):
         self.tree.error(self._on_command_error)
         await sync_commands(self.tree, FactStore(self.database))
         self._background.start(self._prune)
-        self._background.start(self._beat)
+        if self.services.settings.pictures:
+            self._background.start(self._load_art)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
 
     async def close(self) -> None:
-        health.report(self.database.path, connected=False)
         await self._background.stop(SECONDS_TO_FINISH)
         await super().close()
         await self.database.close()
@@ -99,13 +103,11 @@ class CrazyEights(commands.AutoShardedBot):
     async def on_shard_connect(self, shard_id: int) -> None:
         self._uptime.shard_count = self.shard_count or 1
         self._uptime.connected(shard_id)
-        self._report_health()
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._uptime.disconnected(shard_id)
-        self._report_health()
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
@@ -122,14 +124,10 @@ class CrazyEights(commands.AutoShardedBot):
         if table_ids:
             self._background.later(1, partial(self._wake, table_ids))
 
+    async def _load_art(self) -> None:
+        self.art.update(await upload_deck(self))
+
     async def _prune(self) -> None:
         self._background.later(PRUNE_EVERY, self._prune)
         with suppress(RefusedError):
             await self._store.prune(_now() - KEPT_FOR)
-
-    async def _beat(self) -> None:
-        self._background.later(health.BEAT_EVERY, self._beat)
-        self._report_health()
-
-    def _report_health(self) -> None:
-        health.report(self.database.path, connected=self._uptime.all_up and not self._background.stopped)

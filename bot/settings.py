@@ -22,6 +22,8 @@ class Settings:
     database: Path
     token: str = field(default="", repr=False)
     log_level: str = "INFO"
+    # Only tests turn this off, to save drawing and uploading a deck for each one.
+    pictures: bool = True
     privacy_url: str | None = None
     support_url: str | None = None
 

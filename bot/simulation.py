@@ -5,12 +5,15 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.app import CrazyEights
+from bot.pictures import deck
 from bot.problem import SetupError
 from bot.settings import Settings
 
@@ -38,10 +41,20 @@ class World:
         await self.env.restart_bot(self.bot)
 
     @asynccontextmanager
-    async def preview(self, port: int | None = None) -> AsyncIterator[Preview]:
+    async def preview(
+        self, port: int | None = None, layout: Literal["channel", "message"] = "channel"
+    ) -> AsyncIterator[Preview]:
+        # simcord discards an emoji's image, so the page is given each one under the addresses it will ask for.
+        assets = {
+            url: (f"{key}.png", deck.draw(key))
+            for key, emoji in self.bot.art.items()
+            for url in (f"{CDN_BASE}/emojis/{emoji.id}.png", emoji.url)
+        }
         async with AsyncExitStack() as stack:
             try:
-                page = self.env.preview(self.channel, viewers=self.people, layout="channel", port=port)
+                page = self.env.preview(
+                    self.channel, viewers=self.people, layout=layout, port=port, assets=assets
+                )
                 await stack.enter_async_context(page)
             except (OSError, simcord.SetupError) as error:
                 raise SetupError(f"Cannot open the preview: {error}") from None
@@ -61,11 +74,11 @@ class World:
 
 @asynccontextmanager
 async def simulated(
-    database: Path, names: Sequence[str], chance: Random | None = None
+    database: Path, names: Sequence[str], chance: Random | None = None, *, pictures: bool = True
 ) -> AsyncIterator[World]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # simcord waits out short timers in real time, so edits are not spaced.
-    bot = CrazyEights(Settings(database), chance, spacing=0)
+    bot = CrazyEights(Settings(database, pictures=pictures), chance, spacing=0)
     world = None
     try:
         async with simcord.run(bot, shard_count=1) as env:

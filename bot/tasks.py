@@ -14,10 +14,10 @@ Work = Callable[[], Coroutine[Any, Any, object]]
 class Background:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[object]] = set()
-        self.stopped = False
+        self._stopped = False
 
     def start(self, work: Work) -> None:
-        if not self.stopped:
+        if not self._stopped:
             task = asyncio.create_task(work())
             self._tasks.add(task)
             task.add_done_callback(self._finished)
@@ -43,7 +43,7 @@ class Background:
 
     async def stop(self, patience: float) -> None:
         """Start nothing more, and give what is running some seconds to finish."""
-        self.stopped = True
+        self._stopped = True
         if self._tasks:
             _, unfinished = await asyncio.wait(self._tasks, timeout=patience)
             for task in unfinished:

@@ -9,6 +9,8 @@ MAX_SEATS = 8
 MOST_SEATS_FOR_ONE_PACK = 5
 LARGEST_DEALT_HAND = 7
 TARGETS = (50, 100, 250, 500)
+# Deals count from 1, and the practice deal comes before them.
+PRACTICE_DEAL = 0
 # Classic can loop for ever, so a deal this long counts as blocked.
 MOVE_LIMIT = 2000
 

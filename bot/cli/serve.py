@@ -4,10 +4,12 @@ import argparse
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import discord
 
+from bot import health
 from bot.app import CrazyEights
 from bot.cli.login import login_explained
 from bot.settings import Settings, load_settings
@@ -27,7 +29,12 @@ def run(arguments: argparse.Namespace) -> int:
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    asyncio.run(_serve(settings))
+    if sys.platform == "win32":
+        asyncio.run(_serve(settings))
+    else:
+        import uvloop
+
+        uvloop.run(_serve(settings))
     return 0
 
 
@@ -40,6 +47,7 @@ async def _serve(settings: Settings) -> None:
     async with CrazyEights(settings) as bot:
         # Before logging in, so that a bad path costs none of the day's logins.
         await bot.database.open()
+        beating = asyncio.create_task(health.beat(settings.database, lambda: bot.connected))
         with login_explained():
             running = asyncio.create_task(bot.start(settings.token))
             await asyncio.wait(
@@ -48,4 +56,5 @@ async def _serve(settings: Settings) -> None:
             if running.done():
                 running.result()
         log.info("Shutting down")
+        beating.cancel()
         running.cancel()

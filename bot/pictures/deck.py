@@ -1,8 +1,5 @@
 """The deck as emoji: 52 faces, four called suits and a back, each readable at 20 pixels."""
 
-from hashlib import sha256
-from importlib.resources import files
-
 from bot.pictures.canvas import Box, Canvas, png
 from bot.pictures.shapes import RANK_STROKES, SPARKLE, SUIT_OUTLINES, trace
 from engine.cards import EIGHT, PACK, RANK_NAMES, SUITS, Card, Suit, parse_card
@@ -21,7 +18,6 @@ LILAC = "#9670e0"
 INKS = {Suit.CLUBS: "#066e2e", Suit.DIAMONDS: "#0b50dc", Suit.HEARTS: "#c20a20", Suit.SPADES: "#15161c"}
 
 _CALLED_SUITS = {suit.letter: suit for suit in SUITS}
-_DRAWING_MODULES = ("canvas.py", "deck.py", "shapes.py")
 
 
 def draw(key: str) -> bytes:
@@ -34,15 +30,6 @@ def draw(key: str) -> bytes:
     else:
         _face(canvas, parse_card(key))
     return png(canvas.finished(), compression=6)
-
-
-def fingerprint() -> str:
-    """Return eight hex digits that change with the drawing code, without drawing anything."""
-    digest = sha256()
-    for module in _DRAWING_MODULES:
-        source = files("bot.pictures").joinpath(module).read_bytes()
-        digest.update(source.replace(b"\r\n", b"\n"))
-    return digest.hexdigest()[:8]
 
 
 def _face(canvas: Canvas, card: Card) -> None:

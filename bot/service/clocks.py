@@ -6,7 +6,7 @@ from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import IDLE_AFTER, NEXT_DEAL_AFTER, NUDGE_AFTER, PAUSE_LENGTH, Presence, Status, Table
 from bot.service import play, seating
-from engine.match import PRACTICE_DEAL
+from engine.rules import PRACTICE_DEAL
 
 MISSES_BEFORE_TAKEOVER = 2
 

@@ -8,20 +8,20 @@ from bot.model.table import Presence, Status, Table
 from bot.ui import buttons
 from bot.ui.blocks import Block, Button, Choice, Divider, Menu, Row, Screen, Tone, lines, panel, row, small
 from bot.ui.ids import Action, custom_id
-from bot.ui.look import Look, labels
+from bot.ui.look import Look, chip
 from bot.ui.position import clock, heading, piles, seats
 from bot.ui.practice import lessons
 from bot.ui.recap import new_cards, recap, since_last_turn
 from bot.ui.result import result_panel
 from bot.ui.table import lobby_panel, stopped_screen
 from engine.ai.simple import playable_cards, suit_lengths
-from engine.cards import EIGHT, Card, in_order
+from engine.cards import EIGHT, Card, Cards, in_order
 from engine.moves import DRAW, PASS, Move, play
 from engine.view import SeatView
 
 MOST_CARD_BUTTONS = 20
-# Four to a row is the most that a phone shows without wrapping.
-CARDS_IN_A_ROW = 4
+# The most that a phone shows without wrapping.
+TEXT_CARDS_IN_A_ROW, PICTURED_CARDS_IN_A_ROW = 4, 3
 MOVES_IN_A_RECAP = 9
 
 
@@ -59,12 +59,12 @@ def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overla
     shown = panel(
         Tone.FELT if view.legal else Tone.WAITING,
         lines(heading(table, public, look), seats(table, public, look, view.seat)),
-        _recap(table, view, look),
         Divider(),
+        _recap(table, view, look),
         piles(public, look, large=False),
         lines(
-            labels(hand) if len(hand) > MOST_CARD_BUTTONS or overlay.calling else None,
-            say("You drew {cards}", cards=labels(fresh)) if fresh else None,
+            chip(*hand) if len(hand) > MOST_CARD_BUTTONS or overlay.calling else None,
+            _drawn(fresh, look),
             away_line or _prompt(table, view, look),
             small(clock(table, look)),
             *lessons(view, look),
@@ -88,6 +88,12 @@ def _recap(table: Table, view: SeatView, look: Look) -> str:
     if table.seats[view.seat].missed_turns:
         told.insert(0, look.say("Your time ran out, so the AI played your turn"))
     return lines(*map(small, told))
+
+
+def _drawn(fresh: Cards, look: Look) -> str | None:
+    if not fresh:
+        return None
+    return "✨ " + look.say("You drew {cards}", cards=look.card(*fresh) if len(fresh) == 1 else chip(*fresh))
 
 
 def _prompt(table: Table, view: SeatView, look: Look) -> str:
@@ -122,7 +128,8 @@ def _cards(
         made.append(
             Button(card.label, custom_id(action, table.id, seen, card.code, place), style, not fits, emoji)
         )
-    return [Row(tuple(made[start : start + CARDS_IN_A_ROW])) for start in range(0, len(made), CARDS_IN_A_ROW)]
+    width = PICTURED_CARDS_IN_A_ROW if look.art else TEXT_CARDS_IN_A_ROW
+    return [Row(tuple(made[start : start + width])) for start in range(0, len(made), width)]
 
 
 def _style(legal: bool, hinted: bool, usual: ButtonStyle) -> ButtonStyle:

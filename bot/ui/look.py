@@ -10,7 +10,6 @@ from bot.model.table import Presence, Table
 from bot.ui.names import safe
 from engine.cards import Card, Suit
 
-BACK = "back"
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
 _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
 
@@ -25,7 +24,7 @@ class Look(Struct, frozen=True):
         return None if found is None else str(found)
 
     def card(self, card: Card) -> str:
-        return self.pictured(card.code, card.label)
+        return self.pictured(card.code, chip(card))
 
     def pictured(self, key: str, text: str) -> str:
         found = self.art.get(key)
@@ -53,5 +52,6 @@ class Look(Struct, frozen=True):
         return self.say.listing([self.name(table, number) for number in numbers])
 
 
-def labels(cards: Iterable[Card]) -> str:
-    return " ".join([card.label for card in cards])
+def chip(*cards: Card) -> str:
+    """Cards as inline code. Elsewhere Discord turns ♣ and ♠ into emoji that vanish on a dark theme."""
+    return f"`{' '.join([card.label for card in cards])}`"

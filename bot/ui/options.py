@@ -31,7 +31,7 @@ _WORDS: dict[str, dict[Any, str]] = {
     "rules": dict(RULE_SETS),
     "ai": dict(LEVELS),
     "length": dict(LENGTHS),
-    "target": {None: mark("100, or 250 from five seats")},
+    "target": {None: mark("by seats (100 or 250)")},
     "draw_limit": {None: mark("none")},
     "blocked": {Blocked.NO_WINNER: mark("no winner"), Blocked.LOWEST_HAND_WINS: mark("lowest hand wins")},
 }

@@ -1,10 +1,11 @@
 """The parts of a deal in progress that the table and the hand both show."""
 
 from bot.model.table import Presence, Table
+from bot.pictures.deck import BACK
 from bot.ui.blocks import Illustrated, countdown, dotted, lines, small
-from bot.ui.look import BACK, Look
+from bot.ui.look import Look
 from bot.ui.terms import ai_label, headline, house_rules
-from engine.match import PRACTICE_DEAL
+from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
 
@@ -16,14 +17,16 @@ def heading(table: Table, public: PublicView, look: Look) -> str:
     elif public.terms.target is not None:
         deal = say("deal {number}", number=public.deal_number)
     return lines(
-        small(dotted(say("Crazy Eights"), headline(table.options, public.terms, say), deal)),
+        small(dotted(headline(table.options, public.terms, say), deal)),
         small(house_rules(table.options, public.terms, say)),
     )
 
 
 def top_card(public: PublicView, look: Look) -> str:
     if public.called is None:
-        return look.say("Top card {card}", card=public.top.label)
+        return look.say(
+            "Top card {card} ({suit})", card=public.top.label, suit=look.suit_name(public.top.suit)
+        )
     return look.say("Top card {card}, {suit} called", card=public.top.label, suit=look.suit(public.called))
 
 
@@ -71,5 +74,5 @@ def clock(table: Table, look: Look) -> str | None:
     if table.paused_until is not None:
         return look.say("Paused: the clocks restart {when}", when=countdown(table.paused_until))
     if table.turn_ends_at is not None:
-        return look.say("The AI steps in {when}", when=countdown(table.turn_ends_at))
+        return look.say("This turn ends {when}", when=countdown(table.turn_ends_at))
     return None

@@ -7,8 +7,8 @@ from bot.ui.look import Look
 from bot.ui.recap import since_last_turn
 from engine.cards import ACE, EIGHT, QUEEN, TWO
 from engine.events import Drew, Event, Passed, Played, Restocked
-from engine.match import PRACTICE_DEAL
 from engine.moves import DRAW
+from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView
 
 

@@ -1,7 +1,7 @@
 """Public events as short lines."""
 
 from bot.model.table import Table
-from bot.ui.look import Look
+from bot.ui.look import Look, chip
 from engine.events import Drew, Events, Passed, Penalised, Played, Restocked, Reversed, Skipped, Turned
 from engine.view import SeatView
 
@@ -68,15 +68,15 @@ def recap(events: Events, most: int, table: Table, look: Look) -> list[str]:
             case Reversed():
                 told.append(say("Play changed direction"))
             case Turned(card):
-                told.append(say("The starter was {card}", card=card.label))
+                told.append(say("The starter was {card}", card=chip(card)))
         drew = 0
     return told[-most:]
 
 
 def _played(event: Played, drew: int, table: Table, look: Look) -> str:
-    say, name, card = look.say, look.name(table, event.seat), event.card.label
+    say, name, card = look.say, look.name(table, event.seat), chip(event.card)
     if event.call is not None:
-        card = say("{card} and called {suit}", card=card, suit=look.suit(event.call))
+        card = say("{card} and called {suit}", card=card, suit=look.suit_name(event.call))
     if drew:
         return say.plural(
             "{name} drew {count} card, then played {card}",

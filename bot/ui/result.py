@@ -2,11 +2,11 @@
 
 from bot.model.table import Presence, Table
 from bot.ui.blocks import Divider, Panel, Tone, countdown, dotted, lines, panel, small
-from bot.ui.look import Look, labels
+from bot.ui.look import Look, chip
 from bot.ui.position import clock, heading, who
 from bot.ui.recap import recap
 from engine.cards import Cards, in_order, points
-from engine.match import PRACTICE_DEAL
+from engine.rules import PRACTICE_DEAL
 from engine.scoring import Outcome
 from engine.view import PublicView
 
@@ -15,7 +15,7 @@ def result_panel(table: Table, public: PublicView, outcome: Outcome, look: Look,
     hands = [
         lines(
             dotted(who(table, number, look), _total(public, number, look)),
-            _hand_sum(hand) if hand else look.say("went out"),
+            _hand_sum(hand, look) if hand else small(look.say("went out")),
         )
         for number, hand in enumerate(outcome.hands)
     ]
@@ -67,10 +67,11 @@ def _reckoning(table: Table, public: PublicView, outcome: Outcome, look: Look) -
     return say("Points for {names}: {total}", names=look.names(table, outcome.winners), total=total)
 
 
-def _hand_sum(hand: Cards) -> str:
+def _hand_sum(hand: Cards, look: Look) -> str:
     cards = in_order(hand)
     working = " + ".join(str(card.points) for card in cards)
-    return dotted(labels(cards), working if len(cards) == 1 else f"{working} = {points(cards)}")
+    total = look.points(points(cards))
+    return lines(chip(*cards), small(total if len(cards) == 1 else f"{working} = {total}"))
 
 
 def _total(public: PublicView, number: int, look: Look) -> str | None:

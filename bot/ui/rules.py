@@ -17,8 +17,11 @@ def in_brief(terms: Terms, say: Language) -> str:
         draw = say("draw one, then play or pass")
     else:
         draw = say("draw for a fit, then play or pass")
-    each = say("{count} cards each", count=rules.hand_size(terms.seats))
-    return dotted(each, say("match the suit or rank"), say("eights are wild"), draw)
+    return dotted(_cards_each(terms, say), say("match the suit or rank"), say("eights are wild"), draw)
+
+
+def _cards_each(terms: Terms, say: Language) -> str:
+    return say.plural("{count} card each", "{count} cards each", terms.rules.hand_size(terms.seats))
 
 
 def fitting(say: Language) -> str:
@@ -98,22 +101,18 @@ def rules_screen(options: Options, terms: Terms, look: Look, footer: str | None)
         panel(
             Tone.NOTICE,
             lines(
-                f"## {say('How to play')}",
-                f"**{headline(options, terms, say)}**",
-                house_rules(options, terms, say),
-                f"### {say('Playing')}",
-                say("{count} cards each", count=rules.hand_size(terms.seats)) + f". {fitting(say)}",
-                "> " + say("On {top} you can play {one} or {other}.", top=top, one=fits[0], other=fits[1]),
-                eights(say),
-                "> " + say("On {top} with diamonds called you can play {card}.", top=wild, card=called),
-                power_cards(rules, say) if rules.power_cards else None,
-                f"### {say('Drawing')}",
-                f"{drawing(rules, say)} {empty_stock(rules, say)}",
-                f"### {say('Scoring')}",
-                scoring(say),
-                f"> {held} + {king} = 50 + 10 = 60",
-                f"{blocking(rules, say)} {length}",
+                f"### {say('How to play')}",
+                small(headline(options, terms, say)),
+                small(house_rules(options, terms, say)),
             ),
-            footer and lines(*map(small, footer.splitlines())),
+            lines(
+                f"{_cards_each(terms, say)}. {fitting(say)}",
+                "> " + say("On {top} play {one} or {other}", top=top, one=fits[0], other=fits[1]),
+            ),
+            lines(eights(say), "> " + say("On {top}, diamonds called, play {card}", top=wild, card=called)),
+            power_cards(rules, say) if rules.power_cards else None,
+            f"{drawing(rules, say)} {empty_stock(rules, say)}",
+            lines(f"{length} {scoring(say)}", f"> {held} + {king} = 60"),
+            lines(small(blocking(rules, say)), *map(small, (footer or "").splitlines())),
         ),
     )

@@ -22,8 +22,11 @@ def table_screen(table: Table, public: PublicView | None, look: Look) -> Screen:
     if table.status in (Status.PARKED, Status.ENDED):
         return stopped_screen(table, public, look)
     if public is None:
-        controls = (buttons.join, buttons.leave, buttons.rules, buttons.options, buttons.deal)
-        return lobby_panel(table, look), row(*(button(table, look) for button in controls))
+        return (
+            lobby_panel(table, look),
+            row(buttons.join(table, look), buttons.leave(table, look), buttons.deal(table, look)),
+            row(buttons.rules(table, look), buttons.options(table, look)),
+        )
     if public.outcome is not None:
         return result_panel(table, public, public.outcome, look), row(
             buttons.onward(table, public, look),

@@ -3,12 +3,20 @@ import asyncio
 import pytest
 import simcord
 
+from bot.app import CrazyEights
+from bot.settings import Settings
 from bot.simulation import simulated
 from tests.bot.harness import Croupier, Room
+from tests.wire import StandIn
 
 
 @pytest.fixture
-async def room(tmp_path, monkeypatch, caplog):
+def pictures():
+    return False
+
+
+@pytest.fixture
+async def room(pictures, database, monkeypatch, caplog):
     # By default simcord waits 50 ms after every action to see if the bot has gone quiet.
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
     opened, done = asyncio.Future(), asyncio.Event()
@@ -16,7 +24,7 @@ async def room(tmp_path, monkeypatch, caplog):
     # simcord must be entered and left in one task, and a fixture's two halves are not.
     async def host():
         croupier = Croupier(1)
-        async with simulated(tmp_path / "crazy8.db", ("Ann", "Bob", "Cat", "Dan"), croupier) as world:
+        async with simulated(database, ("Ann", "Bob", "Cat", "Dan"), croupier, pictures=pictures) as world:
             opened.set_result(Room(world, croupier))
             await done.wait()
 
@@ -28,3 +36,22 @@ async def room(tmp_path, monkeypatch, caplog):
     await hosting
     faults = [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert bool(faults) == room.faults_expected, faults
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "crazy8.db"
+
+
+@pytest.fixture
+async def wire():
+    async with StandIn(rate_limits=False) as wire:
+        yield wire
+    assert wire.violations == []
+
+
+@pytest.fixture
+async def running(wire, database):
+    """The real bot against the wire-level stand-in, which can send what simcord cannot."""
+    async with wire.running(CrazyEights(Settings(database, pictures=False), Croupier(1), spacing=0)) as bot:
+        yield bot

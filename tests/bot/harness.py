@@ -44,7 +44,7 @@ class Seen:
         self.id = message.id
         self.private = message.flags.ephemeral
         self.parts = list(walk([component.to_dict() for component in message.components]))
-        self.text = "\n".join(part["content"] for part in self.parts if "content" in part)
+        self.text = "\n".join(part["content"] for part in self.parts if "content" in part).replace("`", "")
         self.buttons = [part for part in self.parts if part["type"] == discord.ComponentType.button.value]
         self.menus = [part for part in self.parts if "options" in part]
         self.labels = [button["label"] for button in self.buttons]
@@ -91,8 +91,8 @@ class Player:
     async def press_table(self, label):
         return await self.press(label, self.room.table(self.channel))
 
-    async def pick(self, label):
-        on = self.screen
+    async def pick(self, label, on=None):
+        on = on or self.screen
         menu, option = next((m, o) for m in on.menus for o in m["options"] if o["label"].startswith(label))
         return await self._answer(
             await self.actor.select(on.message, [option["value"]], custom_id=menu["custom_id"])
@@ -124,6 +124,10 @@ class Room:
     def __init__(self, world, croupier):
         self.world, self.env, self.croupier = world, world.env, croupier
         self.players = [Player(self, actor, world.channel) for actor in world.people]
+
+    def arrive(self, name, **member):
+        actor = self.world.guild.add_member(self.env.create_user(name), **member)
+        return Player(self, actor, self.world.channel)
 
     def public(self, channel=None):
         messages = (channel or self.world.channel).history()

@@ -1,6 +1,4 @@
-import shutil
 import unicodedata
-from importlib.resources import files
 from io import BytesIO
 from itertools import combinations, pairwise
 
@@ -138,19 +136,6 @@ def test_a_picture_is_the_same_every_time(pngs):
 def test_an_unknown_key_is_refused(key):
     with pytest.raises(ValueError, match="not a card"):
         deck.draw(key)
-
-
-@pytest.mark.parametrize("module", ["canvas.py", "deck.py", "shapes.py"])
-def test_the_fingerprint_follows_the_drawing_code_but_not_line_endings(module, tmp_path, monkeypatch):
-    original = deck.fingerprint()
-    copy = shutil.copytree(files("bot.pictures"), tmp_path / "pictures")
-    monkeypatch.setattr(deck, "files", lambda _: copy)
-    source = (copy / module).read_text("utf-8")
-
-    (copy / module).write_text(source, "utf-8", newline="\r\n")
-    assert deck.fingerprint() == original
-    (copy / module).write_text(source + "SIZE = 64\n", "utf-8")
-    assert deck.fingerprint() != original
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ async def test_an_eight_and_its_suit_are_one_move_that_can_be_cancelled(room):
 
     await ann.press("8♠")
     assert "Top card 8♠, ♥ hearts called" in await ann.pick("♥")
-    assert "Ann played 8♠ and called ♥ hearts" in bob.screen
+    assert "Ann played 8♠ and called hearts" in bob.screen
     assert bob.screen.playable == []
 
 
@@ -133,7 +133,8 @@ async def test_a_finished_deal_shows_every_hand_and_the_sums(room):
     for screen in (ann.screen, bob.screen, room.table()):
         assert "Ann wins the deal" in screen
         assert (
-            "A♣ 7♣ 9♣ 10♣ K♣ 3♦ 4♦ 5♦ 6♦ 7♦ 8♦ · 1 + 7 + 9 + 10 + 10 + 3 + 4 + 5 + 6 + 7 + 50 = 112" in screen
+            "A♣ 7♣ 9♣ 10♣ K♣ 3♦ 4♦ 5♦ 6♦ 7♦ 8♦\n-# 1 + 7 + 9 + 10 + 10 + 3 + 4 + 5 + 6 + 7 + 50 = 112"
+            in screen
         )
         assert "Next deal" in screen.enabled
     assert "Deal 1: Ann +112" in await bob.type("score")

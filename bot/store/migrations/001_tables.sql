@@ -1,7 +1,7 @@
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY,
     guild_id INTEGER,
-    channel_id INTEGER NOT NULL,
+    channel_id INTEGER,
     status TEXT NOT NULL,
     -- When the status last changed. Moves leave it alone, so they touch no index.
     since REAL NOT NULL,

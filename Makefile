@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test soak bench screenshots catalogue constraints
+
+demo: .venv/with-demo
+	$(BIN)/crazy8 demo
+
+run: .venv/with-bot
+	$(BIN)/crazy8 run
+
+test: .venv/with-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+soak: .venv/with-dev
+	$(BIN)/python -m tests.soak
+
+screenshots: .venv/with-dev
+	$(BIN)/python -m tests.screenshots
+
+# Pins the newest versions that work together.
+constraints:
+	$(PYTHON) -m venv --clear .venv/fresh
+	.venv/fresh/bin/pip install --quiet ".[dev]"
+	.venv/fresh/bin/pip list --format=freeze --exclude crazy8 --exclude pip --exclude setuptools > constraints.txt
+	rm -r .venv/fresh
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit("Python 3.11 or later is needed: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/with-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check -c constraints.txt -e ".$(if $(filter bot,$*),,[$*])"
+	@touch $@

@@ -1,0 +1,34 @@
+"""Keeps the application's emoji the same as our deck. Until that is done, cards are text."""
+
+import asyncio
+import hashlib
+import logging
+
+import discord
+
+from bot.pictures import deck
+from bot.publish.codes import DISCORD_ERRORS, describe
+
+log = logging.getLogger(__name__)
+
+_OURS = "c8_"
+
+
+async def upload_deck(client: discord.Client) -> dict[str, discord.PartialEmoji]:
+    """The whole deck as emoji, or nothing. What was uploaded before a failure counts at the next try."""
+    images = await asyncio.to_thread(lambda: {key: deck.draw(key) for key in deck.KEYS})
+    # A name ends in a digest of its picture, so a changed picture is simply a missing name.
+    names = {key: f"{_OURS}{key}_{hashlib.sha256(image).hexdigest()[:4]}" for key, image in images.items()}
+    try:
+        present = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
+        # One at a time, so that discord.py keeps to the rate limit and no move queues behind them.
+        for key, name in names.items():
+            if name not in present:
+                present[name] = await client.create_application_emoji(name=name, image=images[key])
+        for name in present.keys() - names.values():
+            if name.startswith(_OURS):
+                await present[name].delete()
+    except DISCORD_ERRORS as error:
+        log.warning("Card pictures were not uploaded (%s), so cards are shown as text", describe(error))
+        return {}
+    return {key: discord.PartialEmoji(name=name, id=present[name].id) for key, name in names.items()}

@@ -1,0 +1,151 @@
+"""Forged buttons, hostile names and untidy settings."""
+
+import re
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.model.refusal import RefusedError
+from bot.problem import SetupError
+from bot.settings import load_settings
+from bot.ui import ids
+from bot.ui.ids import Action
+from bot.ui.names import safe
+
+seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+
+
+async def test_no_forged_or_borrowed_button_changes_anything(wire, running, caplog):
+    channel, other = wire.channel(), wire.channel()
+    ann, bob, eve = map(wire.person, ("Ann", "Bob", "Eve"))
+    running.services.tables.chance.stack(["4C QH 8S 9D 2H 3H 5H", "KC JS 7S 6S 5S 4S 3S"], "QC")
+    table = await ann.command(channel, "crazy8 start", seats=2).reply()
+    await bob.click(table, "Join").private_reply()
+    hand = await ann.click(table, "Deal").private_reply()
+    foreign = await eve.command(other, "crazy8 start").reply()
+    before = await running.services.hall.live_in(channel.id)
+    at, card = before.table.id, hand.button("4♣").custom_id
+
+    for person, message, custom_id, said in [
+        (eve, table, card, "no seat"),
+        (bob, table, card, "not your turn"),
+        (bob, table, card.replace("4C", "KC"), "not your turn"),
+        (ann, foreign, card, "does not belong"),
+        (ann, table, card.replace("4C", "KC"), "do not hold"),
+        (ann, table, card.replace("4C", "9D"), "does not fit"),
+        (ann, table, card.replace("4C", "8S"), "must call a suit"),
+        (ann, table, card.replace("4C", "pass"), "cannot pass"),
+        (ann, table, card.replace("4C", "4C>H"), "does not belong"),
+        (ann, table, card.replace("move", "eight"), "does not fit"),
+        (ann, table, card.replace("1.0.0", "1.7.0"), "out of date"),
+        (ann, table, f"c8:next:{at}:1", "still being played"),
+        (ann, table, f"c8:rematch:{at}", "does not belong"),
+        (bob, table, f"c8:remove:{at}:{ann.id}", "Only the host"),
+        (bob, table, f"c8:choose:{at}:seats:3", "Only the host"),
+        (bob, table, "c8:default:0:seats:3", "Manage Server"),
+        (ann, table, f"c8:choose:{at}:seats:99", "does not belong"),
+        (ann, table, f"c8:move:{at}", "does not belong"),
+        (ann, table, "c8:hand:12345", "no longer kept"),
+        (ann, table, "c8:hand:9999999999999999999", "does not belong"),
+        (ann, table, "'; DROP TABLE tables; --", "does not belong"),
+    ]:
+        answer = await person.click(message, custom_id=custom_id).private_reply()
+        assert said in answer.text, custom_id
+    after = await running.services.hall.live_in(channel.id)
+    assert (after.match, after.table.seats) == (before.match, before.table.seats)
+    assert "ERROR" not in caplog.text
+
+
+@seeded
+@given(st.text() | st.from_regex(r"c8:[a-z]{3,6}:\d{0,25}(:[\w.]{0,25}){0,3}", fullmatch=True))
+def test_any_custom_id_is_read_or_refused(text):
+    try:
+        press = ids.parse(text, [])
+    except RefusedError:
+        return
+    assert ids.parse(ids.custom_id(press.action, press.table_id, *press.arguments), []) == press
+
+
+@seeded
+@given(st.sampled_from(Action), st.integers(0, 2**63 - 1), st.lists(st.integers(0, 2**63 - 1), max_size=3))
+def test_custom_ids_round_trip(action, table_id, numbers):
+    press = ids.parse(ids.custom_id(action, table_id, *numbers), [])
+    assert (press.action, press.table_id) == (action, table_id)
+    assert [press.number(place) for place in range(len(numbers))] == numbers
+
+
+HOSTILE = [
+    "@everyone",
+    "<@1>",
+    "<#1>",
+    "<t:1:R>",
+    "https://a.bc",
+    "discord.gg/x",
+    "[a](b)",
+    ":smile:",
+    "**",
+    "`",
+    "\u202e",
+    "\n",
+    "\\",
+    "||",
+]
+
+
+@seeded
+@given(st.lists(st.sampled_from(HOSTILE) | st.text(max_size=3), max_size=8).map("".join))
+def test_a_name_stays_text(name):
+    shown = safe(name)
+    assert not re.search(r"[@<:.][^\s\u200b\u2069]", shown.replace("\\", ""))
+    assert not re.search(
+        r"[*_~`|\[\]\\]|^[#>-]",
+        re.sub(r"\\.", "", shown) if shown[0] != "\\" else "x" + re.sub(r"\\.", "", shown),
+    )
+    assert "\u202e" not in shown
+    assert not any(unicodedata.category(char) == "Cc" for char in shown)
+    assert 0 < len(shown) <= 2 * 32 + 3
+
+
+async def test_a_hostile_name_pings_nobody(wire, running):
+    eve = wire.person("@everyone **<@1>** {name}")
+    table = await eve.command(wire.channel(), "crazy8 start").reply()
+    hand = await eve.click(table, "Deal").private_reply()
+    assert "@\u200beveryone \\*\\*<\u200b@\u200b1>\\*\\* {name}" in hand.text
+    assert not wire.pings
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DISCORD_TOKEN=abc.d-e\nCRAZY8_DATABASE=my games.db\nCRAZY8_LOG_LEVEL=WARNING\n",
+        "\ufeffDISCORD_TOKEN = \"abc.d-e\" \r\n  crazy8_database='my games.db'\r\nCrazy8_Log_Level=warning #!\r\n",
+        "export DISCORD_TOKEN=Bot abc.d-e\nCRAZY8_DATABASE=“my games.db”\nCRAZY8_LOG_LEVEL= Warning\nCRAZY8_SUPPORT_URL=",
+    ],
+)
+def test_settings_work_as_people_type_them(tmp_path, text):
+    (tmp_path / ".env").write_bytes(text.encode())
+    read = load_settings(tmp_path / ".env", {})
+    assert (read.require_token(), str(read.database), read.log_level) == ("abc.d-e", "my games.db", "WARNING")
+    assert "abc" not in repr(read)
+
+
+def test_the_environment_wins_and_may_keep_its_quotes(tmp_path):
+    (tmp_path / ".env").write_text("DISCORD_TOKEN=old")
+    assert load_settings(tmp_path / ".env", {"DISCORD_TOKEN": ' "new"\r'}).token == "new"
+
+
+@pytest.mark.parametrize(
+    ("content", "said"),
+    [
+        ("DISCORD_TOKEN=abc".encode("utf-16"), "UTF-8"),
+        (b"CRAZY8_LOG_LEVEL=loud", "CRAZY8_LOG_LEVEL"),
+        (b"CRAZY8_PRIVACY_URL=my page", "CRAZY8_PRIVACY_URL"),
+        (b"DISCORD_TOKEN=two words", "holds a space"),
+    ],
+)
+def test_a_bad_setting_is_named(tmp_path, content, said):
+    (tmp_path / ".env").write_bytes(content)
+    with pytest.raises(SetupError, match=said):
+        load_settings(tmp_path / ".env", {}).require_token()
