@@ -9,15 +9,17 @@ from msgspec import Struct, json
 from numpy.typing import ArrayLike
 
 from bot.training.learner import Learner, restored
+from engine.ai.expert import Speciality
 from engine.ai.network import read_arrays
 
 
 class Plan(Struct, frozen=True):
-    """Everything that decides the trained weights. The defaults made the shipped ones."""
+    """Everything that decides the trained weights."""
 
-    seed: int = 0
-    batches: int = 8000
-    batch_deals: int = 256
+    speciality: Speciality
+    seed: int
+    batches: int
+    batch_deals: int
 
 
 class CheckpointError(Exception):
@@ -45,7 +47,7 @@ def read_checkpoint(path: Path, plan: Plan) -> tuple[int, Learner]:
     if (saved := header.plan) != plan:
         raise CheckpointError(
             f"{path} belongs to a run with --seed {saved.seed} --batches {saved.batches} "
-            f"--batch-deals {saved.batch_deals}. Use those options, or another --checkpoint."
+            f"--batch-deals {saved.batch_deals}. Use those options, or another --out."
         )
     return header.done, learner
 

@@ -7,9 +7,9 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from bot.training.tables import random_table
+from bot.training.tables import COURSES, Course, move_cost, random_match, random_seating
 from engine import scoring
-from engine.ai.expert import candidates
+from engine.ai.expert import Speciality, candidates
 from engine.ai.features import rows
 from engine.ai.network import Floats, Network, as_bytes
 from engine.ai.reading import Reading
@@ -21,9 +21,7 @@ from engine.rules import Blocked
 from engine.view import public_view, seat_view
 
 # The lambda of TD(lambda): how much a target trusts what happened next over the network's own estimate.
-TRACE = 0.4
-# Charged for each move of the deal and shared between the seats, so that hoarding has to earn its time.
-MOVE_COST = 0.003
+TRACE = 0.35
 LONGEST_DEAL = 300
 RANDOM_MOVES = 0.03
 # Noise on the worths, so that close alternatives are tried far more often than bad ones.
@@ -43,10 +41,12 @@ class _Step(Struct, frozen=True, gc=False):
 
 
 class _Table:
-    def __init__(self, chance: Random) -> None:
+    def __init__(self, course: Course, chance: Random) -> None:
         self._chance = chance
         self._shuffle = shuffler(chance)
-        self.match, self._seating = random_table(chance, self._shuffle)
+        self.match = random_match(course, chance, self._shuffle)
+        self._seating = random_seating(course, self.match.terms.seats, chance)
+        self._move_cost = move_cost(course, self.match.terms, self._seating)
         self._opening = public_view(self.match)
         self._reading = Reading(self._opening)
         self.steps: list[list[_Step]] = [[] for _ in self._seating]
@@ -79,11 +79,10 @@ class _Table:
 
     def targets(self, seat: int) -> list[float]:
         """Lambda-returns. Each builds on the best next move, so exploring is not charged to earlier ones."""
-        cost = MOVE_COST / len(self.steps)
         later, move_count = self._final_worth(seat), self.match.deal.move_count
         targets = []
         for step in reversed(self.steps[seat]):
-            target = later - cost * (move_count - step.move_count)
+            target = later - self._move_cost * (move_count - step.move_count)
             targets.append(target)
             later, move_count = step.best_worth + TRACE * (target - step.worth), step.move_count
         return targets[::-1]
@@ -98,11 +97,11 @@ class _Table:
         return min(stakes.worth(list(from_seat(gains, seat))), stakes.worth([0] * len(gains)))
 
 
-def gather(network: Network | None, seed: int, batch: int, deals: int) -> Experience:
+def gather(network: Network | None, speciality: Speciality, seed: int, batch: int, deals: int) -> Experience:
     """With no network, the learner moves at random."""
-    chance = Random(f"training/{seed}/{batch}")
+    chance = Random(f"training/{speciality}/{seed}/{batch}")
     noise = np.random.default_rng(chance.getrandbits(64))
-    playing = tables = [_Table(chance) for _ in range(deals)]
+    playing = tables = [_Table(COURSES[speciality], chance) for _ in range(deals)]
     while playing := [table for table in playing if table.reach_decision()]:
         inputs = as_bytes([row for table in playing for row in table.rows]).astype(np.float32)
         estimates = np.zeros(len(inputs), np.float32) if network is None else network.worths(inputs)

@@ -12,7 +12,7 @@ from engine.ai.network import Floats, Network, from_arrays
 HIDDEN_LAYERS = (192, 64, 32)
 ROWS_A_STEP = 1400
 MOMENTUM = 0.9
-WEIGHT_DECAY = 0.05
+WEIGHT_DECAY = 0.03
 # Matrices take Muon steps, this many times the rate. Biases and the output layer take Adam steps.
 MATRIX_RATE = 10
 

@@ -13,7 +13,7 @@ from bot.training.checkpoint import Plan
 from bot.training.experience import gather
 from bot.training.learner import Learner, learn, new_learner
 
-PEAK_RATE = 0.001
+PEAK_RATE = 0.0012
 WARM_UP_BATCHES = 5
 # A fixed lead, and not whatever is ready, makes the result independent of timing and worker count.
 BATCHES_AHEAD = 3
@@ -36,7 +36,7 @@ def train(plan: Plan, done: int, learner: Learner | None, workers: int) -> Itera
         workers, get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
     ) as pool:
         if learner is None:
-            learner = new_learner(gather(None, plan.seed, -1, plan.batch_deals), plan.seed)
+            learner = new_learner(gather(None, plan.speciality, plan.seed, -1, plan.batch_deals), plan.seed)
         for start in range(done, plan.batches, STRETCH):
             for progress in _stretch(pool, plan, range(start, min(start + STRETCH, plan.batches)), learner):
                 learner = progress.learner
@@ -45,13 +45,15 @@ def train(plan: Plan, done: int, learner: Learner | None, workers: int) -> Itera
 
 def _stretch(pool: Executor, plan: Plan, batches: range, learner: Learner) -> Iterator[Progress]:
     playing = deque(
-        pool.submit(gather, learner.for_play(), plan.seed, batch, plan.batch_deals)
+        pool.submit(gather, learner.for_play(), plan.speciality, plan.seed, batch, plan.batch_deals)
         for batch in batches[:BATCHES_AHEAD]
     )
     for batch in batches:
         rate = PEAK_RATE * min((batch + 1) / WARM_UP_BATCHES, 1 - batch / plan.batches)
         learning = pool.submit(learn, learner, playing.popleft().result(), rate)
         if (ahead := batch + BATCHES_AHEAD) in batches:
-            playing.append(pool.submit(gather, learner.for_play(), plan.seed, ahead, plan.batch_deals))
+            playing.append(
+                pool.submit(gather, learner.for_play(), plan.speciality, plan.seed, ahead, plan.batch_deals)
+            )
         learner, error = learning.result()
         yield Progress(batch + 1, learner, error, resumable=batch == batches[-1])

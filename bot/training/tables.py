@@ -1,66 +1,107 @@
-"""The tables that the expert trains at: rules, seats, scores and opponents."""
+"""The tables that each network trains at: rules, seats, scores and opponents."""
 
+from collections.abc import Mapping
 from random import Random
+from typing import TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.ai.expert import Speciality
 from engine.ai.normal import normal_player
 from engine.ai.players import Player
 from engine.ai.simple import easy_player, first_player, random_player
 from engine.cards import Shuffler
 from engine.match import Match, new_match
-from engine.rules import BICYCLE, CLASSIC, MAX_SEATS, MIN_SEATS, Blocked, Rules, Terms, default_target
-from engine.rules import TARGETS as OFFERED_TARGETS
+from engine.rules import BICYCLE, CLASSIC, TARGETS, Blocked, Rules, Terms, default_target
 
-# A seat with no scripted player is played by the network that is learning.
-Seating = list[Player | None]
+_Choice = TypeVar("_Choice")
 
-_SEATS = range(MIN_SEATS, MAX_SEATS + 1)
-# The usual tables get the most practice.
-_CLASSIC_SEAT_SHARES = (30, 6, 56, 3, 2, 1, 2)
-_OTHER_SEAT_SHARES = (45, 14, 24, 6, 4, 3, 4)
-_OPPONENT_SHARES: dict[Player | None, int] = {
-    normal_player: 56,
-    first_player: 20,
-    None: 15,
-    easy_player: 4,
-    random_player: 5,
-}
-_MIXED_TABLES = 0.15
 _SINGLE_DEALS = 0.2
-_FIRST_DEALS = 0.3
-_OTHER_TARGETS = 0.15
+_OTHER_TARGETS = 0.1
+_FIRST_DEALS = 0.25
+_SEATS_WITH_A_SCORE = 0.65
+
+_BICYCLE_SCORED = replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS)
+_POWER = replace(CLASSIC, power_cards=True)
+_STACKING = replace(_POWER, twos_stack=True)
+_HOUSE_RULES: dict[Rules, float] = {_POWER: 7, _STACKING: 3} | {
+    replace(rules, draw_limit=limit): share
+    for rules, share in ((CLASSIC, 1.5), (_POWER, 0.5), (_STACKING, 0.5))
+    for limit in (3, None)
+}
 
 
-def random_table(chance: Random, shuffle: Shuffler) -> tuple[Match, Seating]:
-    """One deal from somewhere in a match. The learner has seat 0 and perhaps others."""
-    rules = _random_rules(chance)
-    seats = chance.choices(_SEATS, _CLASSIC_SEAT_SHARES if rules is CLASSIC else _OTHER_SEAT_SHARES)[0]
+class Course(Struct, frozen=True, kw_only=True):
+    """How one network trains. The mappings give relative shares."""
+
+    batches: int
+    rules: Mapping[Rules, float]
+    seats: Mapping[int, float]
+    # A table has one kind of scripted player, and the learner takes each other seat with the chance below.
+    opponents: Mapping[Player, float]
+    self_play: float
+    # Charged for every move of a deal, so that hoarding has to earn its time.
+    move_cost: float
+    single_deal_move_cost: float
+
+
+_DUEL_OPPONENTS: dict[Player, float] = {normal_player: 84, first_player: 6, easy_player: 5, random_player: 5}
+COURSES = {
+    Speciality.CLASSIC_DUEL: Course(
+        batches=2600,
+        rules={CLASSIC: 75, **_HOUSE_RULES},
+        seats={2: 1},
+        opponents=_DUEL_OPPONENTS,
+        self_play=0.1,
+        move_cost=0.0015,
+        single_deal_move_cost=0.005,
+    ),
+    Speciality.BICYCLE_DUEL: Course(
+        batches=1300,
+        rules={BICYCLE: 90, _BICYCLE_SCORED: 10},
+        seats={2: 1},
+        opponents=_DUEL_OPPONENTS,
+        self_play=0.1,
+        move_cost=0.002,
+        single_deal_move_cost=0.004,
+    ),
+    Speciality.GROUP: Course(
+        batches=5200,
+        rules={CLASSIC: 100, BICYCLE: 9, _BICYCLE_SCORED: 1, **_HOUSE_RULES},
+        seats={3: 9, 4: 78, 5: 5, 6: 3, 7: 2, 8: 3},
+        opponents={normal_player: 58, first_player: 37, easy_player: 3, random_player: 2},
+        self_play=0.2,
+        move_cost=0.0004,
+        single_deal_move_cost=0.0008,
+    ),
+}
+
+
+def random_match(course: Course, chance: Random, shuffle: Shuffler) -> Match:
+    """The start of a deal somewhere in a match."""
+    seats = _pick(course.seats, chance)
     target = None
     if chance.random() >= _SINGLE_DEALS:
-        target = chance.choice(OFFERED_TARGETS) if chance.random() < _OTHER_TARGETS else default_target(seats)
-    match = new_match(Terms(rules, seats, target), chance.randrange(seats), shuffle)
-    if target is not None and chance.random() >= _FIRST_DEALS:
-        scores = tuple(chance.randrange(target) if chance.random() < 0.65 else 0 for _ in range(seats))
-        match = replace(match, scores=scores)
-    opponents = chance.choices(list(_OPPONENT_SHARES), list(_OPPONENT_SHARES.values()), k=seats - 1)
-    if chance.random() >= _MIXED_TABLES:
-        opponents = opponents[:1] * (seats - 1)
-    return match, [None, *opponents]
+        target = chance.choice(TARGETS) if chance.random() < _OTHER_TARGETS else default_target(seats)
+    match = new_match(Terms(_pick(course.rules, chance), seats, target), chance.randrange(seats), shuffle)
+    if target is None or chance.random() < _FIRST_DEALS:
+        return match
+    scores = [chance.randrange(target) if chance.random() < _SEATS_WITH_A_SCORE else 0 for _ in range(seats)]
+    return replace(match, scores=tuple(scores))
 
 
-def _random_rules(chance: Random) -> Rules:
-    lot = chance.random()
-    if lot < 0.72:
-        return CLASSIC
-    if lot < 0.85:
-        return BICYCLE
-    if lot < 0.87:
-        return replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS)
-    power_cards = chance.random() < 0.75
-    return replace(
-        CLASSIC,
-        power_cards=power_cards,
-        twos_stack=power_cards and chance.random() < 0.4,
-        draw_limit=chance.choice((1, 1, 1, 3, None) if power_cards else (3, None)),
-    )
+def random_seating(course: Course, seats: int, chance: Random) -> list[Player | None]:
+    """None stands for the learner, which always has seat 0."""
+    scripted = _pick(course.opponents, chance)
+    return [None, *(None if chance.random() < course.self_play else scripted for _ in range(seats - 1))]
+
+
+def move_cost(course: Course, terms: Terms, seating: list[Player | None]) -> float:
+    cost = course.single_deal_move_cost if terms.target is None else course.move_cost
+    # Two hoarders drag a deal out far more than one does.
+    return cost if any(seating) else 3 * cost
+
+
+def _pick(shares: Mapping[_Choice, float], chance: Random) -> _Choice:
+    return chance.choices(list(shares), list(shares.values()))[0]

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.ai import reasons
-from engine.ai.expert import appraise, can_go_out, candidates, shipped_network
+from engine.ai.expert import appraise, can_go_out, candidates, network_for
 from engine.ai.explain import explain
 from engine.ai.reasons import Reason
 from engine.cards import EIGHT
@@ -45,7 +45,7 @@ def costs(view: SeatView) -> dict[Move, float]:
         raise ValueError("the seat is not on turn")
     if len(view.legal) == 1 or can_go_out(view):
         return {move: 0.0 if move is view.legal[0] else COST_OF_NOT_GOING_OUT for move in view.legal}
-    worths = dict(zip(view.legal, appraise(view, view.legal, shipped_network()), strict=True))
+    worths = dict(zip(view.legal, appraise(view, view.legal, network_for(view)), strict=True))
     best = max(candidates(view), key=worths.__getitem__)
     ranked = sorted(worths, key=lambda move: (move is not best, -worths[move]))
     return {move: max(0.0, worths[best] - worths[move]) for move in ranked}

@@ -1,6 +1,7 @@
 """The expert: it makes the move that leaves the position its network values most."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from random import Random
@@ -11,15 +12,30 @@ from engine.ai.features import rows
 from engine.ai.network import Network, as_bytes, from_arrays, read_arrays
 from engine.ai.reading import Reading
 from engine.moves import Move
+from engine.rules import MIN_SEATS, Terms
 from engine.view import SeatView
 
 # From this turn on the expert plays whenever it can, so no flaw in the network can make it stall a deal.
 PATIENCE = 80
 
 
+class Speciality(StrEnum):
+    """Each has its own network: the games differ so much that one network for all learns each more slowly."""
+
+    CLASSIC_DUEL = "classic-duel"
+    BICYCLE_DUEL = "bicycle-duel"
+    GROUP = "group"
+
+
+def speciality_for(terms: Terms) -> Speciality:
+    if terms.seats > MIN_SEATS:
+        return Speciality.GROUP
+    return Speciality.BICYCLE_DUEL if terms.rules.must_play else Speciality.CLASSIC_DUEL
+
+
 def expert_player(view: SeatView, chance: Random) -> Move:
     """The same view always gets the same move."""
-    return best_move(view, shipped_network())
+    return best_move(view, network_for(view))
 
 
 def best_move(view: SeatView, network: Network) -> Move:
@@ -53,7 +69,11 @@ def appraise(view: SeatView, moves: Sequence[Move], network: Network) -> list[fl
     return worths
 
 
+def network_for(view: SeatView) -> Network:
+    return shipped_network(speciality_for(view.public.terms))
+
+
 @cache
-def shipped_network() -> Network:
-    with files(__package__).joinpath("weights.npz").open("rb") as file:
+def shipped_network(speciality: Speciality) -> Network:
+    with (files(__package__) / "weights" / f"{speciality}.npz").open("rb") as file:
         return from_arrays(read_arrays(file))

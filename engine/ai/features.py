@@ -87,7 +87,7 @@ class _Position:
                 _stock_inputs(public.stock_size),
                 _steps(min(others), 3),
                 _steps(unseen_eights, 3),
-                bytes((lacks[EIGHTS], sum(others), min(len(public.discard), 40))),
+                bytes((lacks[EIGHTS], sum(others), min(len(public.discard), 40), min(public.turn_count, 80))),
             )
         )
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from engine.ai.expert import PATIENCE, appraise, best_move, expert_player, shipped_network
+from engine.ai.expert import PATIENCE, Speciality, appraise, best_move, expert_player, shipped_network
 from engine.ai.features import rows
 from engine.ai.network import Network
 from engine.ai.normal import normal_player
@@ -76,7 +76,7 @@ def test_it_goes_out_when_it_can():
 
 
 def test_even_a_network_that_always_prefers_drawing_cannot_stall_a_deal():
-    shipped = shipped_network()
+    shipped = shipped_network(Speciality.CLASSIC_DUEL)
     perverse = Network([*shipped.weights[:-1], -shipped.weights[-1]], shipped.biases)
     early, late = (arranged(["4C 5C", "5S"], "QC", "2D", turn_count=turns) for turns in (0, PATIENCE))
     assert best_move(on_turn(early), perverse) is DRAW
@@ -86,8 +86,8 @@ def test_even_a_network_that_always_prefers_drawing_cannot_stall_a_deal():
 def test_renaming_the_suits_changes_no_worth():
     first = on_turn(arranged(["4C 9C QH 2D 5D 7D", "5S 6S"], "3S QC", "2H"))
     second = on_turn(arranged(["4S 9S QD 2H 5H 7H", "5C 6C"], "3C QS", "2D"))
-    assert appraise(first, first.legal, shipped_network()) == appraise(
-        second, second.legal, shipped_network()
+    assert appraise(first, first.legal, shipped_network(Speciality.CLASSIC_DUEL)) == appraise(
+        second, second.legal, shipped_network(Speciality.CLASSIC_DUEL)
     )
 
 
@@ -141,4 +141,4 @@ def test_a_single_or_practice_deal_is_played_only_to_win(terms):
 
 
 def test_the_weights_are_under_a_megabyte():
-    assert len(files("engine.ai").joinpath("weights.npz").read_bytes()) < 1_000_000
+    assert sum(len(file.read_bytes()) for file in (files("engine.ai") / "weights").iterdir()) < 1_000_000
