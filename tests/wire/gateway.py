@@ -65,6 +65,9 @@ class Gateway:
         self._sessions = {}
         self._connections = set()
         self.shards = shards
+        # Clear it for an outage, in which a new connection is left waiting.
+        self.reachable = asyncio.Event()
+        self.reachable.set()
         self.heartbeat_seconds = 41.25
         self.identifies = self.resumes = self.heartbeats = 0
         # What the last IDENTIFY asked for.
@@ -99,6 +102,9 @@ class Gateway:
         return (guild.id >> 22) % self.shards if guild else 0
 
     async def serve(self, request):
+        await self.reachable.wait()
+        if request.transport is None:
+            return web.Response(status=400)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = _Connection(socket, request.transport)

@@ -31,7 +31,7 @@ class Interaction:
     # The messages its token has posted or edited, in the order of their first write.
     replies: list = field(default_factory=list, repr=False)
     windows: dict = field(default_factory=dict, repr=False)
-    sent: float = field(default_factory=time.monotonic, repr=False)
+    sent: float = field(default_factory=lambda: time.monotonic(), repr=False)
     _changed: asyncio.Event | None = field(default=None, repr=False)
 
     @property

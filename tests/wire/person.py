@@ -116,6 +116,8 @@ class Person:
             known.popitem(last=False)
         interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked)
         known[interaction.token] = interaction
+        for hook in wire.on_send:
+            hook(interaction, data)
         wire.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data), channel.guild)
         return interaction
 

@@ -53,9 +53,14 @@ class BotProcess:
         if self._child is not None and self._child.returncode is None:
             raise RuntimeError("the bot is already running")
         self._identifies_before = self._wire.gateway.identifies
+        self._child = await self._spawn()
+        if wait:
+            await self.ready()
+
+    async def _spawn(self):
         # A file, because a pipe that nobody reads would fill up and stall the bot.
         with self._log.open("ab") as log:
-            self._child = await asyncio.create_subprocess_exec(
+            return await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.wire.launch", *self._args),
                 cwd=ROOT,
                 env=self._env,
@@ -63,8 +68,6 @@ class BotProcess:
                 stdout=log,
                 stderr=log,
             )
-        if wait:
-            await self.ready()
 
     async def ready(self, timeout=30):
         """Wait until this run has identified on every shard, from when it receives interactions."""

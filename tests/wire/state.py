@@ -68,6 +68,8 @@ class State:
         self.violations = []
         self.pings = deque(maxlen=MOST_KEPT)
         self.on_write = []
+        # Called with each interaction and its data, as it is sent.
+        self.on_send = []
 
     def now(self):
         return self._clock() + self._ahead

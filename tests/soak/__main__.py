@@ -1,0 +1,49 @@
+"""Run the soak, print one table of figures, and exit with 1 if any is a failure."""
+
+import argparse
+import asyncio
+import shutil
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.soak import clicks, kills, memory
+from tests.soak.figure import Figure
+
+PARTS = {"kills": kills, "clicks": clicks, "memory": memory}
+
+
+async def _run(name, folder, seed, short):
+    part, began = PARTS[name], time.monotonic()
+    figures = await part.run(folder / f"{name}.db", seed, **(part.SHORT if short else part.FULL))
+    return [(name, figure) for figure in (*figures, Figure("seconds", round(time.monotonic() - began)))]
+
+
+async def _run_all(names, folder, seed, short):
+    return [
+        row for rows in await asyncio.gather(*(_run(n, folder, seed, short) for n in names)) for row in rows
+    ]
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
+    parser.add_argument("--short", action="store_true", help="a few seconds of each part")
+    parser.add_argument(
+        "--seed", type=int, default=1, help="seeds players, faults and kills, but not shuffles"
+    )
+    parser.add_argument("--part", action="append", choices=PARTS, help="default: all, side by side")
+    arguments = parser.parse_args()
+    folder = Path(tempfile.mkdtemp(prefix="crazy8-soak-"))
+    names = dict.fromkeys(arguments.part or PARTS)
+    rows = asyncio.run(_run_all(names, folder, arguments.seed, arguments.short))
+    for name, figure in rows:
+        print(f"{name:<8}{figure.name:<52}{figure.value:>10,}  {'FAILED' if figure.failure else ''}".rstrip())
+    failures = [f"{name}: {figure.name}: {figure.failure}" for name, figure in rows if figure.failure]
+    if failures:
+        sys.exit("\n".join([*failures, f"Seed {arguments.seed}. The databases and logs are in {folder}."]))
+    shutil.rmtree(folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,126 @@
+"""Holds what was sent and shown against what is stored."""
+
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from engine import record
+from engine.deal import legal_moves
+from engine.events import Played, Turned
+from engine.moves import DRAW, PASS
+from engine.view import public_view
+from tests.soak.figure import at_least, none_of
+from tests.soak.witness import Sent, picture_of
+from tests.wire.crowd import shows
+
+
+def audit(stored, witness):
+    unreplayable, lost, twice, unsent, impossible = [], [], [], [], []
+    for table in stored:
+        try:
+            steps = list(record.steps(table.lines))
+        except record.RecordError as error:
+            unreplayable.append((table.id, error))
+            continue
+        if (record.position(steps[-1][1]) if steps else None) != table.position:
+            unreplayable.append(table.id)
+        people = [seat["user_id"] for seat in table.body["seats"]]
+        made, acknowledged = dict(_moves_of_people(steps, people)), witness.acknowledged[table.id]
+        lost += [(table.id, move) for move in acknowledged if move not in made]
+        twice += [
+            (table.id, at) for at, count in Counter(move.stamp for move in acknowledged).items() if count > 1
+        ]
+        unsent += [
+            (table.id, m) for m, forced in made.items() if not forced and m not in witness.sent[table.id]
+        ]
+        impossible += [(table.id, each) for each in _impossible(witness.pictures[table.id], steps, people)]
+    known = {table.id for table in stored}
+    lost += [
+        (table, move) for table, moves in witness.acknowledged.items() if table not in known for move in moves
+    ]
+    impossible += [
+        (table, each)
+        for table, seen in witness.pictures.items()
+        if table not in known
+        for each in seen
+        if each.cards
+    ]
+    return [
+        at_least("stored records", len(stored), 1),
+        none_of("records that do not replay to their stored state", unreplayable),
+        at_least("acknowledged moves", sum(map(len, witness.acknowledged.values())), 1),
+        none_of("acknowledged moves lost", lost),
+        none_of("moves applied twice, or where nobody sent them", twice + unsent),
+        at_least("different pictures shown", sum(map(len, witness.pictures.values())), 1),
+        none_of("pictures with a hidden card or an unsaved position", impossible),
+    ]
+
+
+def _stamp(match, seat):
+    deal = match.deal
+    return f"{match.deal_number}.{deal.turn_count}.{deal.drawn if seat == deal.turn else 0}"
+
+
+def _moves_of_people(steps, people):
+    """Each as the click that asks for it, and whether the bot makes it unasked."""
+    for (_, before), (move, _) in pairwise(steps):
+        deal = before.deal
+        if move is not None and people[deal.turn] is not None:
+            legal = legal_moves(deal)
+            forced = (legal == (DRAW,) and deal.drawn) or (legal == (PASS,) and not deal.stock)
+            yield Sent(people[deal.turn], _stamp(before, deal.turn), move.code), forced
+
+
+def _face_up(match):
+    deal = match.deal
+    played = [event.card for event in deal.history if isinstance(event, Played | Turned)]
+    revealed = [card for hand in deal.outcome.hands for card in hand] if deal.outcome else []
+    return {card.code for card in (*deal.discard, *played, *revealed)}
+
+
+def _impossible(pictures, steps, people):
+    """The pictures that fit no position of the record, given what their reader may know in it."""
+    by_top = defaultdict(list)
+    for _, match in steps:
+        by_top[None if match.deal.outcome else match.deal.discard[-1].code].append((match, _face_up(match)))
+
+    def fits(picture, match, face_up):
+        if picture.viewer_id is None or picture.viewer_id not in people:
+            return picture.stamp is None and picture.cards <= face_up
+        seat = people.index(picture.viewer_id)
+        held = {card.code for card in match.deal.hands[seat]}
+        return picture.stamp in (None, _stamp(match, seat)) and held <= picture.cards <= face_up | held
+
+    return [
+        picture
+        for picture in pictures
+        if picture.cards
+        and not (
+            bool(picture.top) != picture.deal_over
+            and any(fits(picture, *each) for each in by_top[picture.top])
+        )
+    ]
+
+
+def out_of_step(stored, wire):
+    """The tables whose public message is missing, or does not show what is stored."""
+    return [table for table in stored if not _in_step(table, wire)]
+
+
+def _in_step(table, wire):
+    message = wire.channels[table.body["place"]["channel_id"]].public.get(table.body["message_id"])
+    if message is None:
+        return False
+    if not table.lines:
+        return shows(message, "Deal") and all(seat["name"] in message.text for seat in table.body["seats"])
+    public, picture = public_view(record.replay(table.lines)), picture_of(message)
+    if public.outcome is not None:
+        left = {card.code for hand in public.outcome.hands for card in hand}
+        return (
+            shows(message, "Rematch" if table.status == "finished" else "Next deal") and left <= picture.cards
+        )
+    on_turn = table.body["seats"][public.turn]["name"]
+    return (
+        picture.top == public.top.code
+        and f"**{on_turn}** to play" in message.text
+        and f"Stock: {public.stock_size} card" in message.text
+    )

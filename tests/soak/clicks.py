@@ -1,0 +1,97 @@
+"""Every wrong way to click, while some of Discord's replies fail."""
+
+from collections import Counter, deque
+
+from tests.soak import stored
+from tests.soak.audit import audit
+from tests.soak.figure import Figure, at_least, clean_run, none_of
+from tests.soak.scene import fill, left_behind, stalled
+from tests.soak.witness import Witness
+from tests.wire import StandIn
+from tests.wire.crowd import Crowd, Party, move_on, shows, tables_in
+from tests.wire.forked import ForkedBot
+
+FULL = {"clicks": 100_000, "tables": 80}
+SHORT = {"clicks": 600, "tables": 16}
+SHARE_FAILING = 0.05
+SHARE_OF_MISCHIEF = 0.4
+OLD_HANDS_KEPT = 12
+KINDS = ("double", "simultaneous", "stale", "out_of_turn", "other_peoples")
+# Leave and Join would change who plays a seat, and the audit could no longer tell whose move was whose.
+_NEVER = ("Leave", "Join", "Rules", "Options", "Review")
+
+
+class Unruly(Party):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._stranger = self.crowd.wire.person("Stranger")
+        self._old_hands = deque(maxlen=OLD_HANDS_KEPT)
+        self.mischief = Counter()
+
+    async def step(self):
+        dealt = len(self.hands) == len(self.people) and not any(shows(h, "Deal") for h in self.hands.values())
+        if dealt and self.chance.random() < SHARE_OF_MISCHIEF:
+            person, hand = self.chance.choice(list(self.hands.items()))
+            self._old_hands.append(hand.copy())
+            kind = self.chance.choice(KINDS)
+            sent = [interaction for interaction in getattr(self, kind)(person, hand) if interaction]
+            self.mischief[kind] += len(sent)
+            await self.answers(*sent)
+        else:
+            await super().step()
+
+    def double(self, *_):
+        state = self.chance.getstate()
+        first = self.act()
+        self.chance.setstate(state)
+        return first, self.act()
+
+    def simultaneous(self, person, _):
+        moves = [move_on(each, hand, self.chance) for each, hand in self.hands.items() for _ in range(2)]
+        return *moves, self._press_any(person, tables_in(self.channel)[-1])
+
+    def stale(self, *_):
+        old = self.chance.choice(self._old_hands)
+        return [self._press_any(old.viewer, old)]
+
+    def out_of_turn(self, *_):
+        return [
+            self._press_any(each, hand) for each, hand in self.hands.items() if "Your turn" not in hand.text
+        ]
+
+    def other_peoples(self, person, hand):
+        other = self.chance.choice([self._stranger, *(each for each in self.people if each is not person)])
+        table = tables_in(self.channel)[-1]
+        return [self._press_any(other, self.chance.choice([hand, table]), through=table)]
+
+    def _press_any(self, person, message, through=None):
+        """Press any button, even a disabled one, as a client that is behind or tampered with could."""
+        buttons = [button for button in message.buttons if not button.label.startswith(_NEVER)]
+        return buttons and person.click(through or message, custom_id=self.chance.choice(buttons).custom_id)
+
+
+async def run(database, seed, *, clicks, tables):
+    async with StandIn(rate_limits=False) as wire, ForkedBot(wire, database) as process:
+        witness, crowd = Witness(wire), Crowd(wire, seed=seed)
+        fill(crowd, tables, Unruly)
+        wire.faults.randomly(SHARE_FAILING, seed=seed)
+        stuck = stalled(lambda: crowd.clicks - crowd.unanswered)
+        await crowd.play(until=lambda: crowd.clicks >= clicks or stuck())
+        behind = await left_behind(database, wire)
+        await process.terminate()
+    found = stored.tables(database)
+    mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
+    in_use = {table.body[name] for table in found for name in ("message_id", "nudge_id")}
+    return [
+        at_least("clicks", crowd.clicks, clicks),
+        *(at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1) for kind in KINDS),
+        Figure("requests", wire.traffic.bot_requests + wire.traffic.token_requests),
+        at_least("  made to fail", wire.faults.struck, 1),
+        Figure("clicks not acknowledged in three seconds", crowd.unanswered),
+        *audit(found, witness),
+        none_of("tables whose message does not match their state", behind),
+        Figure(
+            "spare copies left by lost replies", sum(len(c.public.keys() - in_use) for c in crowd.parties)
+        ),
+        *clean_run(wire, process),
+    ]

@@ -1,0 +1,66 @@
+"""SIGKILL at random moments while every table is busy."""
+
+import asyncio
+from random import Random
+
+from tests.soak import stored
+from tests.soak.audit import audit
+from tests.soak.figure import Figure, at_least, clean_run, none_of
+from tests.soak.scene import fill, stalled
+from tests.soak.witness import Witness
+from tests.wire import StandIn
+from tests.wire.crowd import Crowd
+from tests.wire.forked import ForkedBot
+
+FULL = {"kills": 500, "tables": 50}
+SHORT = {"kills": 6, "tables": 4, "length": "single"}
+SHARE_DURING_START_UP = 0.1
+# The bot redraws its stored tables a few seconds after it connects, and some kills should meet that.
+SHARE_OF_LONG_LIVES = 0.03
+
+
+async def run(database, seed, *, kills, tables, **options):
+    chance, damage, killed = Random(seed), [], 0
+    async with StandIn(rate_limits=False) as wire, ForkedBot(wire, database) as process:
+        witness, crowd = Witness(wire), Crowd(wire, seed=seed, patience=0.3)
+        fill(crowd, tables, **options)
+        # From here on nobody types a command: every table goes on from the buttons on screen.
+        await crowd.play(until=lambda: all(party.hands for party in crowd.parties.values()))
+        while killed < kills and not damage:
+            if killed and chance.random() < SHARE_DURING_START_UP:
+                await asyncio.sleep(chance.uniform(0, 0.1))
+                await process.kill()
+            else:
+                await process.ready()
+                life = chance.uniform(0.05, 4 if chance.random() < SHARE_OF_LONG_LIVES else 1)
+                await _play_and_kill(crowd, process, life)
+            killed += 1
+            damage += stored.damage(database)
+            await process.start(wait=False)
+        if damage:
+            return [none_of("integrity check findings", damage)]
+        await process.ready()
+        crowd.rematches, crowd.patience = False, 1
+        await crowd.play(until=stalled(lambda: sum(map(len, witness.acknowledged.values()))))
+        await process.terminate()
+    found = stored.tables(database)
+    return [
+        at_least("SIGKILLs", killed, kills),
+        Figure("busy tables", tables),
+        Figure("clicks", crowd.clicks),
+        none_of("integrity check findings, after every kill", stored.damage(database)),
+        *audit(found, witness),
+        none_of(
+            "tables not played to their end", [table.id for table in found if table.status != "finished"]
+        ),
+        *clean_run(wire, process),
+    ]
+
+
+async def _play_and_kill(crowd, process, life):
+    dead = asyncio.Event()
+    playing = asyncio.create_task(crowd.play(until=dead.is_set))
+    await asyncio.sleep(life)
+    await process.kill()
+    dead.set()
+    await playing

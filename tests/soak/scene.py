@@ -1,0 +1,44 @@
+"""What the parts share: a varied crowd, and waiting for it."""
+
+import asyncio
+import time
+
+from tests.soak import stored
+from tests.soak.audit import out_of_step
+from tests.wire.crowd import Party
+
+# Only so that a stuck bot ends the run. A healthy one is never waited on for this long.
+STUCK_AFTER = 45
+
+
+def fill(crowd, tables, kind=Party, **options):
+    chance = crowd.chance
+    for number in range(tables):
+        people = 1 + number % 4
+        rules = chance.choice([{}, {"power_cards": True}, {"rules": "bicycle"}])
+        varied = {"seats": chance.randint(max(2, people), 6), "length": chance.choice(["single", "match"])}
+        crowd.seat(people, kind=kind, **rules | varied | options)
+
+
+def stalled(progress):
+    """A condition that holds once a number has stopped changing."""
+    last, since = progress(), time.monotonic()
+
+    def check():
+        nonlocal last, since
+        if (now := progress()) != last:
+            last, since = now, time.monotonic()
+        return time.monotonic() - since > STUCK_AFTER
+
+    return check
+
+
+async def left_behind(database, wire):
+    """The ids of tables whose message does not catch up, though nobody presses anything any more."""
+    deadline, waiting = time.monotonic() + STUCK_AFTER, None
+    while True:
+        tables = [table for table in stored.tables(database) if waiting is None or table.id in waiting]
+        waiting = {table.id for table in out_of_step(tables, wire)}
+        if not waiting or time.monotonic() > deadline:
+            return sorted(waiting)
+        await asyncio.sleep(0.5)

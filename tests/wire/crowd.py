@@ -1,0 +1,149 @@
+"""Simulated players, who know only what their screens show.
+
+crowd = Crowd(wire, seed=1)
+for _ in range(50):
+    crowd.seat(3, length="single")
+await crowd.play(until=lambda: crowd.games >= 1000)
+"""
+
+import asyncio
+import contextlib
+import re
+from random import Random
+
+CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+_OTHER_MOVES = ("Draw", "Pass", "Next deal")
+
+
+def shows(message, label):
+    return any(button.label.startswith(label) for button in message.buttons)
+
+
+def is_nudge(message):
+    return "<@" in message.text
+
+
+def tables_in(channel):
+    """The bot's public messages other than nudges, oldest first."""
+    return [message for message in channel.messages if not message.author and not is_nudge(message)]
+
+
+def table_id(message):
+    """Which table a message's buttons belong to, or 0."""
+    return max((int(button.custom_id.split(":")[2]) for button in message.buttons), default=0)
+
+
+def move_on(person, hand, chance):
+    """Send a move that a hand offers, a card if one fits. None if it offers nothing."""
+    if selects := hand.selects:
+        return person.pick(hand, chance.choice(list(selects[0].options.values())))
+    enabled = [button for button in hand.buttons if not button.disabled]
+    offered = [button for button in enabled if CARD.fullmatch(button.label)] or [
+        button for button in enabled if button.label.startswith(_OTHER_MOVES)
+    ]
+    return person.click(hand, custom_id=chance.choice(offered).custom_id) if offered else None
+
+
+class Party:
+    """The people of one channel. They open a table, play it, and press Rematch while the crowd goes on."""
+
+    def __init__(self, crowd, channel, people, options):
+        self.crowd, self.channel, self.people, self.options = crowd, channel, people, options
+        self.chance = Random(crowd.chance.random())
+        # The private message that the bot last wrote to each person.
+        self.hands = {}
+        self.table_id = 0
+        self.over = False
+        self._rematch_pressed = False
+        self._written = asyncio.Event()
+
+    def saw(self, message):
+        found = table_id(message)
+        if found > self.table_id:
+            self.table_id, self.over, self._rematch_pressed = found, False, False
+        if found and message.viewer in self.people:
+            self.hands[message.viewer] = message
+            if found == self.table_id and not self.over and shows(message, "Rematch"):
+                self.over = True
+                self.crowd.games += 1
+        self._written.set()
+
+    @property
+    def done(self):
+        return self.over and not self._rematch_pressed and not self.crowd.rematches
+
+    async def play(self):
+        while not self.done:
+            await self.step()
+            if self.crowd.pause:
+                await asyncio.sleep(self.crowd.pause)
+
+    async def step(self):
+        """Send the next click and wait for its answer. With nothing to press, wait for the screens to change."""
+        if sent := self.act():
+            return await self.answers(sent)
+        self._written.clear()
+        try:
+            async with asyncio.timeout(self.crowd.patience):
+                await self._written.wait()
+        except TimeoutError:
+            # A hand that the bot can no longer edit stays as it was until its owner asks.
+            asking = [(person, hand) for person, hand in self.hands.items() if shows(hand, "My hand")]
+            await self.answers(*(person.click(hand, "My hand") for person, hand in asking))
+
+    async def answers(self, *sent):
+        self.crowd.clicks += len(sent)
+        for interaction in sent:
+            if (await interaction).acknowledged:
+                with contextlib.suppress(TimeoutError):
+                    await interaction.reply()
+            else:
+                self.crowd.unanswered += 1
+
+    def act(self):
+        """Send what someone would press now, if anything."""
+        host, hands = self.people[0], self.hands
+        if not self.table_id:
+            return host.command(self.channel, "crazy8 start", **self.options)
+        for person in self.people:
+            if person not in hands:
+                return person.click(tables_in(self.channel)[-1], "Join")
+            if shows(hands[person], "Rematch"):
+                self._rematch_pressed |= self.over
+                return person.click(hands[person], "Rematch")
+        if all(shows(hand, "Deal") for hand in hands.values()):
+            return host.click(hands[host], "Deal")
+        return next(
+            filter(None, (move_on(person, hands[person], self.chance) for person in self.people)), None
+        )
+
+
+class Crowd:
+    """`pause` is the seconds between a party's clicks, and `patience` how long it waits before My hand."""
+
+    def __init__(self, wire, *, seed=0, pause=0, patience=3):
+        self.wire, self.chance, self.pause, self.patience = wire, Random(seed), pause, patience
+        self.parties = {}
+        self.rematches = True
+        self.clicks = self.unanswered = self.games = 0
+        wire.on_write.append(self._saw)
+
+    def seat(self, people, *, kind=Party, channel=None, **options):
+        """Add a party of so many people, who start with these options of `/crazy8 start`."""
+        channel = channel or self.wire.channel()
+        named = [self.wire.person(f"Player{len(self.parties)}x{number}") for number in range(people)]
+        party = self.parties[channel] = kind(self, channel, named, options)
+        return party
+
+    def _saw(self, write):
+        if write.kind != "delete" and (party := self.parties.get(write.message.channel)):
+            party.saw(write.message)
+
+    async def play(self, until=lambda: False):
+        """Play until the condition holds or every party is done. A later call goes on from there."""
+        async with asyncio.TaskGroup() as group:
+            playing = [group.create_task(party.play()) for party in self.parties.values()]
+            while not until() and not all(task.done() for task in playing):
+                await asyncio.sleep(0.02)
+            for task in playing:
+                task.cancel()
