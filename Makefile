@@ -23,6 +23,10 @@ soak: .venv/with-dev
 screenshots: .venv/with-dev
 	$(BIN)/python -m tests.screenshots
 
+# Adds new texts to every language's file, and drops those that are gone.
+catalogue: .venv/with-dev
+	$(BIN)/python -m tests.catalogue
+
 # Pins the newest versions that work together.
 constraints:
 	$(PYTHON) -m venv --clear .venv/fresh

@@ -12,17 +12,17 @@ from discord.ext import commands
 from bot.art import upload_deck
 from bot.command_sync import sync_commands
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import KEPT_FOR
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
+from bot.service.dailies import Dailies
 from bot.service.hall import Hall
+from bot.service.housekeeping import Housekeeping
+from bot.service.records import Records
 from bot.service.tables import Tables
 from bot.service.uptime import Uptime
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.facts import FactStore
-from bot.store.servers import ServerStore
-from bot.store.tables import TableStore
+from bot.store.stores import Stores
 from bot.tasks import Background
 from cogs.clicks import Clicks
 from cogs.commands import Commands
@@ -31,7 +31,7 @@ from cogs.request import Request, Services, serve
 
 log = logging.getLogger(__name__)
 
-PRUNE_EVERY = 3600
+PRUNE_EVERY = 24 * 3600
 # Waking a table costs a bot-token request, and Discord allows 50 a second for everything.
 TABLES_WOKEN_A_SECOND = 20
 # A table that stopped this soon before the bot did may not have been redrawn.
@@ -52,19 +52,27 @@ class CrazyEights(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
         )
         self.database = Database(settings.database)
-        self._store = TableStore(self.database)
-        self._background = Background()
+        self._stores = stores = Stores(self.database)
+        self._background = background = Background()
         self._uptime = Uptime(_now)
         self.art: dict[str, discord.PartialEmoji] = {}
-        tables = Tables(self._store, self._background, self._uptime, _now, chance or SystemRandom())
-        publisher = Publisher(self, tables, self._background, self.art, spacing)
+        records = Records(stores.careers)
+        tables = Tables(stores.tables, records, background, self._uptime, _now, chance or SystemRandom())
+        publisher = Publisher(self, tables, background, self.art, spacing)
         tables.on_change = publisher.changed
-        hall = Hall(tables, self._store, ServerStore(self.database))
-        self.services = Services(settings, tables, hall, publisher, self._background)
+        hall = Hall(tables, stores.tables, stores.servers)
+        dailies = Dailies(tables, stores.dailies, stores.facts)
+        housekeeping = Housekeeping(tables, dailies, stores)
+        self.services = Services(
+            settings, tables, hall, records, dailies, housekeeping, publisher, background
+        )
         self._asleep: list[int] = []
 
     @property
@@ -73,12 +81,12 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        self._asleep = await self._store.on_show(STOPPED_LATELY)
+        self._asleep = await self._stores.tables.on_show(STOPPED_LATELY)
         await self.add_cog(Commands(self.services))
         await self.add_cog(Clicks(self.services))
         await self.add_cog(Places(self.services.hall))
         self.tree.error(self._on_command_error)
-        await sync_commands(self.tree, FactStore(self.database))
+        await sync_commands(self.tree, self._stores.facts)
         self._background.start(self._prune)
         if self.services.settings.pictures:
             self._background.start(self._load_art)
@@ -130,4 +138,4 @@ class CrazyEights(commands.AutoShardedBot):
     async def _prune(self) -> None:
         self._background.later(PRUNE_EVERY, self._prune)
         with suppress(RefusedError):
-            await self._store.prune(_now() - KEPT_FOR)
+            await self.services.housekeeping.prune()

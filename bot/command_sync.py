@@ -30,6 +30,12 @@ class CatalogueTranslator(app_commands.Translator):
 
 
 async def sync_commands(tree: app_commands.CommandTree[discord.Client], facts: FactStore) -> None:
+    application = tree.client.application
+    # A command may name only the kinds of install that the application allows.
+    servers_only = (
+        application and application.guild_integration_config and not application.user_integration_config
+    )
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=not servers_only)
     translator = CatalogueTranslator()
     await tree.set_translator(translator)
     payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]

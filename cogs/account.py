@@ -32,7 +32,7 @@ async def ask_to_forget(request: Request) -> None:
 
 
 async def forget(request: Request, press: Press) -> None:
-    await request.hall.forget(request.person.id)
+    await request.services.housekeeping.forget(request.person.id)
     await request.reply.in_place(
         notice(request.look.say("Done. This bot no longer stores anything about you."))
     )

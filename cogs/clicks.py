@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.ui import ids
 from bot.ui.ids import Action, Press
-from cogs import account, hosting, playing
+from cogs import account, hosting, playing, records
 from cogs.request import Request, Services, serve
 
 Handler = Callable[[Request, Press], Awaitable[None]]
@@ -25,6 +25,8 @@ _ON_A_HAND: dict[Action, Handler] = {
 }
 _AT_A_TABLE: dict[Action, Handler] = _ON_A_HAND | {
     Action.HAND: playing.my_hand,
+    Action.REVIEW: playing.review,
+    Action.SHARE: records.share,
     Action.PAUSE: playing.pause,
     Action.RESUME: playing.resume,
     Action.JOIN: hosting.join,
@@ -38,6 +40,8 @@ _AT_A_TABLE: dict[Action, Handler] = _ON_A_HAND | {
 }
 _ELSEWHERE: dict[Action, Handler] = {
     Action.THREAD: hosting.start_in_thread,
+    Action.SOLO: hosting.start_solo,
+    Action.PAGE: records.leaderboard,
     Action.UNPARK: hosting.unpark_chosen,
     Action.DEFAULT: account.choose_default,
     Action.FORGET: account.forget,

@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.i18n import mark
 from bot.ui.options import LENGTHS
 from bot.ui.terms import LEVELS, RULE_SETS
-from cogs import account, hosting, playing
+from cogs import account, hosting, playing, records
 from cogs.request import Request, Services, serve
 from engine.rules import MAX_SEATS, MIN_SEATS
 
@@ -67,13 +67,30 @@ class Commands(commands.Cog):
     async def leave(self, interaction: discord.Interaction) -> None:
         await self._at_the_table(interaction, hosting.leave)
 
-    @crazy8.command(description=mark("End this channel's table (host and moderators)"))
+    @crazy8.command(
+        description=mark("End the table. In a rated match you are placed last unless the others agree first")
+    )
     async def end(self, interaction: discord.Interaction) -> None:
         await self._at_the_table(interaction, hosting.end)
 
     @crazy8.command(description=mark("How to play, by this table's rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
         await serve(self._services, interaction, hosting.rules)
+
+    @crazy8.command(description=mark("See a player's record and rating"))
+    @app_commands.describe(player=mark("Whose record. Leave it out for your own"))
+    async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await serve(
+            self._services, interaction, lambda request: records.stats(request, player or interaction.user)
+        )
+
+    @crazy8.command(description=mark("See this server's ranking"))
+    async def leaderboard(self, interaction: discord.Interaction) -> None:
+        await serve(self._services, interaction, records.leaderboard)
+
+    @crazy8.command(description=mark("Play today's deal against the expert, privately"))
+    async def daily(self, interaction: discord.Interaction) -> None:
+        await serve(self._services, interaction, records.daily)
 
     @crazy8.command(description=mark("Set this server's default options (Manage Server)"))
     async def settings(self, interaction: discord.Interaction) -> None:

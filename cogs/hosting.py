@@ -5,13 +5,14 @@ import discord
 from bot.model.game import Game
 from bot.model.options import Options, changed, parse_choice, terms_of
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Place
+from bot.model.table import Place, Status
 from bot.service import play, seating
 from bot.ui.blocks import lines
 from bot.ui.ids import Press
-from bot.ui.notices import MOST_CHOICES, busy_screen, notice, parked_choice
+from bot.ui.notices import MOST_CHOICES, busy_screen, notice, parked_choice, solo_offer
 from bot.ui.options import options_screen
 from bot.ui.rules import rules_screen
+from bot.ui.table import stopped_screen
 from cogs import playing
 from cogs.request import Request
 from engine.view import public_view
@@ -25,29 +26,45 @@ async def _options(request: Request, typed: dict[str, str]) -> Options:
     return changed(await request.hall.defaults(request.interaction.guild_id), **choices)
 
 
+def _packed(typed: dict[str, str]) -> str:
+    """What was typed after `/crazy8 start`, for a button that starts the table some other way."""
+    return ",".join(typed.get(name, _NOT_TYPED) for name in START_OPTIONS)
+
+
+def _unpacked(press: Press) -> dict[str, str]:
+    return dict(zip(START_OPTIONS, press.text(0).split(","), strict=False))
+
+
 async def start(request: Request, typed: dict[str, str]) -> None:
-    options = await _options(request, typed)
+    options, hall = await _options(request, typed), request.hall
     request.require_permissions()
-    live = await request.hall.live_in(request.channel_id)
-    if live is None:
-        try:
-            game = await request.hall.open(request.interaction.id, request.place, request.person, options)
-        except RefusedError as error:
-            # Two people started at the same moment.
-            if error.reason is not Refusal.CHANNEL_BUSY or not (
-                live := await request.hall.live_in(request.channel_id)
-            ):
-                raise
-        else:
-            return await request.publisher.show_table(request.reply, game)
+    if request.answers_are_private:
+        await request.reply.private(solo_offer(_packed(typed), request.look))
+        return
+    game = await hall.live_in(request.channel_id) or await hall.open_or_find(
+        request.interaction.id, request.place, request.person, options
+    )
+    if game.table.id == request.interaction.id:
+        await request.publisher.show_table(request.reply, game)
+        return
     threads = isinstance(request.interaction.channel, discord.TextChannel) and request.place.has_bot
-    wanted = ",".join(typed.get(name, _NOT_TYPED) for name in START_OPTIONS) if threads else None
-    request.publisher.bring_down(request.reply, live)
-    await request.reply.private(busy_screen(live.table, request.person.id, wanted, request.look))
+    request.publisher.bring_down(request.reply, game)
+    await request.reply.private(
+        busy_screen(game.table, request.person.id, _packed(typed) if threads else None, request.look)
+    )
+
+
+async def start_solo(request: Request, press: Press) -> None:
+    options = await _options(request, _unpacked(press))
+    await request.show_hand(
+        await request.hall.open_or_find(
+            request.interaction.id, request.place, request.person, options, private=True
+        )
+    )
 
 
 async def start_in_thread(request: Request, press: Press) -> None:
-    options = await _options(request, dict(zip(START_OPTIONS, press.text(0).split(","), strict=False)))
+    options = await _options(request, _unpacked(press))
     channel, here, say = request.interaction.channel, request.place, request.look.say
     if not isinstance(channel, discord.TextChannel):
         raise RefusedError(Refusal.NO_THREAD_HERE)
@@ -79,7 +96,7 @@ async def rematch(request: Request, press: Press) -> None:
     request.require_permissions()
     old = await request.tables.get(press.table_id)
     await request.show_hand(
-        await request.hall.rematch(request.interaction.id, request.place, request.person, old)
+        await request.hall.rematch(request.interaction.id, request.place, request.person, old.table)
     )
 
 
@@ -93,15 +110,23 @@ async def end(request: Request) -> None:
     moderator = (
         granted.manage_messages or granted.manage_channels or granted.manage_guild or granted.moderate_members
     )
-    await request.tables.change(
+    game = await request.tables.change(
         request.table_id, lambda game: seating.end_by(game, request.person.id, moderator=moderator)
     )
-    await request.tell(request.look.say("This table has ended. `/crazy8 start` opens a new one."))
+    if game.table.status is Status.ENDED:
+        await request.reply.private(stopped_screen(game.table, game.public, request.look))
+    else:
+        await request.tell(
+            request.look.say(
+                "Only the host or a moderator can end this table. "
+                "You have agreed to end it unrated, until the next deal."
+            )
+        )
 
 
 async def resume(request: Request) -> None:
     hall, user_id = request.hall, request.person.id
-    live = await hall.live_in(request.channel_id)
+    live = await hall.live_in(request.channel_id, user_id)
     seated = live is not None and live.table.seat_of(user_id) is not None
     found = [live] if live and seated else await hall.parked_here(user_id, request.channel_id, MOST_CHOICES)
     if not found:
@@ -141,7 +166,9 @@ async def _point_to_parked(request: Request) -> None:
 async def rules(request: Request, press: Press | None = None) -> None:
     say, settings = request.look.say, request.services.settings
     game = await (
-        request.hall.live_in(request.channel_id) if press is None else request.tables.get(press.table_id)
+        request.hall.live_in(request.channel_id, request.person.id)
+        if press is None
+        else request.tables.get(press.table_id)
     )
     options = game.table.options if game else await request.hall.defaults(request.interaction.guild_id)
     footer = lines(
@@ -152,13 +179,13 @@ async def rules(request: Request, press: Press | None = None) -> None:
         settings.support_url and say("Report a problem: {url}", url=f"<{settings.support_url}>"),
     )
     terms = terms_of(options, len(game.table.seats) if game else 0)
-    await request.reply.private(rules_screen(options, terms, request.look, footer))
+    await request.show(rules_screen(options, terms, request.look, footer), game)
 
 
 async def show_options(request: Request, press: Press) -> None:
     game = await request.tables.get(press.table_id)
     seating.require_host(game.table, request.person.id)
-    await request.reply.private(options_screen(game.table, request.look))
+    await request.show(options_screen(game.table, request.look), game)
 
 
 async def choose_option(request: Request, press: Press) -> None:

@@ -1,14 +1,17 @@
 """Requests made during a match."""
 
+import asyncio
+
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
-from bot.service import clocks, play, seating
+from bot.service import clocks, coaching, play, seating
 from bot.ui.advice import hint_text
 from bot.ui.hand import Overlay
 from bot.ui.ids import Press
+from bot.ui.review import review_screen
 from bot.ui.score import score_screen
 from cogs.request import Request
-from engine.ai.normal import choose
+from engine.ai.coach import advise
 from engine.moves import MOVES, Illegal, Move
 from engine.view import public_view
 
@@ -39,9 +42,21 @@ async def cancel_suit(request: Request, press: Press) -> None:
 
 
 async def hint(request: Request, press: Press | None = None) -> None:
-    game = await _checked_turn(request, None)
-    choice = choose(play.own_turn(game, request.person.id))
-    await request.show_hand(game, Overlay(note=hint_text(choice, request.look), hinted=choice.move))
+    game = await request.act(lambda game: coaching.take_hint(game, request.person.id))
+    advice = advise(play.own_turn(game, request.person.id))
+    await request.show_hand(
+        game, Overlay(note=hint_text(advice, game.table, request.look), hinted=advice.move)
+    )
+
+
+async def review(request: Request, press: Press) -> None:
+    game, deal_number = await request.tables.get(press.table_id), press.number(0)
+    seat = seating.require_seat(game.table, request.person.id)
+    coaching.require_finished(game, deal_number)
+    found = await asyncio.to_thread(
+        coaching.review_deal, await request.hall.record_of(game), seat, deal_number
+    )
+    await request.show(review_screen(found, game.table, request.look), game)
 
 
 async def next_deal(request: Request, press: Press) -> None:
@@ -64,8 +79,8 @@ async def resume(request: Request, press: Press | None = None) -> None:
 
 
 async def score(request: Request) -> None:
-    game = await request.hall.last_dealt_in(request.channel_id)
-    await request.reply.private(score_screen(game.table, public_view(game.dealt), request.look))
+    game = await request.hall.last_dealt_in(request.channel_id, request.person.id)
+    await request.show(score_screen(game.table, public_view(game.dealt), request.look), game)
 
 
 async def _checked_turn(request: Request, seen: str | None) -> Game:

@@ -9,15 +9,21 @@ from msgspec import Struct
 
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Person, Place
+from bot.model.table import Person, Place, Status
 from bot.publish.codes import DISCORD_ERRORS, describe
 from bot.publish.permissions import has_bot, missing_permissions
 from bot.publish.publisher import Publisher
 from bot.publish.reply import DEFER_AFTER, Reply
+from bot.service.dailies import Dailies
 from bot.service.hall import Hall
+from bot.service.housekeeping import Housekeeping
+from bot.service.records import Records
+from bot.service.seating import WHY_NOT_LIVE
 from bot.service.tables import Change, Tables
 from bot.settings import Settings
 from bot.tasks import Background
+from bot.ui.blocks import Screen
+from bot.ui.daily import summary_text
 from bot.ui.hand import PLAIN, Overlay
 from bot.ui.ids import NO_TABLE
 from bot.ui.notices import notice
@@ -30,6 +36,9 @@ class Services(Struct, frozen=True):
     settings: Settings
     tables: Tables
     hall: Hall
+    records: Records
+    dailies: Dailies
+    housekeeping: Housekeeping
     publisher: Publisher
     background: Background
 
@@ -53,14 +62,25 @@ class Request:
         spoken = str(interaction.guild_locale or interaction.locale)
         return Place(self.channel_id, interaction.guild_id, spoken, has_bot(interaction))
 
+    @property
+    def answers_are_private(self) -> bool:
+        """Discord hides the answers of an app that a server has not added, from those it does not trust with one."""
+        interaction = self.interaction
+        return (
+            interaction.guild_id is not None
+            and not has_bot(interaction)
+            and not interaction.permissions.use_external_apps
+        )
+
     def require_permissions(self, *also: str) -> None:
         if missing := missing_permissions(self.interaction, *also):
             raise RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing)
 
     async def table(self, table_id: int) -> Game:
-        """The table that a button names, which must be this channel's."""
+        """The table that a button names, which must be this channel's or the person's own."""
         game = await self.tables.get(table_id)
-        if game.table.place.channel_id != self.channel_id:
+        owner = game.table.owner
+        if not (game.table.place.channel_id == self.channel_id if owner is None else owner == self.person.id):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         self.table_id = table_id
         return game
@@ -74,7 +94,14 @@ class Request:
         return await self.tables.act(self.table_id, self.person, change)
 
     async def show_hand(self, game: Game, overlay: Overlay = PLAIN) -> None:
+        if game.table.day is not None and game.table.status is Status.FINISHED:
+            overlay = Overlay(note=summary_text(await self.services.dailies.summary(game), self.look))
         await self.publisher.show_hand(self.reply, game, overlay)
+
+    async def show(self, screen: Screen, about: Game | None) -> None:
+        if about is not None and about.table.live:
+            await self.publisher.catch_up(self.reply, about)
+        await self.reply.private(screen)
 
     async def tell(self, text: str) -> None:
         await self.reply.private(notice(text))
@@ -116,5 +143,7 @@ async def _refuse(request: Request, error: RefusedError) -> None:
     ):
         await request.show_hand(game, Overlay(note=f"⚠️ {why}"))
     else:
-        request.publisher.repair(game)
+        # A stopped table that refuses a button for being stopped is still showing that button.
+        if game.table.live or error.reason in WHY_NOT_LIVE.values():
+            await request.publisher.catch_up(request.reply, game)
         await request.tell(why)

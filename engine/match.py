@@ -8,9 +8,7 @@ from engine.cards import Shuffler
 from engine.deal import Deal
 from engine.events import Events
 from engine.moves import Illegal, IllegalMoveError, Move
-from engine.rules import Terms
-
-PRACTICE_DEAL = 0
+from engine.rules import PRACTICE_DEAL, Terms
 
 
 class Match(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Photographs the bot in simcord's preview: the README's picture, or with a folder named, every screen.
 
-    python -m tests.screenshots [FOLDER [SCREEN ...]]
+python -m tests.screenshots [FOLDER [SCREEN ...]]
 """
 
 import asyncio
@@ -71,12 +71,16 @@ async def photograph(wanted, widths, *, pictures=True):
     shots = {}
     with TemporaryDirectory() as folder:
         croupier = Croupier(3)
-        async with simulated(Path(folder, "screens.db"), ("Ann", "Bob"), croupier, pictures=pictures) as world:
-            async with world.preview(layout="message") as preview:
-                async for name, player, seen in scenes(Room(world, croupier)):
-                    for width in widths if wanted is None or name in wanted else ():
-                        shot = await preview.screenshot(viewer=player.actor, target=seen.id, viewport=(width, 1400))
-                        shots[name, width] = Image.open(BytesIO(shot.png))
+        async with (
+            simulated(Path(folder, "screens.db"), ("Ann", "Bob"), croupier, pictures=pictures) as world,
+            world.preview(layout="message") as preview,
+        ):
+            async for name, player, seen in scenes(Room(world, croupier)):
+                for width in widths if wanted is None or name in wanted else ():
+                    shot = await preview.screenshot(
+                        viewer=player.actor, target=seen.id, viewport=(width, 1400)
+                    )
+                    shots[name, width] = Image.open(BytesIO(shot.png))
     return shots
 
 
@@ -93,7 +97,8 @@ def side_by_side(pictures, gap=12):
 def in_light(screenshot):
     async def recoloured(page, **options):
         await page.evaluate(
-            "css => { const s = new CSSStyleSheet(); s.replaceSync(css); document.adoptedStyleSheets = [s] }", LIGHT
+            "css => { const s = new CSSStyleSheet(); s.replaceSync(css); document.adoptedStyleSheets = [s] }",
+            LIGHT,
         )
         return await screenshot(page, **options)
 
@@ -104,7 +109,9 @@ def main(folder=None, *names):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if chromium is None:
         sys.exit("Screenshots need Chromium on the PATH, and a colour emoji font.")
-    with patch.object(BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=chromium, args=QUIET)):
+    with patch.object(
+        BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=chromium, args=QUIET)
+    ):
         if folder is None:
             shots = asyncio.run(photograph(("table", "hint", "result"), (PHONE,)))
             side_by_side(list(shots.values())).save(README_PICTURE, optimize=True)
@@ -112,7 +119,9 @@ def main(folder=None, *names):
         Path(folder).mkdir(parents=True, exist_ok=True)
         for theme, screenshot in (("dark", Page.screenshot), ("light", in_light(Page.screenshot))):
             with patch.object(Page, "screenshot", screenshot):
-                for (name, width), picture in asyncio.run(photograph(names or None, (PHONE, DESKTOP))).items():
+                for (name, width), picture in asyncio.run(
+                    photograph(names or None, (PHONE, DESKTOP))
+                ).items():
                     picture.save(Path(folder, f"{name}-{width}-{theme}.png"))
 
 

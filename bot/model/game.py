@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.model.career import Result
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from engine.match import Match
@@ -17,6 +18,15 @@ class Game(Struct, frozen=True):
     # How many lines of the match's record are stored, and the ones that are not yet.
     saved_lines: int = 0
     unsaved_lines: tuple[str, ...] = ()
+    # Also to be stored: which of those lines a person chose, and the results that the change has settled.
+    chosen_line: int | None = None
+    results: tuple[Result, ...] = ()
+    # Where a daily deal's shuffles come from.
+    seed: str | None = None
+
+    @property
+    def line_count(self) -> int:
+        return self.saved_lines + len(self.unsaved_lines)
 
     @property
     def dealt(self) -> Match:
@@ -39,4 +49,4 @@ class Game(Struct, frozen=True):
         return replace(self, table=self.table.with_seat(number, **changes))
 
     def advanced(self, match: Match, line: str) -> "Game":
-        return Game(self.table, match, self.saved_lines, (*self.unsaved_lines, line))
+        return replace(self, match=match, unsaved_lines=(*self.unsaved_lines, line))

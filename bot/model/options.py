@@ -33,6 +33,7 @@ class Length(StrEnum):
 class Level(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
+    EXPERT = "expert"
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -49,6 +50,8 @@ class Options(Struct, frozen=True, kw_only=True):
     practice: bool = False
     ai: Level = Level.NORMAL
     turn_seconds: int = 60
+    # It takes effect only in a server, with two or more people.
+    rated: bool = True
 
 
 CHOICES: dict[str, tuple[Any, ...]] = {
@@ -61,6 +64,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "twos_stack": (False, True),
     "draw_limit": (1, 3, None),
     "blocked": (Blocked.NO_WINNER, Blocked.LOWEST_HAND_WINS),
+    "rated": (True, False),
     "practice": (False, True),
     "turn_seconds": (30, 60, 120, 300),
 }
@@ -71,6 +75,7 @@ def in_force(options: Options) -> list[str]:
     classic = options.rules is RuleSet.CLASSIC
     applies = {
         "target": options.length is Length.MATCH,
+        "rated": options.length is Length.MATCH,
         "power_cards": classic,
         "twos_stack": classic and options.power_cards,
         "draw_limit": classic,

@@ -40,6 +40,12 @@ class Refusal(Enum):
     TOO_MANY_LIVE = auto()
     TOO_MANY_PARKED = auto()
     SERVER_FULL = auto()
+    NO_HINTS_LEFT = auto()
+    NO_HINTS_IN_DAILY = auto()
+    NOTHING_TO_REVIEW = auto()
+    DAILY_PLAYED = auto()
+    ALREADY_SHARED = auto()
+    NO_LEADERBOARD_HERE = auto()
     DISK_FULL = auto()
     DATABASE_BUSY = auto()
 

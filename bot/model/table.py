@@ -6,13 +6,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.model.options import Options
+from bot.model.options import Length, Options
 
 ANYONE_DEALS_AFTER = 120
 NUDGE_AFTER = 20
 NEXT_DEAL_AFTER = 20
 PAUSE_LENGTH = 300
 IDLE_AFTER = 600
+RATED_HINTS = 3
 KEPT_DAYS = 30
 KEPT_FOR = KEPT_DAYS * 24 * 3600
 
@@ -56,6 +57,20 @@ class Seat(Struct, frozen=True, kw_only=True):
     missed_turns: int = 0
     paused_in_deal: int | None = None
     ready: bool = False
+    hints_used: int = 0
+    # The stamp of the position in which a hint was last given.
+    hinted_at: str | None = None
+    # The rest is for the person's record and rating.
+    late: bool = False
+    turns: int = 0
+    ai_turns: int = 0
+    choices: int = 0
+    good_choices: int = 0
+    agrees_to_end: bool = False
+    forfeited: bool = False
+    score_when_removed: int | None = None
+    # Before and after, once a rated match is settled.
+    ratings: tuple[int, int] | None = None
 
 
 class Table(Struct, frozen=True, kw_only=True):
@@ -67,6 +82,12 @@ class Table(Struct, frozen=True, kw_only=True):
     status: Status = Status.LOBBY
     # Counts changes to the options, so that Deal agrees to the ones that were on show.
     options_version: int = 0
+    rated: bool = False
+    # The only person who can see a private table. It has no public message.
+    owner: int | None = None
+    # Which daily deal this is, in days since the epoch, and whether its result has been posted.
+    day: int | None = None
+    shared: bool = False
     closed: bool = False
     barred: tuple[int, ...] = ()
     message_id: int | None = None
@@ -88,6 +109,12 @@ class Table(Struct, frozen=True, kw_only=True):
     @property
     def playing(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.presence is Presence.PLAYING]
+
+    @property
+    def would_be_rated(self) -> bool:
+        """Whether a lobby's match is rated if it is dealt now."""
+        wanted = self.options.rated and self.options.length is Length.MATCH
+        return wanted and self.place.guild_id is not None and len(self.seats) > 1
 
     @property
     def open_seat(self) -> int | None:

@@ -9,21 +9,23 @@ from secrets import token_hex
 from typing import TypeVar
 
 import discord
+from discord.ui import LayoutView
 
 from bot.model.game import Game
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
 from bot.publish import codes
+from bot.publish.delivery import deliver
 from bot.publish.handles import NO_MENTIONS, Handle, InChannel, TokenHandle
 from bot.publish.permissions import missing_permissions
 from bot.publish.reply import Reply
 from bot.service import seating
 from bot.service.tables import Tables
 from bot.ui.blocks import Screen
-from bot.ui.layout import layout
 
 log = logging.getLogger(__name__)
 
+POST_RETRY_AFTER = (1, 2)
 DISCARD_RETRY_AFTER = (2, 8, 0)
 SENT_IDS_KEPT = 16
 Result = TypeVar("Result")
@@ -36,8 +38,8 @@ class Channel:
         self._table_id = table.id
         self._place = table.place
         self._poster: Reply | None = None
-        self._nonce = token_hex(8)
         self._denied = False
+        self.posting = 0
         self.missing: tuple[str, ...] = ()
         self._sent_lately: deque[int] = deque(maxlen=SENT_IDS_KEPT)
 
@@ -47,7 +49,8 @@ class Channel:
             self._poster = reply
             reply.on_sent = self._sent_lately.append
             self.missing = missing_permissions(reply.interaction)
-            self._denied = bool(self.missing)
+            # The bot can still edit and delete its own messages where it may no longer send.
+            self._denied = "view_channel" in self.missing
 
     @property
     def poster_seconds(self) -> float:
@@ -63,30 +66,61 @@ class Channel:
         return self._place.has_bot and not self._denied
 
     async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Handle | None:
-        handle: Handle | None = None
-        if (poster := self._poster) is not None and self.posts_by_token:
-            try:
-                handle = await poster.public(screen, mentions)
-            except discord.HTTPException as error:
-                if codes.may_pass(error) or error.code == codes.BLOCKED_BY_AUTOMOD:
+        self.posting += 1
+        try:
+            return await self._post_by_token(screen, mentions) or await self._post_by_bot(screen, mentions)
+        finally:
+            self.posting -= 1
+
+    async def _post_by_token(self, screen: Screen, mentions: discord.AllowedMentions) -> Handle | None:
+        if (poster := self._poster) is None or not self.posts_by_token:
+            return None
+        await poster.settled()
+        try:
+            # As a first answer the post would become the token's original, which a hand may be sent to.
+            if poster.answered:
+                return await poster.public(screen, mentions)
+        except codes.DISCORD_ERRORS as error:
+            if codes.code_of(error) in (codes.BLOCKED_BY_AUTOMOD, *codes.INVALID_MESSAGE):
+                raise
+            if codes.may_pass(error):
+                await self._take_back(poster)
+                if not self.takes_bot_token:
                     raise
-                self._poster = None if self._poster is poster else self._poster
-        if handle is None:
-            # The nonce stays until a post is known to have arrived, so a retry cannot post twice.
-            message = await self.by_bot(
-                lambda channel: channel.send(
-                    view=layout(screen),
-                    allowed_mentions=mentions,
-                    silent=mentions is NO_MENTIONS,
-                    nonce=self._nonce,
-                )
+        self._poster = None if self._poster is poster else self._poster
+        return None
+
+    async def _take_back(self, poster: Reply) -> None:
+        """A follow-up has no nonce, and one that failed may have arrived. A token deletes only its own posts."""
+        with suppress(*codes.DISCORD_ERRORS):
+            newest = await self._newest_id()
+            if newest > poster.interaction.id and newest not in self._sent_lately:
+                await poster.interaction.followup.delete_message(newest)
+                self._sent_lately.append(newest)
+
+    async def _post_by_bot(self, screen: Screen, mentions: discord.AllowedMentions) -> Handle | None:
+        if self.missing:
+            return None
+        # Every try has the same nonce and the same picture, so Discord keeps one, and we know what it shows.
+        nonce, waits = token_hex(8), list(POST_RETRY_AFTER)
+
+        def send(view: LayoutView, files: list[discord.File]) -> Awaitable[discord.Message]:
+            return self._messageable().send(
+                view=view, files=files, allowed_mentions=mentions, silent=mentions is NO_MENTIONS, nonce=nonce
             )
-            if message is None:
-                return None
-            self._nonce = token_hex(8)
-            self._sent_lately.append(message.id)
-            handle = self.handle(message.id)
-        return handle
+
+        while True:
+            try:
+                message = await self.by_bot(lambda: deliver(screen, send))
+                break
+            except codes.NETWORK_ERRORS:
+                if not waits:
+                    raise
+                await asyncio.sleep(waits.pop(0))
+        if message is None:
+            return None
+        self._sent_lately.append(message.id)
+        return self.handle(message.id)
 
     async def delete(self, handle: Handle) -> None:
         if isinstance(handle, TokenHandle) and handle.seconds_left > 0:
@@ -94,7 +128,7 @@ class Channel:
                 await handle.delete()
                 return
         with suppress(discord.NotFound):
-            await self.by_bot(lambda _: self.handle(handle.message_id).delete())
+            await self.by_bot(self.handle(handle.message_id).delete)
 
     async def discard(self, handle: Handle) -> None:
         """Remove an old copy of the table. Its buttons still work, so a failure is only untidy."""
@@ -109,11 +143,14 @@ class Channel:
 
     async def has_moved_on(self, message_id: int) -> bool:
         """Whether anyone else has written since a message. Without a message intent, only asking tells."""
-        fetched = await self.by_bot(lambda channel: self._client.fetch_channel(channel.id))
+        newest = await self._newest_id()
         if self._poster is not None:
             await self._poster.settled()
-        newest = getattr(fetched, "last_message_id", None) or 0
         return newest > message_id and newest not in self._sent_lately
+
+    async def _newest_id(self) -> int:
+        fetched = await self.by_bot(lambda: self._client.fetch_channel(self._place.channel_id))
+        return getattr(fetched, "last_message_id", None) or 0
 
     def handle(self, message_id: int) -> InChannel:
         return InChannel(self._messageable(), message_id)
@@ -121,14 +158,12 @@ class Channel:
     def _messageable(self) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(self._place.channel_id, guild_id=self._place.guild_id)
 
-    async def by_bot(
-        self, request: Callable[[discord.PartialMessageable], Awaitable[Result]]
-    ) -> Result | None:
+    async def by_bot(self, request: Callable[[], Awaitable[Result]]) -> Result | None:
         """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""
         if not self.takes_bot_token:
             return None
         try:
-            return await request(self._messageable())
+            return await request()
         except discord.HTTPException as error:
             if error.code not in (*codes.PLACE_GONE, *codes.NOT_PERMITTED, codes.THREAD_LOCKED):
                 raise

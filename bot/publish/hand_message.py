@@ -49,7 +49,12 @@ class HandMessage(Mirror):
 
     def wanted(self) -> Screen | None:
         # An ephemeral message can be reached by its token alone. My hand makes a new one.
-        return self._draw() if self._token is not None and self._token.seconds_left > 0 else None
+        if self._token is None or self._token.seconds_left <= 0:
+            return None
+        screen, overlay = self._draw(), self._overlay
+        # An edit would close the suit menu, or shift the hint, under the person's finger.
+        in_use = overlay.calling is not None or overlay.hinted is not None
+        return None if in_use and self._shown is not None and self.game.table.live else screen
 
     async def answer_with(self, reply: Reply, overlay: Overlay) -> None:
         self._overlay, self._overlaid_on = overlay, _stamp(self.game.view_for(self._user_id))
@@ -57,11 +62,14 @@ class HandMessage(Mirror):
         self._behind = False
         with self.writing(screen):
             try:
-                self._token = await reply.in_place(screen)
+                token = await reply.in_place(screen)
             except codes.DISCORD_ERRORS:
                 # The click's token may be dead, but the hand's last one can still show what happened.
                 self._behind = True
                 raise
+            # Of two answers at once, the person is looking at the later click's.
+            if self._token is None or token.issued_at >= self._token.issued_at:
+                self._token = token
 
     async def write(self, screen: Screen) -> None:
         if (token := self._token) is None:
@@ -84,7 +92,7 @@ class HandMessage(Mirror):
         if self._overlaid_on != _stamp(view):
             self._overlay = PLAIN
         overlay = self._overlay
-        if missing := self._channel.missing:
+        if (missing := self._channel.missing) and table.owner is None:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), say)
             overlay = replace(overlay, note=lines(overlay.note, f"⚠️ {trouble}"))
         return hand_screen(table, view, self.look, overlay)

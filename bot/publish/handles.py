@@ -2,11 +2,13 @@
 
 import time
 from abc import ABC, abstractmethod
+from collections.abc import Awaitable
+from typing import Any
 
 import discord
 
+from bot.publish.delivery import deliver
 from bot.ui.blocks import Screen
-from bot.ui.layout import layout
 
 NO_MENTIONS = discord.AllowedMentions.none()
 # Discord allows 15 minutes.
@@ -16,8 +18,13 @@ TOKEN_LIFE = 14.5 * 60
 class Handle(ABC):
     message_id: int
 
+    async def edit(self, screen: Screen) -> None:
+        await deliver(
+            screen, lambda view, files: self._edit(view=view, attachments=files, allowed_mentions=NO_MENTIONS)
+        )
+
     @abstractmethod
-    async def edit(self, screen: Screen) -> None: ...
+    def _edit(self, **fields: Any) -> Awaitable[object]: ...
 
     @abstractmethod
     async def delete(self) -> None: ...
@@ -26,11 +33,11 @@ class Handle(ABC):
 class TokenHandle(Handle):
     def __init__(self, message_id: int, issued_at: float) -> None:
         self.message_id = message_id
-        self._issued_at = issued_at
+        self.issued_at = issued_at
 
     @property
     def seconds_left(self) -> float:
-        return self._issued_at + TOKEN_LIFE - time.monotonic()
+        return self.issued_at + TOKEN_LIFE - time.monotonic()
 
 
 class Original(TokenHandle):
@@ -40,8 +47,8 @@ class Original(TokenHandle):
         super().__init__(message_id, issued_at)
         self._interaction = interaction
 
-    async def edit(self, screen: Screen) -> None:
-        await self._interaction.edit_original_response(view=layout(screen), allowed_mentions=NO_MENTIONS)
+    def _edit(self, **fields: Any) -> Awaitable[object]:
+        return self._interaction.edit_original_response(**fields)
 
     async def delete(self) -> None:
         await self._interaction.delete_original_response()
@@ -52,8 +59,8 @@ class FollowUp(TokenHandle):
         super().__init__(message_id, issued_at)
         self._webhook = webhook
 
-    async def edit(self, screen: Screen) -> None:
-        await self._webhook.edit_message(self.message_id, view=layout(screen), allowed_mentions=NO_MENTIONS)
+    def _edit(self, **fields: Any) -> Awaitable[object]:
+        return self._webhook.edit_message(self.message_id, **fields)
 
     async def delete(self) -> None:
         await self._webhook.delete_message(self.message_id)
@@ -66,8 +73,8 @@ class InChannel(Handle):
         self.message_id = message_id
         self._message = channel.get_partial_message(message_id)
 
-    async def edit(self, screen: Screen) -> None:
-        await self._message.edit(view=layout(screen), allowed_mentions=NO_MENTIONS)
+    def _edit(self, **fields: Any) -> Awaitable[object]:
+        return self._message.edit(**fields)
 
     async def delete(self) -> None:
         await self._message.delete()

@@ -17,6 +17,10 @@ RETRY_AFTER = (2, 4, 8, 16, 32)
 NOTHING: Screen = ()
 
 
+class OutOfReachError(Exception):
+    """There is no way to write to the message until an interaction brings one."""
+
+
 class Mirror(ABC):
     """Draws only when it is about to write, so pictures that are overtaken cost nothing."""
 
@@ -72,6 +76,8 @@ class Mirror(ABC):
             yield
         except DISCORD_ERRORS as error:
             self._failed(error)
+        except OutOfReachError:
+            self._failures = 0
         else:
             self._failures = 0
             self._shown = None if self._overlapped else screen

@@ -22,6 +22,7 @@ from bot.ui.look import Look
 # Discord allows about five edits in five seconds to a channel, and five in two to a token.
 TABLE_SPACING = 1.2
 HANDS_SOONER_BY = 3
+STRAY_STAYS_FOR = 5
 
 
 class Board(Struct):
@@ -77,7 +78,7 @@ class Publisher:
             board.table.deal_started(first=before.match is None)
 
     def repair(self, game: Game) -> None:
-        """Bring the public messages up to date, as after a restart or a click on one that is behind."""
+        """Bring the public messages up to date, as after a restart."""
         board = self._board(game)
         board.table.refresh()
         if board.nudge.posted is not None:
@@ -105,24 +106,37 @@ class Publisher:
             )
             board.hands[user_id] = hand
         hand.look = look
-        if reply.clicked_id is not None and not reply.from_private:
-            await self._clicked_in_public(reply, reply.clicked_id, board)
-        elif not board.table.in_step:
-            board.table.refresh()
+        await self._catch_up(reply, board)
         await hand.answer_with(reply, overlay)
 
-    async def _clicked_in_public(self, reply: Reply, clicked_id: int, board: Board) -> None:
-        table = board.table
+    async def catch_up(self, reply: Reply, game: Game) -> None:
+        """Use an interaction to update its table, which may have been out of reach until now."""
+        board = self._board(game)
+        board.channel.heard(reply)
+        await self._catch_up(reply, board)
+        self._tidy(game.table.id)
+
+    async def _catch_up(self, reply: Reply, board: Board) -> None:
+        table, clicked_id = board.table, reply.clicked_id
+        if clicked_id is None or reply.from_private:
+            if table.game.table.live and not table.in_step:
+                table.refresh()
+            return
         if clicked_id == table.message_id:
             # A silent acknowledgement costs a second round trip but yields a token for the table.
             if table.token_seconds < TOKEN_LIFE / 2 and (token := await reply.defer()) is not None:
                 table.adopt(token)
-        elif table.message_id is not None and table.game.table.id < clicked_id < table.message_id:
-            # A crash or a failed request can leave an old copy behind.
-            nudge = board.nudge.posted
-            if nudge is None or nudge.message_id != clicked_id:
-                self._background.later(5, lambda: board.channel.discard(board.channel.handle(clicked_id)))
+        elif clicked_id > table.game.table.id and clicked_id != table.game.table.nudge_id:
+            self._background.later(STRAY_STAYS_FOR, partial(self._remove_stray, board, clicked_id))
         table.refresh()
+
+    async def _remove_stray(self, board: Board, message_id: int) -> None:
+        """A crash or a lost reply can leave a copy of the table or a nudge that only a click reveals."""
+        nudge = board.nudge.posted
+        in_use = (board.table.message_id, nudge and nudge.message_id)
+        # A post that is still on its way may be this very message.
+        if message_id not in in_use and board.table.message_id and not board.channel.posting:
+            await board.channel.discard(board.channel.handle(message_id))
 
     def _board(self, game: Game) -> Board:
         table = game.table

@@ -4,20 +4,24 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
+from discord.ui import LayoutView
 
-from bot.publish.codes import ALREADY_ACKNOWLEDGED, DISCORD_ERRORS, NETWORK_ERRORS, code_of, describe
+from bot.publish import codes
+from bot.publish.delivery import deliver
 from bot.publish.handles import NO_MENTIONS, TOKEN_LIFE, FollowUp, Original, TokenHandle
 from bot.ui.blocks import Screen
-from bot.ui.layout import layout
 
 log = logging.getLogger(__name__)
 
 # Discord allows three seconds, some of which the network takes.
 DEFER_AFTER = 1.5
+Result = TypeVar("Result")
+_Callback = discord.InteractionCallbackResponse[Any] | None
 
 
 class _Stage(Enum):
@@ -25,6 +29,14 @@ class _Stage(Enum):
     # A command's private "thinking" message stands, and the answer must fill it in.
     THINKING = auto()
     ANSWERED = auto()
+
+
+async def _twice(request: Callable[[], Awaitable[Result]]) -> Result:
+    """discord.py repeats a request after a 5xx or a 429, but not after a dropped connection."""
+    try:
+        return await request()
+    except codes.NETWORK_ERRORS:
+        return await request()
 
 
 class Reply:
@@ -44,6 +56,10 @@ class Reply:
     def seconds_left(self) -> float:
         return self._received_at + TOKEN_LIFE - time.monotonic()
 
+    @property
+    def answered(self) -> bool:
+        return self._stage is _Stage.ANSWERED
+
     async def settled(self) -> None:
         """Wait for any message that is on its way."""
         async with self._one_at_a_time:
@@ -55,8 +71,8 @@ class Reply:
             if self._stage is _Stage.WAITING:
                 try:
                     await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
-                except DISCORD_ERRORS as error:
-                    log.warning("An interaction could not be acknowledged: %s", describe(error))
+                except codes.DISCORD_ERRORS as error:
+                    log.warning("An interaction could not be acknowledged: %s", codes.describe(error))
                     return None
                 self._stage = _Stage.THINKING if self.clicked_id is None else _Stage.ANSWERED
         return None if self.clicked_id is None else self._original(self.clicked_id)
@@ -66,70 +82,109 @@ class Reply:
         if self.clicked_id is None or not self.from_private:
             return await self.private(screen)
         clicked = self._original(self.clicked_id)
-        async with self._one_at_a_time:
-            response = self.interaction.response
-            if self._stage is not _Stage.WAITING:
-                await clicked.edit(screen)
-            else:
-                await self._respond(
-                    lambda: response.edit_message(view=layout(screen), allowed_mentions=NO_MENTIONS)
-                )
+
+        def redraw(view: LayoutView, files: list[discord.File]) -> Awaitable[_Callback]:
+            return self.interaction.response.edit_message(
+                view=view, attachments=files, allowed_mentions=NO_MENTIONS
+            )
+
+        try:
+            async with self._one_at_a_time:
+                if self._stage is not _Stage.WAITING or not await self._respond(
+                    lambda: deliver(screen, redraw)
+                ):
+                    await _twice(lambda: clicked.edit(screen))
+        except discord.HTTPException as error:
+            if error.code not in (codes.MESSAGE_GONE, codes.THREAD_ARCHIVED):
+                raise
+            return await self.private(screen)
         return clicked
 
     async def private(self, screen: Screen) -> TokenHandle:
         async with self._one_at_a_time:
+            if first := await self._answer_first(screen, NO_MENTIONS, ephemeral=True):
+                return first
             if self._stage is _Stage.THINKING:
                 return await self._fill_in(screen)
-            return await self._send(screen, NO_MENTIONS, ephemeral=True)
+            # A second copy of a private message does less harm than none.
+            return await _twice(lambda: self._follow_up(screen, NO_MENTIONS, ephemeral=True))
 
     async def public(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> TokenHandle:
         async with self._one_at_a_time:
+            if first := await self._answer_first(screen, mentions, ephemeral=False):
+                return first
             if self._stage is not _Stage.THINKING:
-                return await self._send(screen, mentions, ephemeral=False)
+                return await self._follow_up(screen, mentions, ephemeral=False)
             # The private placeholder cannot turn public, and would swallow a follow-up until it is filled in.
             placeholder = await self._fill_in(screen)
-            posted = await self._send(screen, mentions, ephemeral=False)
-            await placeholder.delete()
+            posted = await self._follow_up(screen, mentions, ephemeral=False)
+            with suppress(*codes.DISCORD_ERRORS):
+                await placeholder.delete()
             return posted
 
     async def _fill_in(self, screen: Screen) -> TokenHandle:
-        message = await self.interaction.edit_original_response(
-            view=layout(screen), allowed_mentions=NO_MENTIONS
-        )
+        def fill(view: LayoutView, files: list[discord.File]) -> Awaitable[discord.InteractionMessage]:
+            return self.interaction.edit_original_response(
+                view=view, attachments=files, allowed_mentions=NO_MENTIONS
+            )
+
+        message = await _twice(lambda: deliver(screen, fill))
         self._stage = _Stage.ANSWERED
         return self._original(message.id)
 
-    async def _send(
+    async def _answer_first(
+        self, screen: Screen, mentions: discord.AllowedMentions, *, ephemeral: bool
+    ) -> TokenHandle | None:
+        """Send a message as the first answer. None means that something else came first."""
+        if self._stage is not _Stage.WAITING:
+            return None
+        interaction = self.interaction
+
+        def send(view: LayoutView, files: list[discord.File]) -> Awaitable[_Callback]:
+            return interaction.response.send_message(
+                view=view, files=files, allowed_mentions=mentions, ephemeral=ephemeral
+            )
+
+        callback = await self._respond(lambda: deliver(screen, send))
+        message_id = callback and callback.message_id
+        if not message_id:
+            # What arrived may be a deferral whose reply was lost. The original is then not this message,
+            # and after a click on the table it is the table itself.
+            original = await _twice(interaction.original_response)
+            if original.flags.loading:
+                self._stage = _Stage.THINKING
+            if original.flags.loading or original.id == self.clicked_id:
+                return None
+            message_id = original.id
+        self.on_sent(message_id)
+        return self._original(message_id)
+
+    async def _follow_up(
         self, screen: Screen, mentions: discord.AllowedMentions, *, ephemeral: bool
     ) -> TokenHandle:
-        interaction = self.interaction
-        message: dict[str, Any] = {
-            "view": layout(screen),
-            "allowed_mentions": mentions,
-            "ephemeral": ephemeral,
-        }
-        if self._stage is _Stage.WAITING:
-            callback = await self._respond(lambda: interaction.response.send_message(**message))
-            message_id = (callback and callback.message_id) or (await interaction.original_response()).id
-            self.on_sent(message_id)
-            return self._original(message_id)
+        webhook = self.interaction.followup
         silent = not ephemeral and mentions is NO_MENTIONS
-        sent = await interaction.followup.send(**message, silent=silent, wait=True)
+        sent = await deliver(
+            screen,
+            lambda view, files: webhook.send(
+                view=view,
+                files=files,
+                allowed_mentions=mentions,
+                ephemeral=ephemeral,
+                silent=silent,
+                wait=True,
+            ),
+        )
         self.on_sent(sent.id)
-        return FollowUp(interaction.followup, sent.id, self._received_at)
+        return FollowUp(webhook, sent.id, self._received_at)
 
-    async def _respond(
-        self, respond: Callable[[], Awaitable[discord.InteractionCallbackResponse[Any] | None]]
-    ) -> discord.InteractionCallbackResponse[Any] | None:
+    async def _respond(self, respond: Callable[[], Awaitable[_Callback]]) -> _Callback:
+        """None means that Discord already has a first answer, whose reply was lost."""
         callback = None
         try:
-            try:
-                callback = await respond()
-            except NETWORK_ERRORS:
-                callback = await respond()
+            callback = await _twice(respond)
         except discord.HTTPException as error:
-            # This follows a retry whose first try did arrive.
-            if code_of(error) != ALREADY_ACKNOWLEDGED:
+            if error.code != codes.ALREADY_ACKNOWLEDGED:
                 raise
         self._stage = _Stage.ANSWERED
         return callback

@@ -13,7 +13,7 @@ from bot.model.table import Status
 from bot.publish import codes
 from bot.publish.channel import Channel
 from bot.publish.handles import Handle, TokenHandle
-from bot.publish.mirror import Mirror
+from bot.publish.mirror import Mirror, OutOfReachError
 from bot.publish.reply import Reply
 from bot.service import seating
 from bot.tasks import Background
@@ -57,8 +57,14 @@ class TableMessage(Mirror):
 
     def wanted(self) -> Screen | None:
         table = self.game.table
-        if self.message_id is None and table.status in (Status.PARKED, Status.ENDED):
+        if table.owner is not None or (
+            self.message_id is None and table.status in (Status.PARKED, Status.ENDED)
+        ):
             return None
+        return self._draw()
+
+    def _draw(self) -> Screen:
+        table = self.game.table
         if self._nameless:
             for number in range(len(table.seats)):
                 table = table.with_seat(number, name="")
@@ -86,9 +92,13 @@ class TableMessage(Mirror):
 
     async def answer_with(self, reply: Reply) -> None:
         """Post a new table as the answer to the command that opened it."""
-        screen = table_screen(self.game.table, self.game.public, self._look)
-        with self.writing(screen):
-            await self._moved_to(await reply.public(screen))
+        with self.writing(screen := self._draw()):
+            try:
+                posted = await reply.public(screen)
+            except discord.HTTPException as error:
+                self._drop_names(error)
+                posted = await reply.public(self._draw())
+            await self._moved_to(posted)
 
     async def write(self, screen: Screen) -> None:
         try:
@@ -97,10 +107,14 @@ class TableMessage(Mirror):
             else:
                 await self._edit(self.message_id, screen)
         except discord.HTTPException as error:
-            if error.code != codes.BLOCKED_BY_AUTOMOD or self._nameless:
-                raise
-            self._nameless = True
-            self.redraw()
+            self._drop_names(error)
+
+    def _drop_names(self, error: discord.HTTPException) -> None:
+        """Names are the only words of a table that people choose, so they are what AutoMod objects to."""
+        if error.code != codes.BLOCKED_BY_AUTOMOD or self._nameless:
+            raise error
+        self._nameless = True
+        self.redraw()
 
     async def _should_move(self, message_id: int) -> bool:
         if not self.game.table.live:
@@ -133,9 +147,12 @@ class TableMessage(Mirror):
         self._bot_edits += 1
         try:
             if self._channel.takes_bot_token:
-                await self._channel.by_bot(lambda _: self._channel.handle(message_id).edit(screen))
-            elif may_post and self._channel.posts_by_token and not self._channel.missing:
-                await self._post(screen)
+                await self._channel.by_bot(lambda: self._channel.handle(message_id).edit(screen))
+            if self._channel.takes_bot_token:
+                return
+            if not may_post or not self._channel.posts_by_token or self._channel.missing:
+                raise OutOfReachError
+            await self._post(screen)
         except discord.HTTPException as error:
             if error.code not in (codes.MESSAGE_GONE, codes.THREAD_ARCHIVED, codes.TOO_OLD_TO_EDIT):
                 raise
@@ -153,6 +170,8 @@ class TableMessage(Mirror):
         elif self.game.match is None:
             # Nobody can see this lobby, so it must not hold the channel.
             await self._channel.change(seating.end)
+        else:
+            raise OutOfReachError
 
     async def _moved_to(self, posted: Handle) -> None:
         old = self._token or (self.message_id and self._channel.handle(self.message_id))

@@ -12,9 +12,11 @@ from bot.model.table import ANYONE_DEALS_AFTER, NEXT_DEAL_AFTER, Presence, Seat,
 from bot.service.seating import come_back, require_live, require_seat
 from engine import record
 from engine.ai.players import PLAYERS
+from engine.ai.review import is_among_best
 from engine.cards import shuffler
 from engine.deal import legal_moves
 from engine.moves import DRAW, PASS, Illegal, IllegalMoveError, Move
+from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView, seat_view
 
 
@@ -30,7 +32,7 @@ def deal(game: Game, user_id: int, seen_version: int, now: float, chance: Random
         raise RefusedError(Refusal.OPTIONS_CHANGED)
     terms = terms_of(table.options, len(table.seats))
     seats = table.seats + (Seat(),) * (terms.seats - len(table.seats))
-    game = game.with_table(status=Status.PLAYING, seats=seats)
+    game = game.with_table(status=Status.PLAYING, seats=seats, rated=table.would_be_rated)
     return game.advanced(*record.start(terms, chance.randrange(terms.seats), shuffler(chance)))
 
 
@@ -46,12 +48,20 @@ def own_turn(game: Game, user_id: int, seen: str | None = None) -> SeatView:
 
 
 def move(game: Game, user_id: int, seen: str, made: Move, chance: Random) -> Game:
-    seat = own_turn(game, user_id, seen).seat
-    game = _apply(game, made, chance)
+    view = own_turn(game, user_id, seen)
+    game = _apply(replace(game, chosen_line=game.line_count), made, chance)
     # One tap of Draw goes on drawing for as long as the rules leave no choice.
     while game.dealt.deal.drawn and legal_moves(game.dealt.deal) == (DRAW,):
         game = _apply(game, DRAW, chance)
-    return game.with_seat(seat, missed_turns=0, newcomer=False)
+    seat = game.table.seats[view.seat]
+    judged = len(view.legal) > 1 and seat.hinted_at != seen
+    return game.with_seat(
+        view.seat,
+        missed_turns=0,
+        newcomer=False,
+        choices=seat.choices + judged,
+        good_choices=seat.good_choices + (judged and is_among_best(view, made)),
+    )
 
 
 def ready(game: Game, user_id: int, seen_deal: int, now: float) -> Game:
@@ -65,7 +75,7 @@ def ready(game: Game, user_id: int, seen_deal: int, now: float) -> Game:
 
 
 def next_deal(game: Game, chance: Random) -> Game:
-    seats = tuple(replace(seat, ready=False) for seat in game.table.seats)
+    seats = tuple(replace(seat, ready=False, agrees_to_end=False) for seat in game.table.seats)
     game = game.with_table(seats=seats, next_deal_at=None)
     return game.advanced(*record.next_deal(game.dealt, shuffler(chance)))
 
@@ -94,14 +104,22 @@ def ai_turn(game: Game, chance: Random) -> Game:
 
 def _ai_move(game: Game, chance: Random) -> Game:
     view = seat_view(game.dealt, game.dealt.deal.turn)
-    return _apply(game, PLAYERS[game.table.options.ai](view, chance), chance)
+    return _apply(game, PLAYERS[game.table.options.ai](view, chance), chance, by_ai=True)
 
 
-def _apply(game: Game, made: Move, chance: Random) -> Game:
+def _apply(game: Game, made: Move, chance: Random, *, by_ai: bool = False) -> Game:
+    before = game.dealt
+    if game.seed is not None:
+        # The same choices then lead to the same cards, whenever and wherever they are made.
+        chance = Random(f"{game.seed}/{game.line_count}")
     try:
-        game = game.advanced(*record.move(game.dealt, made, shuffler(chance)))
+        game = game.advanced(*record.move(before, made, shuffler(chance)))
     except IllegalMoveError as error:
         raise RefusedError(error.reason) from None
+    seat = game.table.seats[before.deal.turn]
+    turn_ended = game.dealt.deal.turn_count > before.deal.turn_count
+    if turn_ended and seat.presence is not Presence.REMOVED and before.deal_number != PRACTICE_DEAL:
+        game = game.with_seat(before.deal.turn, turns=seat.turns + 1, ai_turns=seat.ai_turns + by_ai)
     return game if game.dealt.winners is None else game.with_table(status=Status.FINISHED)
 
 

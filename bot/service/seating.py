@@ -10,7 +10,7 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import KEPT_FOR, Person, Place, Presence, Seat, Status, Table
 from engine.rules import MAX_SEATS
 
-_WHY_NOT_LIVE = {
+WHY_NOT_LIVE = {
     Status.PARKED: Refusal.TABLE_PARKED,
     Status.FINISHED: Refusal.MATCH_OVER,
     Status.ENDED: Refusal.TABLE_ENDED,
@@ -19,7 +19,7 @@ _WHY_NOT_LIVE = {
 
 def require_live(table: Table) -> None:
     if not table.live:
-        raise RefusedError(_WHY_NOT_LIVE[table.status])
+        raise RefusedError(WHY_NOT_LIVE[table.status])
 
 
 def require_seat(table: Table, user_id: int) -> int:
@@ -78,7 +78,8 @@ def join(game: Game, person: Person, *, newcomer: bool, now: float) -> Game:
     number = len(table.seats) if table.status is Status.LOBBY else table.open_seat
     if number is None or number == MAX_SEATS:
         raise RefusedError(Refusal.TABLE_FULL)
-    seat = Seat(presence=Presence.PLAYING, user_id=person.id, name=person.name, newcomer=newcomer)
+    empty = Seat() if table.status is Status.LOBBY else replace(table.seats[number], late=True)
+    seat = replace(empty, presence=Presence.PLAYING, user_id=person.id, name=person.name, newcomer=newcomer)
     seats = (*table.seats[:number], seat, *table.seats[number + 1 :])
     return _with_host(game.with_table(seats=seats, pressed_at=now))
 
@@ -94,6 +95,11 @@ def remove(game: Game, host_id: int, user_id: int) -> Game:
     seat = table.seat_of(user_id)
     if seat is None or user_id == host_id:
         raise RefusedError(Refusal.ALREADY_GONE)
+    if game.match is not None:
+        game = game.with_seat(seat, score_when_removed=game.match.scores[seat])
+    if table.rated:
+        # Any removal could be a way to a better place, so it costs the host the worst one.
+        game = game.with_seat(require_seat(table, host_id), forfeited=True)
     return vacate(game.with_table(barred=(*table.barred, user_id)), seat, Presence.REMOVED)
 
 
@@ -139,15 +145,30 @@ def stand_down(game: Game) -> Game:
 
 
 def end(game: Game) -> Game:
-    return game if game.table.status is Status.FINISHED else game.with_table(status=Status.ENDED)
+    """Stop a table with no result."""
+    if game.table.status in (Status.FINISHED, Status.ENDED):
+        return game
+    return game.with_table(status=Status.ENDED, rated=False)
 
 
 def end_by(game: Game, user_id: int, *, moderator: bool) -> Game:
-    if game.table.status is not Status.PARKED:
-        require_live(game.table)
-    if user_id != game.table.host and not moderator:
+    """End a table or, for a player in a rated match who may not, note that they agree to its ending."""
+    table, own = game.table, game.table.seat_of(user_id)
+    if table.status is not Status.PARKED:
+        require_live(table)
+    if user_id != table.host and not moderator:
+        if table.rated and own is not None:
+            return game.with_seat(own, agrees_to_end=True)
         raise RefusedError(Refusal.NOT_HOST_OR_MODERATOR)
-    return end(game)
+    rated = [seat for seat in table.seats if seat.user_id is not None and not seat.late]
+    if not table.rated or own is None or not any(seat.turns for seat in rated):
+        return end(game)
+    holdouts = [seat for seat in rated if seat.user_id != user_id and not seat.agrees_to_end]
+    if not holdouts:
+        return end(game)
+    # Someone who has walked away cannot be asked, and must not escape their result: the scores stand.
+    forfeited = table.seats[own].forfeited or any(seat.presence is Presence.PLAYING for seat in holdouts)
+    return game.with_seat(own, forfeited=forfeited).with_table(status=Status.ENDED)
 
 
 def set_closed(game: Game, user_id: int, *, closed: bool) -> Game:

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from random import Random
 from weakref import WeakValueDictionary
 
 from bot.model.game import Game
-from bot.model.refusal import RefusedError
+from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Status
-from bot.service import clocks, play, seating
+from bot.service import clocks, play, results, seating
+from bot.service.records import Records
 from bot.service.uptime import Uptime
 from bot.store.tables import TableStore
 from bot.tasks import Background
@@ -28,12 +30,14 @@ class Tables:
     def __init__(
         self,
         store: TableStore,
+        records: Records,
         background: Background,
         uptime: Uptime,
         clock: Callable[[], float],
         chance: Random,
     ) -> None:
         self._store = store
+        self._records = records
         self._background = background
         self._uptime = uptime
         self.now = clock
@@ -49,6 +53,20 @@ class Tables:
             return game
         async with self._lock(table_id):
             return await self._load(table_id)
+
+    async def readable(self, table_id: int | None) -> Game | None:
+        """A damaged table is set aside as it is read, and then counts as no table."""
+        try:
+            return None if table_id is None else await self.get(table_id)
+        except RefusedError as error:
+            if error.reason not in (Refusal.TABLE_DAMAGED, Refusal.TABLE_GONE):
+                raise
+            return None
+
+    async def delete(self, table_id: int) -> None:
+        with suppress(RefusedError):
+            await self.change(table_id, seating.end)
+        await self._store.delete(table_id)
 
     async def add(self, game: Game) -> Game:
         async with self._lock(game.table.id):
@@ -104,9 +122,12 @@ class Tables:
             if (steps := steps + 1) % AI_MOVES_PER_BREATH == 0:
                 await asyncio.sleep(0)
         now = self.now()
-        game = await self._store.save(
-            before, clocks.wound(before or game, game, now).with_table(saved_at=now)
-        )
+        game = clocks.wound(before or game, game, now).with_table(saved_at=now)
+        if before is not None and results.counts_now(before, game):
+            async with self._records.settling(game) as settled:
+                game = await self._store.save(before, settled)
+        else:
+            game = await self._store.save(before, game)
         if before is None or before.table.status is not game.table.status:
             log.info("Table %d: %s", game.table.id, game.table.status)
         self._keep(game)

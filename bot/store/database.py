@@ -49,8 +49,9 @@ class Database:
                     self.path.touch(mode=0o600)
                 self._writer = await stack.enter_async_context(_connect(self.path))
                 await self._prepare()
-                # Reads have their own thread, so a slow one never holds up a move.
+                # Each connection has its own thread, so a slow query never holds up a move.
                 self._reader = await stack.enter_async_context(_connect(self.path))
+                self._surveyor = await stack.enter_async_context(_connect(self.path))
             self._open = stack.pop_all()
 
     async def _prepare(self) -> None:
@@ -72,6 +73,15 @@ class Database:
 
     async def read(self, sql: str, *values: object) -> list[Any]:
         return await _run(self._reader, sql, values)
+
+    async def survey(self, sql: str, *values: object) -> list[Any]:
+        """A read whose cost grows with the size of a server."""
+        return await _run(self._surveyor, sql, values)
+
+    async def write_until_done(self, sql: str, *values: object) -> None:
+        """Repeat a statement until it returns no rows. Small commits let moves in between."""
+        while await self.write(sql, *values):
+            pass
 
     async def write(self, sql: str, *values: object) -> list[Any]:
         """Returns once the statement is on disk."""

@@ -13,3 +13,9 @@ class FactStore:
 
     async def set(self, name: str, value: str) -> None:
         await self._database.write("REPLACE INTO facts VALUES (?, ?)", name, value)
+
+    async def get_or_set(self, name: str, value: str) -> str:
+        """The stored value, which is this one if there was none."""
+        while (stored := await self.get(name)) is None:
+            await self._database.write("INSERT OR IGNORE INTO facts VALUES (?, ?)", name, value)
+        return stored

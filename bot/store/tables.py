@@ -5,11 +5,13 @@ import sqlite3
 from collections import Counter
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Status, Table
 from bot.store.batch import Batcher
+from bot.store.change import SAVE_CHANGES, Change, change_from
 from bot.store.database import Database
 from engine import record
 
@@ -18,45 +20,30 @@ log = logging.getLogger(__name__)
 _LIVE = "status IN ('lobby', 'playing')"
 _UNFINISHED = "status IN ('lobby', 'playing', 'parked')"
 _OF_PERSON = "sitters CROSS JOIN tables ON id = table_id WHERE user_id = ?"
-_SAVE = "INSERT INTO changes SELECT {} FROM json_each(CAST(? AS TEXT))".format(
-    ", ".join(f"json_extract(value, '$[{column}]')" for column in range(7))
-)
 TABLES_PER_PRUNE = 50
 
 
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batcher: Batcher[tuple[object, ...]] = Batcher(
-            lambda changes: database.write(_SAVE, msgspec.json.encode(changes)), sqlite3.IntegrityError
+        self._batcher: Batcher[Change] = Batcher(
+            lambda changes: database.write(SAVE_CHANGES, msgspec.json.encode(changes)), sqlite3.IntegrityError
         )
 
     async def save(self, before: Game | None, game: Game) -> Game:
         """Commit what has changed since `before`, all of it or none."""
-        table = game.table
-        filing = (table.place.guild_id, table.place.channel_id, table.status, table.saved_at)
-        sitters = _sitters(table)
-        change = (
-            table.id,
-            table,
-            game.match and record.position(game.match),
-            None if before and before.table.status is table.status else filing,
-            game.saved_lines,
-            game.unsaved_lines,
-            None if before and _sitters(before.table) == sitters else sitters,
-        )
         try:
-            await self._batcher.add(change)
+            await self._batcher.add(change_from(before, game))
         except sqlite3.IntegrityError as error:
             if "tables.channel_id" not in str(error):
                 raise
             raise RefusedError(Refusal.CHANNEL_BUSY) from None
-        return Game(table, game.match, game.saved_lines + len(game.unsaved_lines))
+        return Game(game.table, game.match, game.line_count, seed=game.seed)
 
     async def load(self, table_id: int) -> Game:
         # As bytes, so that damaged text fails in `rebuild` like any other damage.
         rows = await self._database.read(
-            "SELECT status = 'damaged', CAST(body AS BLOB), CAST(position AS BLOB),"
+            "SELECT status = 'damaged', seed, CAST(body AS BLOB), CAST(position AS BLOB),"
             " (SELECT CAST(group_concat(line, char(10)) AS BLOB)"
             "  FROM (SELECT line FROM record_lines WHERE table_id = id ORDER BY number))"
             " FROM tables WHERE id = ?",
@@ -64,40 +51,51 @@ class TableStore:
         )
         if not rows:
             raise RefusedError(Refusal.TABLE_GONE)
-        damaged, *stored = rows[0]
+        damaged, seed, *stored = rows[0]
         if not damaged:
             try:
-                return rebuild(*stored)
+                return replace(rebuild(*stored), seed=seed)
             except ValueError as error:
                 log.error("Table %d is damaged and has been set aside: %s", table_id, error)
                 await self._database.write("UPDATE tables SET status = 'damaged' WHERE id = ?", table_id)
         raise RefusedError(Refusal.TABLE_DAMAGED)
 
-    async def lines(self, table_id: int) -> list[str]:
-        sql = "SELECT line FROM record_lines WHERE table_id = ? ORDER BY number"
-        return [line for (line,) in await self._database.read(sql, table_id)]
+    async def lines(self, table_id: int) -> list[tuple[str, bool]]:
+        """A table's record, each line with whether a person chose it."""
+        sql = "SELECT line, chosen FROM record_lines WHERE table_id = ? ORDER BY number"
+        return await self._database.read(sql, table_id)
 
     async def delete(self, table_id: int) -> None:
         await self._database.write("DELETE FROM tables WHERE id = ?", table_id)
 
     async def prune(self, before: float) -> None:
-        """Delete tables that stopped before a time, a few to a commit so that moves get in between."""
-        while await self._database.write(
+        """Delete tables that stopped before a time."""
+        await self._database.write_until_done(
             "DELETE FROM tables WHERE id IN (SELECT id FROM tables"
             " WHERE status IN ('parked', 'finished', 'ended', 'damaged') AND since < ? LIMIT ?) RETURNING id",
             before,
             TABLES_PER_PRUNE,
-        ):
-            pass
+        )
 
-    async def live_in(self, channel_id: int) -> int | None:
-        return await self._id(f"tables WHERE channel_id = ? AND {_LIVE}", channel_id)
+    async def rated_and_parked(self, before: float) -> list[int]:
+        return await self._ids(
+            "tables WHERE status = 'parked' AND since < ? AND json_valid(body) AND json_extract(body, '$.rated')",
+            before,
+        )
 
-    async def last_dealt_in(self, channel_id: int) -> int | None:
+    async def live_in(self, channel_id: int, user_id: int | None) -> int | None:
         return await self._id(
-            "tables WHERE channel_id = ? AND position IS NOT NULL AND status != 'damaged'"
+            f"tables WHERE channel_id = ? AND owner IN (0, ?) AND {_LIVE} ORDER BY owner DESC",
+            channel_id,
+            user_id,
+        )
+
+    async def last_dealt_in(self, channel_id: int, user_id: int | None) -> int | None:
+        return await self._id(
+            "tables WHERE channel_id = ? AND +owner IN (0, ?) AND position IS NOT NULL AND status != 'damaged'"
             " ORDER BY since DESC, id DESC",
             channel_id,
+            user_id,
         )
 
     async def parked(self, user_id: int, channel_id: int, most: int) -> list[int]:
@@ -110,7 +108,8 @@ class TableStore:
 
     async def channels_with_parked(self, user_id: int, guild_id: int | None) -> list[int]:
         rows = await self._database.read(
-            f"SELECT DISTINCT channel_id FROM {_OF_PERSON} AND seated AND status = 'parked' AND guild_id = ?",
+            f"SELECT DISTINCT channel_id FROM {_OF_PERSON} AND seated AND status = 'parked' AND guild_id = ?"
+            " AND channel_id IS NOT NULL",
             user_id,
             guild_id,
         )
@@ -123,7 +122,9 @@ class TableStore:
         return await self._ids(f"tables WHERE channel_id = ? AND +{_UNFINISHED}", channel_id)
 
     async def unfinished_in_server(self, guild_id: int) -> list[int]:
-        return await self._ids(f"tables WHERE guild_id = ? AND {_UNFINISHED}", guild_id)
+        return await self._ids(
+            f"tables WHERE guild_id = ? AND {_UNFINISHED} AND channel_id IS NOT NULL", guild_id
+        )
 
     async def on_show(self, lately: float) -> list[int]:
         """The live tables, and those that stopped within some seconds of the newest one to stop."""
@@ -166,13 +167,3 @@ def rebuild(body: bytes, position: bytes | None, lines: bytes | None) -> Game:
     if record.position(match).encode() != position or len(table.seats) != match.terms.seats:
         raise ValueError("the record does not replay to the saved position")
     return Game(table, match, len(steps))
-
-
-def _sitters(table: Table) -> list[tuple[int, bool, bool]]:
-    """Each person named in the table, whether they have a seat, and whether they have ever moved."""
-    seated = [
-        (seat.user_id, True, not seat.newcomer)
-        for seat in table.seats
-        if seat.user_id is not None and seat.user_id not in table.barred
-    ]
-    return seated + [(user_id, False, False) for user_id in table.barred]

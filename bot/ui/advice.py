@@ -1,32 +1,135 @@
-"""A hint in words."""
+"""The coach's advice in words."""
 
-from bot.i18n import mark
-from bot.ui.look import Look
-from engine.ai.normal import Choice, Point
+from typing import assert_never
+
+from bot.model.table import Table
+from bot.ui.blocks import lines, small
+from bot.ui.look import Look, chip
+from engine.ai import reasons
+from engine.ai.coach import Advice
 from engine.moves import DRAW, Move
 
-_REASONS = {
-    Point.NOTHING_FITS: mark("Nothing in your hand fits."),
-    Point.GO_OUT: mark("It is your last card, so it wins the deal."),
-    Point.ONLY_FIT: mark("It is the only card that fits."),
-    Point.KEEP_EIGHTS: mark("It keeps your eight for when nothing else fits."),
-    Point.STOP_NEIGHBOUR: mark("The next seat is nearly out, and this costs them a turn."),
-    Point.KEEP_POWER_CARDS: mark("It keeps your 2s and queens for a neighbour who is about to go out."),
-    Point.DISCARDED_SUIT: mark("The next seat is nearly out, and many cards of this suit are gone."),
-    Point.LONGEST_SUIT: mark("It leaves the suit that you hold most of."),
-    Point.SHED_POINTS: mark("It sheds the most points."),
-    Point.ALL_EQUAL: mark("Your choices are about equal."),
-}
 
-
-def move_words(move: Move, look: Look) -> str:
+def move_words(move: Move, look: Look, *, plain: bool = False) -> str:
     say = look.say
     if move.card is None:
         return say("draw") if move is DRAW else say("pass")
+    card = move.card.label if plain else chip(move.card)
     if move.call is None:
-        return say("play {card}", card=move.card.label)
-    return say("play {card} and call {suit}", card=move.card.label, suit=move.call.symbol)
+        return say("play {card}", card=card)
+    suit = look.suit(move.call) if plain else look.suit_name(move.call)
+    return say("play {card} and call {suit}", card=card, suit=suit)
 
 
-def hint_text(choice: Choice, look: Look) -> str:
-    return f"**{look.say('Hint: {move}', move=move_words(choice.move, look))}**\n{look.say(_REASONS[choice.point])}"
+def hint_text(advice: Advice, table: Table, look: Look) -> str:
+    say, equal = look.say, advice.about_equal
+    return lines(
+        f"**{say('Hint: {move}', move=move_words(advice.move, look, plain=True))}**",
+        reason_words(advice.reason, table, look),
+        small(say("About as good: {move}.", move=move_words(equal, look))) if equal else None,
+    )
+
+
+def reason_words(reason: reasons.Reason, table: Table, look: Look) -> str:
+    say, plural, suit_name = look.say, look.say.plural, look.suit_name
+    match reason:
+        case reasons.GoesOut():
+            return say("It is your last card, so it wins the deal.")
+        case reasons.NothingFits():
+            return say("Nothing in your hand can be played, so this move is forced.")
+        case reasons.OnlyMove():
+            return say("You may neither draw nor pass, so this move is forced.")
+        case reasons.PlayRatherThanWait(left):
+            return plural(
+                "Playing now takes you down to {count} card.",
+                "Playing now takes you down to {count} cards.",
+                left,
+            )
+        case reasons.StopsNextSeat(seat, cards):
+            return plural(
+                "{name} holds only {count} card, and this gets in the way of their turn.",
+                "{name} holds only {count} cards, and this gets in the way of their turn.",
+                cards,
+                name=look.name(table, seat),
+            )
+        case reasons.NextSeatDrewOn(seat, suit, times, held):
+            return plural(
+                "{name} drew on {suit} {count} time and has not played any since, and you will still hold {held}.",
+                "{name} drew on {suit} {count} times and has not played any since, and you will still hold {held}.",
+                times,
+                name=look.name(table, seat),
+                suit=suit_name(suit),
+                held=held,
+            )
+        case reasons.AvoidsCalledSuit(seat, suit):
+            return say(
+                "{name} called {suit} and probably still holds some, so leave another suit.",
+                name=look.name(table, seat),
+                suit=suit_name(suit),
+            )
+        case reasons.LongestSuit(suit, held):
+            return say(
+                "It leaves {suit} to follow, and you will still hold {held}, as many as of any suit.",
+                suit=suit_name(suit),
+                held=held,
+            )
+        case reasons.ScarceSuit(suit, unseen, other_suit, other_unseen):
+            return say(
+                "It leaves a suit that is harder to follow "
+                "(unseen {suit}: {unseen}, unseen {other_suit}: {other_unseen}).",
+                suit=suit_name(suit),
+                unseen=unseen,
+                other_suit=suit_name(other_suit),
+                other_unseen=other_unseen,
+            )
+        case reasons.ShedsPoints(points, other):
+            return plural(
+                "It sheds {count} point, more than {card} would.",
+                "It sheds {count} points, more than {card} would.",
+                points,
+                card=chip(other),
+            )
+        case reasons.KeepsEight():
+            return say("It saves your eight, which fits on any card later.")
+        case reasons.KeepsPowerCard(card):
+            return say("It saves your {card}, a power card, for later.", card=chip(card))
+        case reasons.KeepsMoreFits(fits, other, other_fits):
+            return plural(
+                "Eights aside, what you keep fits on {count} unseen card, against {fewer} if you play {card}.",
+                "Eights aside, what you keep fits on {count} unseen cards, against {fewer} if you play {card}.",
+                fits,
+                fewer=other_fits,
+                card=chip(other),
+            )
+        case reasons.SpendsEight(seat, cards):
+            return plural(
+                "{name} holds {count} card, and if they go out first this eight gives them 50 points.",
+                "{name} holds {count} cards, and if they go out first this eight gives them 50 points.",
+                cards,
+                name=look.name(table, seat),
+            )
+        case reasons.WaitsToKeepEight():
+            return say("Only an eight fits, and it is worth saving because it fits on any card later.")
+        case reasons.WaitsOnSuitDrawnOn(seat, suit, times, held):
+            return plural(
+                "{name} drew on {suit} {count} time, so holding back leaves them that suit while you keep {held}.",
+                "{name} drew on {suit} {count} times, so holding back leaves them that suit while you keep {held}.",
+                times,
+                name=look.name(table, seat),
+                suit=suit_name(suit),
+                held=held,
+            )
+        case reasons.WaitsToKeepSuit(card):
+            return say(
+                "{card} fits, but it is your last of its suit, and holding it keeps an answer to that suit.",
+                card=chip(card),
+            )
+        case reasons.NoHurry(fewest):
+            return plural(
+                "A card fits, but nobody else holds fewer than {count} card, so there is time to gather more choices.",
+                "A card fits, but nobody else holds fewer than {count} cards, so there is time to gather more choices.",
+                fewest,
+            )
+        case reasons.Judgement():
+            return say("No one fact decides it, but the expert rates this above the other moves.")
+    assert_never(reason)

@@ -1,9 +1,11 @@
 """What a screen is made of. Screens are plain values, so an unchanged one is never sent twice."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 from discord import ButtonStyle
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Tone(IntEnum):
@@ -52,7 +54,15 @@ class Divider(Struct, frozen=True):
     pass
 
 
-Part = str | Illustrated | Divider
+class Picture(Struct, frozen=True):
+    """An upload, described and not yet drawn. A screen has one at most, and makes sense without it."""
+
+    draw: Callable[..., bytes]
+    arguments: tuple[object, ...]
+    alt: str
+
+
+Part = str | Illustrated | Divider | Picture
 
 
 class Panel(Struct, frozen=True):
@@ -62,6 +72,31 @@ class Panel(Struct, frozen=True):
 
 Block = Panel | Row | Menu | str
 Screen = tuple[Block, ...]
+
+
+def picture_in(screen: Screen) -> Picture | None:
+    for block in screen:
+        if isinstance(block, Panel):
+            for part in block.parts:
+                if isinstance(part, Picture):
+                    return part
+    return None
+
+
+def unadorned(screen: Screen) -> Screen:
+    """The screen without its upload, and with no emoji on its controls."""
+
+    def plain(block: Block) -> Block:
+        match block:
+            case Panel(tone, parts):
+                return Panel(tone, tuple(Divider() if isinstance(part, Picture) else part for part in parts))
+            case Row(buttons):
+                return Row(tuple(replace(button, emoji=None) for button in buttons))
+            case Menu(choices=choices):
+                return replace(block, choices=tuple(replace(choice, emoji=None) for choice in choices))
+        return block
+
+    return tuple(map(plain, screen))
 
 
 def panel(tone: Tone, *parts: Part | None) -> Panel:

@@ -49,8 +49,14 @@ def pause_or_resume(table: Table, look: Look) -> Button | None:
     return Button(look.say("Pause"), custom_id(Action.PAUSE, table.id)) if len(table.playing) > 1 else None
 
 
+def review(table: Table, public: PublicView, look: Look) -> Button:
+    return Button(look.say("Review"), custom_id(Action.REVIEW, table.id, public.deal_number))
+
+
 def onward(table: Table, public: PublicView, look: Look, *, disabled: bool = False) -> Button:
     """What follows a finished deal."""
+    if table.day is not None:
+        return Button(look.say("Share"), custom_id(Action.SHARE, table.id), ButtonStyle.success)
     if public.winners is not None:
         return Button(look.say("Rematch"), custom_id(Action.REMATCH, table.id), ButtonStyle.success)
     next_deal = custom_id(Action.NEXT_DEAL, table.id, public.deal_number)

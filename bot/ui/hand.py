@@ -4,7 +4,7 @@ from discord import ButtonStyle
 from msgspec import Struct
 
 from bot.model.stamp import stamp
-from bot.model.table import Presence, Status, Table
+from bot.model.table import RATED_HINTS, Presence, Status, Table
 from bot.ui import buttons
 from bot.ui.blocks import Block, Button, Choice, Divider, Menu, Row, Screen, Tone, lines, panel, row, small
 from bot.ui.ids import Action, custom_id
@@ -50,8 +50,11 @@ def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overla
     away_line = say("The AI is playing your seat. Press My hand to take it back.") if away else None
     if public.outcome is not None:
         notes = (*lessons(view, look), away_line, overlay.note)
-        return result_panel(table, public, public.outcome, look, *notes), row(
+        return result_panel(
+            table, public, public.outcome, look, *notes, charted=table.owner is not None
+        ), row(
             buttons.onward(table, public, look, disabled=seat.ready or away),
+            buttons.review(table, public, look),
             buttons.my_hand(table, look) if table.live else None,
         )
     hand = in_order(view.hand)
@@ -68,7 +71,7 @@ def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overla
             away_line or _prompt(table, view, look),
             small(clock(table, look)),
             *lessons(view, look),
-            small(say("Tap a blue card to play it, or Draw. Hint suggests a move."))
+            small(say("On your turn, tap a blue card to play it, or Draw. Empty your hand to win."))
             if seat.newcomer
             else None,
             overlay.note,
@@ -139,7 +142,7 @@ def _style(legal: bool, hinted: bool, usual: ButtonStyle) -> ButtonStyle:
 
 
 def _controls(table: Table, view: SeatView, overlay: Overlay, look: Look) -> Row:
-    """Always the same four in the bottom row, which is the row that stays put as a chat message grows."""
+    """Always the same buttons in the bottom row, which is the row that stays put as a chat message grows."""
 
     def button(label: str, move: Move) -> Button:
         style = _style(view.legal == (move,), overlay.hinted is move, ButtonStyle.primary)
@@ -147,7 +150,10 @@ def _controls(table: Table, view: SeatView, overlay: Overlay, look: Look) -> Row
             label, custom_id(Action.MOVE, table.id, stamp(view), move.code), style, move not in view.legal
         )
 
-    hint = Button(look.say("Hint"), custom_id(Action.HINT, table.id), disabled=not view.legal)
+    label = look.say("Hint")
+    if table.rated:
+        label += f" ({RATED_HINTS - table.seats[view.seat].hints_used})"
+    hint = None if table.day else Button(label, custom_id(Action.HINT, table.id), disabled=not view.legal)
     return row(
         button(look.say("Draw"), DRAW), button(look.say("Pass"), PASS), hint, buttons.my_hand(table, look)
     )

@@ -35,6 +35,10 @@ class Action(StrEnum):
     THREAD = "thread"
     DEFAULT = "default"
     FORGET = "forget"
+    REVIEW = "review"
+    SHARE = "share"
+    SOLO = "solo"
+    PAGE = "page"
     KEEP = "keep"
 
 

@@ -2,9 +2,11 @@
 
 from typing import Any, assert_never
 
-from discord import SelectOption, ui
+from discord import MediaGalleryItem, SelectOption, ui
 
-from bot.ui.blocks import Block, Divider, Illustrated, Menu, Panel, Part, Row, Screen
+from bot.ui.blocks import Block, Divider, Illustrated, Menu, Panel, Part, Picture, Row, Screen
+
+PICTURE_NAME = "picture.png"
 
 
 def layout(screen: Screen) -> ui.LayoutView:
@@ -35,6 +37,8 @@ def _item(block: Block | Part) -> ui.Item[Any]:
             )
         case Panel(tone, parts):
             return ui.Container(*map(_item, parts), accent_colour=tone.value)
+        case Picture():
+            return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=block.alt))
         case Divider():
             return ui.Separator()
         case Illustrated(text, url, alt):

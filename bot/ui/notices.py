@@ -36,6 +36,17 @@ def busy_screen(table: Table, user_id: int, wanted: str | None, look: Look) -> S
     ), controls
 
 
+def solo_offer(wanted: str, look: Look) -> Screen:
+    say = look.say
+    why = say(
+        "Nobody else could see a table here: this server has not added the bot, and you lack **Use External Apps**. "
+        "You can still play the AI in private."
+    )
+    return *notice(why), row(
+        Button(say("Play solo"), custom_id(Action.SOLO, NO_TABLE, wanted), ButtonStyle.success)
+    )
+
+
 def parked_choice(parked: Sequence[tuple[Table, PublicView]], look: Look) -> Screen:
     say = look.say
     choices = tuple(

@@ -24,6 +24,7 @@ _TITLES = {
     "twos_stack": mark("Twos stack"),
     "draw_limit": mark("Draw limit"),
     "blocked": mark("Blocked deal"),
+    "rated": mark("Rated"),
     "practice": mark("Practice deal"),
     "turn_seconds": mark("Seconds a turn"),
 }
@@ -72,6 +73,8 @@ def options_screen(table: Table, look: Look) -> Screen:
         if seat.user_id not in (None, table.host, *table.barred)
     )
     if others:
+        if table.rated:
+            blocks.append(say("This match is rated, so removing a player places you last in it."))
         blocks.append(Menu(custom_id(Action.REMOVE, table.id), say("Remove a player"), others))
     return tuple(blocks)
 

@@ -1,5 +1,6 @@
 """The parts of a deal in progress that the table and the hand both show."""
 
+from bot.model.daily import date_of
 from bot.model.table import Presence, Table
 from bot.pictures.deck import BACK
 from bot.ui.blocks import Illustrated, countdown, dotted, lines, small
@@ -12,12 +13,16 @@ from engine.view import PublicView
 def heading(table: Table, public: PublicView, look: Look) -> str:
     say = look.say
     deal = None
+    if table.day is not None:
+        return f"-# {say('Daily deal {date}', date=date_of(table.day))}"
     if public.deal_number == PRACTICE_DEAL:
         deal = say("practice deal")
     elif public.terms.target is not None:
         deal = say("deal {number}", number=public.deal_number)
     return lines(
-        small(dotted(headline(table.options, public.terms, say), deal)),
+        small(
+            dotted(headline(table.options, public.terms, say), deal, say("rated") if table.rated else None)
+        ),
         small(house_rules(table.options, public.terms, say)),
     )
 

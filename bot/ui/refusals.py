@@ -61,6 +61,12 @@ WORDING: dict[Refusal | Illegal, str] = {
         "You have {limit} parked tables, which is the limit. Finish one, or end one with `/crazy8 end`."
     ),
     Refusal.SERVER_FULL: mark("This server is at its limit of {live} live or {parked} parked tables."),
+    Refusal.NO_HINTS_LEFT: mark("You have used your hints. A rated match gives each person {limit}."),
+    Refusal.NO_HINTS_IN_DAILY: mark("The daily deal has no hints. You can review it when it is over."),
+    Refusal.NOTHING_TO_REVIEW: mark("A deal can be reviewed once it is over."),
+    Refusal.DAILY_PLAYED: mark("You have had today's deal. A new one starts at 00:00 UTC."),
+    Refusal.ALREADY_SHARED: mark("You have already shared this result."),
+    Refusal.NO_LEADERBOARD_HERE: mark("Ratings belong to a server. Use this command in one."),
     Refusal.DISK_FULL: mark(
         "Nothing changed, because the bot's disk is full or cannot be written. Tell whoever runs the bot."
     ),

@@ -1,20 +1,25 @@
 """A finished deal: every hand, how its points add up, and where the match stands."""
 
 from bot.model.table import Presence, Table
-from bot.ui.blocks import Divider, Panel, Tone, countdown, dotted, lines, panel, small
+from bot.ui.blocks import Divider, Panel, Tone, countdown, lines, panel, small
 from bot.ui.look import Look, chip
-from bot.ui.position import clock, heading, who
+from bot.ui.position import clock, heading
 from bot.ui.recap import recap
+from bot.ui.score import match_verdict, score_chart, standing
 from engine.cards import Cards, in_order, points
 from engine.rules import PRACTICE_DEAL
 from engine.scoring import Outcome
 from engine.view import PublicView
 
 
-def result_panel(table: Table, public: PublicView, outcome: Outcome, look: Look, *notes: str | None) -> Panel:
+def result_panel(
+    table: Table, public: PublicView, outcome: Outcome, look: Look, *notes: str | None, charted: bool
+) -> Panel:
+    """`charted` marks the one message that gets the picture of the score when the match is over."""
+    chart = score_chart(public, look) if charted and public.winners is not None else None
     hands = [
         lines(
-            dotted(who(table, number, look), _total(public, number, look)),
+            standing(table, public, number, look, charted=chart is not None),
             _hand_sum(hand, look) if hand else small(look.say("went out")),
         )
         for number, hand in enumerate(outcome.hands)
@@ -27,16 +32,10 @@ def result_panel(table: Table, public: PublicView, outcome: Outcome, look: Look,
             *map(small, recap(public.history, 2, table, look)),
             _reckoning(table, public, outcome, look),
         ),
-        Divider(),
+        chart or Divider(),
         lines(*hands),
         lines(_waiting(table, public, look), *notes),
     )
-
-
-def match_verdict(table: Table, public: PublicView, look: Look) -> str | None:
-    if not public.winners or public.terms.target is None:
-        return None
-    return "🏆 " + look.say("{name} wins the match", name=look.names(table, public.winners))
 
 
 def _deal_verdict(table: Table, outcome: Outcome, look: Look) -> str:
@@ -72,12 +71,6 @@ def _hand_sum(hand: Cards, look: Look) -> str:
     working = " + ".join(str(card.points) for card in cards)
     total = look.points(points(cards))
     return lines(chip(*cards), small(total if len(cards) == 1 else f"{working} = {total}"))
-
-
-def _total(public: PublicView, number: int, look: Look) -> str | None:
-    if public.terms.target is None or public.deal_number == PRACTICE_DEAL:
-        return None
-    return look.say("score {score}", score=public.scores[number])
 
 
 def _waiting(table: Table, public: PublicView, look: Look) -> str | None:

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.model.options import terms_of
-from bot.model.table import ANYONE_DEALS_AFTER, KEPT_DAYS, Status, Table
+from bot.model.table import ANYONE_DEALS_AFTER, KEPT_DAYS, RATED_HINTS, Status, Table
 from bot.ui import buttons
 from bot.ui.blocks import Divider, Panel, Screen, Tone, countdown, dotted, lines, panel, row, small
 from bot.ui.look import AI_NAMES, Look
@@ -28,10 +28,10 @@ def table_screen(table: Table, public: PublicView | None, look: Look) -> Screen:
             row(buttons.rules(table, look), buttons.options(table, look)),
         )
     if public.outcome is not None:
-        return result_panel(table, public, public.outcome, look), row(
+        return result_panel(table, public, public.outcome, look, charted=True), row(
             buttons.onward(table, public, look),
-            buttons.my_hand(table, look),
-            buttons.rules(table, look),
+            buttons.review(table, public, look),
+            buttons.my_hand(table, look) if table.live else None,
             buttons.pause_or_resume(table, look) if table.live else None,
             buttons.join(table, look) if table.live else None,
         )
@@ -47,6 +47,7 @@ def table_screen(table: Table, public: PublicView | None, look: Look) -> Screen:
             *map(small, recap(public.history, MOVES_ON_THE_TABLE, table, look)),
             turn,
             small(clock(table, look)),
+            small(_would_end(table, look)),
         ),
     ), row(
         buttons.my_hand(table, look, ButtonStyle.primary),
@@ -55,6 +56,11 @@ def table_screen(table: Table, public: PublicView | None, look: Look) -> Screen:
         buttons.join(table, look),
         buttons.options(table, look),
     )
+
+
+def _would_end(table: Table, look: Look) -> str | None:
+    agreed = [number for number, seat in enumerate(table.seats) if seat.agrees_to_end]
+    return look.say("Agreed to end the match: {names}", names=look.names(table, agreed)) if agreed else None
 
 
 def lobby_panel(table: Table, look: Look, *notes: str | None) -> Panel:
@@ -66,6 +72,15 @@ def lobby_panel(table: Table, look: Look, *notes: str | None) -> Panel:
     ]
     computers = [f"{name} 🤖 ({ai_label(options, say)})" for name in AI_NAMES[len(people) : terms.seats]]
     timer = say("{seconds} seconds a turn", seconds=options.turn_seconds) if len(people) > 1 else None
+    rated = (
+        say(
+            "Rated, with hints limited to {limit} each. "
+            "Whoever ends the match without the others' agreement is placed last.",
+            limit=RATED_HINTS,
+        )
+        if table.would_be_rated
+        else None
+    )
     dealing = say("Join, or press Deal and the AI takes the empty seats.")
     if len(people) > 1:
         opens = countdown(table.opened_at + ANYONE_DEALS_AFTER)
@@ -77,6 +92,7 @@ def lobby_panel(table: Table, look: Look, *notes: str | None) -> Panel:
             f"**{headline(options, terms, say)}**",
             house_rules(options, terms, say),
             in_brief(terms, say),
+            small(rated),
             small(dotted(say("A practice deal comes first") if terms.practice else None, timer)),
         ),
         Divider(),

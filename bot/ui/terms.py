@@ -6,7 +6,7 @@ from bot.ui.blocks import dotted
 from engine.rules import Blocked, Terms, packs_for
 
 RULE_SETS = {RuleSet.CLASSIC: mark("Classic"), RuleSet.BICYCLE: mark("Bicycle")}
-LEVELS = {Level.EASY: mark("easy"), Level.NORMAL: mark("normal")}
+LEVELS = {Level.EASY: mark("easy"), Level.NORMAL: mark("normal"), Level.EXPERT: mark("expert")}
 
 
 def headline(options: Options, terms: Terms, say: Language) -> str:

@@ -10,9 +10,8 @@ from engine.ai.simple import playable_cards, suit_lengths
 from engine.cards import EIGHT, PACK, Card, Suit
 from engine.deal import fitting
 from engine.events import Drew, Played, Turned
-from engine.match import PRACTICE_DEAL
 from engine.moves import Move
-from engine.rules import packs_for
+from engine.rules import PRACTICE_DEAL, packs_for
 from engine.view import PublicView, SeatView
 
 # A seat with this many cards or fewer is close to going out.

@@ -6,7 +6,7 @@ Worth is scaled so that, at any score, an ordinary win is worth 1 more than an o
 from functools import lru_cache
 from math import exp, sqrt
 
-from engine.match import PRACTICE_DEAL
+from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
 # Far behind, only a huge win matters. The cap stops the expert from dragging a deal out in search of one.

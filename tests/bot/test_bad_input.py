@@ -41,6 +41,8 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
         (ann, table, card.replace("move", "eight"), "does not fit"),
         (ann, table, card.replace("1.0.0", "1.7.0"), "out of date"),
         (ann, table, f"c8:next:{at}:1", "still being played"),
+        (ann, table, f"c8:review:{at}:1", "once it is over"),
+        (ann, table, f"c8:share:{at}", "does not belong"),
         (ann, table, f"c8:rematch:{at}", "does not belong"),
         (bob, table, f"c8:remove:{at}:{ann.id}", "Only the host"),
         (bob, table, f"c8:choose:{at}:seats:3", "Only the host"),
@@ -121,7 +123,8 @@ async def test_a_hostile_name_pings_nobody(wire, running):
     [
         "DISCORD_TOKEN=abc.d-e\nCRAZY8_DATABASE=my games.db\nCRAZY8_LOG_LEVEL=WARNING\n",
         "\ufeffDISCORD_TOKEN = \"abc.d-e\" \r\n  crazy8_database='my games.db'\r\nCrazy8_Log_Level=warning #!\r\n",
-        "export DISCORD_TOKEN=Bot abc.d-e\nCRAZY8_DATABASE=“my games.db”\nCRAZY8_LOG_LEVEL= Warning\nCRAZY8_SUPPORT_URL=",
+        "export DISCORD_TOKEN=Bot abc.d-e\nCRAZY8_DATABASE=“my games.db”\n"
+        "CRAZY8_LOG_LEVEL= Warning\nCRAZY8_SUPPORT_URL=",
     ],
 )
 def test_settings_work_as_people_type_them(tmp_path, text):

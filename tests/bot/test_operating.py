@@ -21,7 +21,7 @@ async def test_a_day_in_the_life_of_a_host(wire, database, tmp_path):
     async with BotProcess(wire, database, env={"CRAZY8_LOG_LEVEL": "debug"}) as process:
         await wire.until(lambda: is_healthy(database), 10)
         assert (await crazy8(wire, database, "health"))[0] == 0
-        assert "permissions=309237648384" in process.output
+        assert "permissions=309237681152" in process.output
         assert database.stat().st_mode & 0o077 == 0
         lobby = await ann.command(channel, "crazy8 start").reply()
         hand = await ann.click(lobby, "Deal").private_reply()

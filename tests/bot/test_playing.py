@@ -223,20 +223,6 @@ async def test_a_hint_is_private_names_the_move_and_highlights_it(room):
     assert "no seat" in await room.players[2].type("hint")
 
 
-async def test_following_every_hint_finishes_a_match(room):
-    ann = await room.deal(seats=3, power_cards=True)
-    while "Rematch" not in ann.screen.labels:
-        if "Next deal" in ann.screen.labels:
-            await ann.press("Next deal")
-            continue
-        hand = await ann.press("Hint")
-        (label,) = {button["label"] for button in hand.buttons if button["style"] == 3}
-        words = hand.text.split("Hint: ")[1].split("**")[0]
-        assert words in (label.lower(), f"play {label}") or words.startswith(f"play {label} and call ")
-        if (await ann.press(label)).menus:
-            await ann.pick(words[-1])
-
-
 async def test_buttons_from_before_a_restart_work_after_it(room):
     ann, bob, _ = await room.deal(3, hands=THREE_HANDS, starter="QC")
     await ann.press("4♣")
@@ -304,10 +290,10 @@ async def test_a_practice_deal_teaches_each_rule_once_and_scores_nothing(room):
 
 async def test_only_a_first_hand_says_what_to_do(room):
     ann = await room.deal(hands=TWO_HANDS, starter="QC")
-    assert "Tap a blue card" in ann.screen
-    assert "Tap a blue card" not in await ann.press("4♣")
+    assert "tap a blue card" in ann.screen
+    assert "tap a blue card" not in await ann.press("4♣")
     await ann.type("crazy8 end")
-    assert "Tap a blue card" not in (await room.deal()).screen
+    assert "tap a blue card" not in (await room.deal()).screen
 
 
 async def test_an_unexpected_error_is_logged_and_answered(room, monkeypatch, caplog):

@@ -1,0 +1,38 @@
+"""Sending a screen with its pictures, or without them if Discord will not take them."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from io import BytesIO
+from typing import TypeVar
+
+import discord
+from discord.ui import LayoutView
+
+from bot.publish import codes
+from bot.ui.blocks import Screen, picture_in, unadorned
+from bot.ui.layout import PICTURE_NAME, layout
+
+log = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+_NOTHING_WOULD_ARRIVE = (*codes.PLACE_GONE, *codes.TOKEN_DEAD, codes.MESSAGE_GONE, codes.ALREADY_ACKNOWLEDGED)
+
+
+async def deliver(
+    screen: Screen, send: Callable[[LayoutView, list[discord.File]], Awaitable[Result]]
+) -> Result:
+    files = []
+    if (picture := picture_in(screen)) is not None:
+        image = await asyncio.to_thread(picture.draw, *picture.arguments)
+        files.append(discord.File(BytesIO(image), PICTURE_NAME))
+    try:
+        return await send(layout(screen), files)
+    except codes.DISCORD_ERRORS as error:
+        code = codes.code_of(error)
+        # An emoji that was deleted in the developer portal makes its whole message invalid.
+        suspect = code not in _NOTHING_WOULD_ARRIVE if files else code in codes.INVALID_MESSAGE
+        if not suspect or (plain := unadorned(screen)) == screen:
+            raise
+        log.warning("A message was sent again without its pictures (%s)", codes.describe(error))
+    return await send(layout(plain), [])

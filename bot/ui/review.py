@@ -1,0 +1,45 @@
+"""A person's look back over a deal."""
+
+from bot.model.table import Table
+from bot.ui.advice import move_words, reason_words
+from bot.ui.blocks import Divider, Part, Screen, Tone, dotted, lines, panel, small
+from bot.ui.look import Look, chip
+from bot.ui.position import top_card
+from engine.ai.review import Review, Slip
+from engine.cards import in_order
+
+
+def review_screen(review: Review, table: Table, look: Look) -> Screen:
+    say = look.say
+    if review.choices:
+        verdict = say.plural(
+            "You chose one of the best moves in {good} of {count} choice.",
+            "You chose one of the best moves in {good} of {count} choices.",
+            review.choices,
+            good=review.good,
+        )
+    else:
+        verdict = say("You had no choices to make in this deal.")
+    parts: list[Part] = [
+        lines(f"### {say('Review')}", verdict, small(say("Judged only by what you could see then.")))
+    ]
+    for slip in review.costliest:
+        parts += [Divider(), _slip(slip, table, look)]
+    return (panel(Tone.NOTICE, *parts),)
+
+
+def _slip(slip: Slip, table: Table, look: Look) -> str:
+    say, view, public = look.say, slip.view, slip.view.public
+    next_seat = (
+        f"{look.name(table, public.next_seat)}, {look.cards_count(public.hand_sizes[public.next_seat])}"
+    )
+    return lines(
+        look.pictured(public.top.code, top_card(public, look)),
+        say("Your hand: {cards}", cards=chip(*in_order(view.hand))),
+        small(
+            dotted(say("Turn {number}", number=public.turn_count + 1), say("Next: {seat}", seat=next_seat))
+        ),
+        say("Your move: {move}", move=move_words(slip.made, look)),
+        f"**{say('Better: {move}', move=move_words(slip.advice.move, look))}**",
+        reason_words(slip.advice.reason, table, look),
+    )
