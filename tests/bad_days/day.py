@@ -87,6 +87,8 @@ class Day:
         await self.bot.wait_until_ready()
 
     async def stop(self):
+        # The clock stands still while the database closes, so a slow close would never end.
+        self.clock.disk_delay = 0
         await self._running.aclose()
 
     async def restart(self, down_for=0):

@@ -146,4 +146,4 @@ async def test_tables_that_meet_the_global_rate_limit_all_catch_up(day):
         table.ann.click(table.hand(table.ann), "3♥")
     await asyncio.sleep(10)
     assert day.wire.traffic.statuses[429]
-    assert all("Ann played 3♥" in table.message.text for table in tables)
+    assert all("Ann played `3♥`" in table.message.text for table in tables)

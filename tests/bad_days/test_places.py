@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.bad_days.day import A_MOMENT, FIRST_ANSWER, TOKEN_EDIT
-from tests.wire.crowd import tables_in
+from tests.wire.crowd import table_id, tables_in
 
 with_and_without_tokens = pytest.mark.parametrize("restarted", [False, True], ids=["tokens", "no tokens"])
 
@@ -143,7 +143,7 @@ async def test_a_lobby_that_automod_blocks_is_answered_without_names(day):
 
 async def test_a_table_that_automod_blocks_even_without_names_is_played_from_the_hands(day):
     table = await day.deal()
-    day.wire.faults.add(TOKEN_EDIT[0], "/webhooks/*/@original", code=200000, times=1000)
+    day.wire.faults.add(TOKEN_EDIT[0], f"/webhooks/*{table_id(table.message)}/*", code=200000, times=1000)
     await table.press(table.ann, "3♥", wait=15)
     assert day.wire.traffic.error_codes[200000] == 2
     assert "Your turn" in table.hand(table.bob).text

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.bad_days.day import BOT_EDIT, FIRST_ANSWER, TOKEN_EDIT
-from tests.wire.crowd import move_on, shows
+from tests.wire.crowd import shows
 
 SLOW = 4
 
@@ -62,19 +62,14 @@ async def test_with_seven_ai_seats_and_busy_tables_the_hand_follows_the_commit(d
     assert all(click.acknowledged for click in clicks)
     assert [table.hand(table.ann).text for table in tables] == [text for text, _ in before]
     await asyncio.sleep(3 * SLOW)
-    clicks = []
-    for table in tables:
-        hand = table.hand(table.ann)
-        clicks.append(
-            table.ann.click(hand, "Pass")
-            if "Your turn" in hand.text
-            else move_on(table.ann, hand, day.chance)
-        )
+    # A draw that brings no fit ends the turn by itself.
+    drawn = [table for table in tables if not table.hand(table.ann).button("Pass").disabled]
+    clicks += [table.ann.click(table.hand(table.ann), "Pass") for table in drawn]
     await asyncio.sleep(4 * SLOW)
     day.clock.disk_delay = 0
     assert all(click.acknowledged for click in clicks)
     for table, (_, moves) in zip(tables, before, strict=True):
-        assert await table.moves_made() >= moves + 9
+        assert await table.moves_made() >= moves + 8
         assert f"Top card {(await table.game()).public.top.label}" in table.hand(table.ann).text
 
 

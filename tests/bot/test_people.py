@@ -179,6 +179,7 @@ async def test_a_parked_table_is_kept_for_thirty_days(room):
     await room.wait(15 * DAY)
     await room.wait(15 * DAY + 7200)
     assert "no longer kept" in await ann.press_table("Resume")
+    await room.wait(DAY)
     assert await room.world.bot.database.read("SELECT * FROM record_lines") == []
 
 

@@ -67,7 +67,7 @@ async def test_others_learn_of_a_draw_only_when_the_turn_ends(room):
     await room.wait(5)
     hand = await ann.press("Draw")
     assert "You drew K♦" in hand
-    assert hand.enabled == ["4♣", "Q♥", "8♠", "Pass", "Hint", "My hand"]
+    assert hand.enabled == ["4♣", "Q♥", "8♠", "Pass", "Hint (3)", "My hand"]
     assert (room.table().parts, bob.screen.parts) == before
     await ann.press("Pass")
     assert "Ann drew 1 card and passed" in bob.screen
