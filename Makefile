@@ -20,6 +20,9 @@ test: .venv/with-dev
 soak: .venv/with-dev
 	$(BIN)/python -m tests.soak
 
+bench: .venv/with-bench
+	$(BIN)/python -m benchmarks
+
 screenshots: .venv/with-dev
 	$(BIN)/python -m tests.screenshots
 

@@ -24,7 +24,8 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 # The preview has only a dark theme, so the light one is an approximation made by recolouring it.
 LIGHT = """:root { background: #fff; color: #313338; --discord-bg: #fff; --discord-text: #313338;
 --discord-muted: #5c5e66; --discord-subtle: #4e5058; --component-surface: #f2f3f5; --component-border: #dcdde1;
---button-alt: #6d6f78; }"""
+--button-alt: #6d6f78; }
+code, [class*=select-trigger] { background: #e3e5e8 !important; color: #313338 !important; }"""
 HANDS = ["4C QH 8S 9D KD", "5C KS JS 7S 6S", "8C 6C JD 7D 2D", "3S 2S 10D 3H 9H"]
 
 
@@ -56,6 +57,14 @@ async def scenes(room):
     await room.play_out(ann, bob)
     yield "match-over", ann, room.table()
     yield "score", ann, await ann.type("score")
+    yield "review", ann, await ann.press_table("Review")
+    yield "stats", ann, await ann.type("crazy8 stats")
+    yield "leaderboard", ann, await ann.type("crazy8 leaderboard")
+    yield "settings", ann, await ann.type("crazy8 settings")
+    yield "daily", ann, await ann.type("crazy8 daily")
+    await room.play_out(ann, until="Share")
+    yield "daily-over", ann, ann.screen
+    yield "daily-shared", ann, await ann.press("Share")
     await room.deal(hands=["2C 3H 4H 5H 6H", "KS JS 7S 6S 5S"], starter="QC", rules="bicycle")
     for size in (20, 35):
         while len((await room.game()).view_for(ann.id).hand) < size:

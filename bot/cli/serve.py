@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -29,6 +30,7 @@ def run(arguments: argparse.Namespace) -> int:
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(settings.log_level)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    _calm_the_collector()
     if sys.platform == "win32":
         asyncio.run(_serve(settings))
     else:
@@ -36,6 +38,12 @@ def run(arguments: argparse.Namespace) -> int:
 
         uvloop.run(_serve(settings))
     return 0
+
+
+def _calm_the_collector() -> None:
+    """A full collection stops every table for as long as it takes to visit them all."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _serve(settings: Settings) -> None:

@@ -1,4 +1,7 @@
-"""A table without its cards. These fields are the stored format, so renaming one needs a migration."""
+"""A table without its cards. These fields are the stored format, so renaming one needs a migration.
+
+So does changing a default of a seat, because a seat is stored without them.
+"""
 
 from enum import StrEnum
 from typing import Any
@@ -48,7 +51,7 @@ class Place(Struct, frozen=True):
     has_bot: bool = True
 
 
-class Seat(Struct, frozen=True, kw_only=True):
+class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
     presence: Presence = Presence.AI
     user_id: int | None = None
     name: str = ""

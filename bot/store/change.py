@@ -1,6 +1,6 @@
 """One table's change, in the shape that save.sql stores."""
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from bot.model.career import NO_SERVER
 from bot.model.daily import daily_score
@@ -23,9 +23,19 @@ class Change(Struct, array_like=True):
     daily: dict[str, object] | None
 
 
-SAVE_CHANGES = "INSERT INTO changes SELECT {} FROM json_each(CAST(? AS TEXT))".format(
-    ", ".join(f"json_extract(value, '$[{column}]')" for column in range(len(Change.__struct_fields__)))
-)
+def _insert(view: str, columns: int) -> str:
+    fields = ", ".join(f"json_extract(value, '$[{column}]')" for column in range(columns))
+    return f"INSERT INTO {view} SELECT {fields} FROM json_each(CAST(? AS TEXT))"
+
+
+_SAVE_CHANGES = _insert("changes", len(Change.__struct_fields__))
+_SAVE_MOVES = _insert("moves", Change.__struct_fields__.index("filing"))
+
+
+def saving(changes: list[Change]) -> tuple[str, bytes]:
+    """The one statement that saves these changes, and its value."""
+    only_moves = all(c.filing is None and c.sitters is None and c.results is None for c in changes)
+    return _SAVE_MOVES if only_moves else _SAVE_CHANGES, json.encode(changes)
 
 
 def change_from(before: Game | None, game: Game) -> Change:

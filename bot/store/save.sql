@@ -4,6 +4,18 @@
 CREATE TEMP VIEW changes (id, body, position, first_line, lines, chosen_line, filing, sitters, results, daily) AS
 SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL;
 
+-- An ordinary move needs only this, so a batch of them is inserted here.
+CREATE TEMP VIEW moves (id, body, position, first_line, lines, chosen_line) AS
+SELECT NULL, NULL, NULL, NULL, NULL, NULL;
+
+CREATE TEMP TRIGGER save_move INSTEAD OF INSERT ON moves
+BEGIN
+    UPDATE tables SET body = NEW.body, position = NEW.position WHERE id = NEW.id;
+
+    INSERT INTO record_lines
+    SELECT NEW.id, NEW.first_line + key, value, NEW.first_line + key IS NEW.chosen_line FROM json_each(NEW.lines);
+END;
+
 CREATE TEMP TRIGGER save_change INSTEAD OF INSERT ON changes
 BEGIN
     INSERT INTO tables (id, guild_id, channel_id, owner, seed, status, since, body)
@@ -13,10 +25,7 @@ BEGIN
     WHERE NEW.filing IS NOT NULL
     ON CONFLICT (id) DO UPDATE SET status = excluded.status, since = excluded.since;
 
-    UPDATE tables SET body = NEW.body, position = NEW.position WHERE id = NEW.id;
-
-    INSERT INTO record_lines
-    SELECT NEW.id, NEW.first_line + key, value, NEW.first_line + key IS NEW.chosen_line FROM json_each(NEW.lines);
+    INSERT INTO moves VALUES (NEW.id, NEW.body, NEW.position, NEW.first_line, NEW.lines, NEW.chosen_line);
 
     DELETE FROM sitters WHERE table_id = NEW.id AND NEW.sitters IS NOT NULL;
     INSERT INTO sitters

@@ -11,7 +11,7 @@ from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Status, Table
 from bot.store.batch import Batcher
-from bot.store.change import SAVE_CHANGES, Change, change_from
+from bot.store.change import Change, change_from, saving
 from bot.store.database import Database
 from engine import record
 
@@ -27,7 +27,7 @@ class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._batcher: Batcher[Change] = Batcher(
-            lambda changes: database.write(SAVE_CHANGES, msgspec.json.encode(changes)), sqlite3.IntegrityError
+            lambda changes: database.write(*saving(changes)), sqlite3.IntegrityError
         )
 
     async def save(self, before: Game | None, game: Game) -> Game:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import IntEnum
 
-from discord import ButtonStyle
+from discord import ButtonStyle, PartialEmoji
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ class Button(Struct, frozen=True):
     custom_id: str
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
-    emoji: str | None = None
+    emoji: PartialEmoji | None = None
 
 
 class Row(Struct, frozen=True):
@@ -33,7 +33,7 @@ class Choice(Struct, frozen=True):
     label: str
     value: str
     chosen: bool = False
-    emoji: str | None = None
+    emoji: PartialEmoji | None = None
 
 
 class Menu(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """The private hand. It repeats the table, so a player never needs two messages."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, PartialEmoji
 from msgspec import Struct
 
 from bot.model.stamp import stamp
@@ -23,6 +23,9 @@ MOST_CARD_BUTTONS = 20
 # The most that a phone shows without wrapping.
 TEXT_CARDS_IN_A_ROW, PICTURED_CARDS_IN_A_ROW = 4, 3
 MOVES_IN_A_RECAP = 9
+# After a long run of draws, marking them all would mark nothing.
+MOST_MARKED = 4
+_NEW = PartialEmoji(name="✨")
 
 
 class Overlay(Struct, frozen=True):
@@ -81,7 +84,7 @@ def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overla
         return shown, *_suit_menu(table, view, overlay.calling, overlay.hinted, look)
     return (
         shown,
-        *_cards(table, view, hand, set(fresh), overlay.hinted, look),
+        *_cards(table, view, hand, set(fresh[-MOST_MARKED:]), overlay.hinted, look),
         _controls(table, view, overlay, look),
     )
 
@@ -96,7 +99,10 @@ def _recap(table: Table, view: SeatView, look: Look) -> str:
 def _drawn(fresh: Cards, look: Look) -> str | None:
     if not fresh:
         return None
-    return "✨ " + look.say("You drew {cards}", cards=look.card(*fresh) if len(fresh) == 1 else chip(*fresh))
+    cards = look.card(*fresh) if len(fresh) == 1 else chip(*fresh[-MOST_MARKED:])
+    if len(fresh) > MOST_MARKED:
+        cards = f"{look.cards_count(len(fresh))}: … {cards}"
+    return f"{_NEW} {look.say('You drew {cards}', cards=cards)}"
 
 
 def _prompt(table: Table, view: SeatView, look: Look) -> str:
@@ -126,7 +132,7 @@ def _cards(
         action = Action.EIGHT if card.rank == EIGHT and len(view.hand) > 1 else Action.MOVE
         fits = card in playable
         style = _style(fits, hinted is not None and hinted.card is card, ButtonStyle.primary)
-        emoji = "✨" if card in fresh else look.emoji(card.code)
+        emoji = _NEW if card in fresh else look.art.get(card.code)
         # The place tells twins from two packs apart.
         made.append(
             Button(card.label, custom_id(action, table.id, seen, card.code, place), style, not fits, emoji)
@@ -168,7 +174,7 @@ def _suit_menu(
             say("{suit}: you hold {count}", suit=look.suit(suit), count=held)
             + (f" · {say('Hint')}" if hinted is play(eight, suit) else ""),
             play(eight, suit).code,
-            emoji=look.emoji(suit.letter),
+            emoji=look.art.get(suit.letter),
         )
         for suit, held in suit_lengths(view).items()
     )

@@ -8,20 +8,17 @@ from msgspec import Struct
 from bot.i18n import Language, mark
 from bot.model.table import Presence, Table
 from bot.ui.names import safe
-from engine.cards import Card, Suit
+from engine.cards import PACK, Card, Suit
 
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
 _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
+_AS_TEXT = {card: card.label + "\ufe0e" * (card.suit in (Suit.CLUBS, Suit.SPADES)) for card in PACK}
 
 
 class Look(Struct, frozen=True):
     say: Language
     # Uploaded pictures by card code, suit letter or BACK. Text alone always tells the whole story.
     art: Mapping[str, PartialEmoji]
-
-    def emoji(self, key: str) -> str | None:
-        found = self.art.get(key)
-        return None if found is None else str(found)
 
     def card(self, card: Card) -> str:
         return self.pictured(card.code, chip(card))
@@ -53,5 +50,5 @@ class Look(Struct, frozen=True):
 
 
 def chip(*cards: Card) -> str:
-    """Cards as inline code. Elsewhere Discord turns ♣ and ♠ into emoji that vanish on a dark theme."""
-    return f"`{' '.join([card.label for card in cards])}`"
+    """Cards as inline code, with ♣ and ♠ marked as text. As emoji they vanish on a dark theme."""
+    return f"`{' '.join([_AS_TEXT[card] for card in cards])}`"

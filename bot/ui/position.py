@@ -45,7 +45,7 @@ def piles(public: PublicView, look: Look, *, large: bool) -> Illustrated | str:
     return text if picture is None else Illustrated(text, picture.url, top)
 
 
-def who(table: Table, number: int, look: Look, viewer: int | None = None) -> str:
+def _who(table: Table, number: int, look: Look, viewer: int | None = None) -> str:
     """A seat's name, and who is playing it if that needs saying."""
     say, presence = look.say, table.seats[number].presence
     name = f"**{look.name(table, number)}**"
@@ -65,7 +65,7 @@ def seats(table: Table, public: PublicView, look: Look, viewer: int | None = Non
         marker = "👉" if number == public.turn else "▫️"
         rows.append(
             dotted(
-                f"{marker} {who(table, number, look, viewer)}", held, look.points(score) if score else None
+                f"{marker} {_who(table, number, look, viewer)}", held, look.points(score) if score else None
             )
         )
     if public.terms.rules.power_cards and len(rows) > 2:

@@ -4,7 +4,7 @@ from bot.model.table import Status, Table
 from bot.pictures.score import SEAT_MARKS, draw_score
 from bot.ui.blocks import Divider, Picture, Screen, Tone, dotted, lines, panel, small
 from bot.ui.look import Look
-from bot.ui.position import heading, who
+from bot.ui.position import heading
 from engine.view import PublicView
 
 # What a message's 4,000 characters leave for the list of deals beside eight long names.
@@ -27,13 +27,15 @@ def score_chart(public: PublicView, look: Look) -> Picture | None:
 
 
 def standing(table: Table, public: PublicView, number: int, look: Look, *, charted: bool) -> str:
-    name, ratings = who(table, number, look), table.seats[number].ratings
+    name, ratings = f"**{look.name(table, number)}**", table.seats[number].ratings
     score = look.say("score {score}", score=public.scores[number]) if public.gains else None
     rating = None
     if ratings is not None:
         before, after = ratings
         rating = look.say("rating {rating} ({change})", rating=after, change=f"{after - before:+}")
-    return dotted(f"{SEAT_MARKS[number]} `{number + 1}` {name}" if charted else name, score, rating)
+    return lines(
+        dotted(f"{SEAT_MARKS[number]} `{number + 1}` {name}" if charted else name, score), small(rating)
+    )
 
 
 def standings(table: Table, public: PublicView, look: Look, *, charted: bool = False) -> str:

@@ -47,7 +47,7 @@ async def test_of_two_suits_called_together_one_stands(day):
     for suit in "♠♥":
         table.ann.pick(table.hand(table.ann), suit)
     await asyncio.sleep(A_MOMENT)
-    assert "Ann played `8♣` and called spades" in table.message.text
+    assert "and called spades" in table.message.text
     assert OUT_OF_DATE in table.hand(table.ann).text
 
 

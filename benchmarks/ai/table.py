@@ -1,4 +1,4 @@
-"""The win rates in docs/ai.md: python benchmarks/ai_table.py {reference,targets,length,others} [SEED]"""
+"""The win rates in docs/ai.md: python -m benchmarks.ai.table {reference,targets,length,others} [SEED]"""
 
 import sys
 

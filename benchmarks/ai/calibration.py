@@ -1,4 +1,4 @@
-"""Do the coach's costs come true? python benchmarks/ai_calibration.py
+"""Do the coach's costs come true? python -m benchmarks.ai.calibration
 
 The expert plays first deals of matches against `normal`. At each of its choices one other move is made in a
 copy of the deal, which is then played out. What the copy lost is set against the cost that the coach gave.
@@ -10,8 +10,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from ai_table import RULES, show
-
+from benchmarks.ai.table import RULES, show
 from engine.ai.coach import ABOUT_EQUAL, costs
 from engine.ai.expert import can_go_out, expert_player
 from engine.ai.normal import normal_player

@@ -1,11 +1,10 @@
-"""How long the expert and the coach take: python benchmarks/ai_speed.py"""
+"""How long the expert and the coach take: python -m benchmarks.ai.speed"""
 
 from random import Random
 from statistics import fmean
 from time import perf_counter, thread_time
 
-from ai_table import RULES, measure, show
-
+from benchmarks.ai.table import RULES, measure, show
 from engine.ai.coach import advise
 from engine.ai.expert import Speciality, expert_player, shipped_network
 from engine.moves import DRAW

@@ -1,0 +1,41 @@
+"""Run the benchmark and print one table: python -m benchmarks [PART ...]"""
+
+import gc
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from benchmarks import engines, turns
+
+PARTS = {
+    "cost": turns.cost,
+    "limits": turns.limits,
+    "solo": turns.solo_tables,
+    "full": turns.full_tables,
+    "engine": engines.moves,
+    "arena": engines.arena,
+}
+
+
+async def _print_rows(part, folder):
+    async for row in part(folder):
+        print("|", " | ".join(row), "|", flush=True)
+
+
+def main(*names):
+    if not PARTS.keys() >= set(names):
+        sys.exit(f"The parts are {', '.join(PARTS)}.")
+    # A pause in the stand-in would count as the bot's delay, so it collects garbage only between parts.
+    gc.disable()
+    print("| Figure | This bot | Beside it |\n|---|---|---|")
+    # The system's temporary folder may be in memory, where a sync costs nothing.
+    with TemporaryDirectory(prefix=".bench-", dir=".") as folder:
+        for name in names or PARTS:
+            uvloop.run(_print_rows(PARTS[name], Path(folder).resolve()))
+            gc.collect()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
