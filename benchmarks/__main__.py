@@ -7,13 +7,16 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks import engines, turns
+from benchmarks import engines, interfaces, startup, turns
 
 PARTS = {
     "cost": turns.cost,
+    "profile": turns.profile,
     "limits": turns.limits,
     "solo": turns.solo_tables,
     "full": turns.full_tables,
+    "startup": startup.startup,
+    "interfaces": interfaces.interfaces,
     "engine": engines.moves,
     "arena": engines.arena,
 }

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pyspiel
-from rlcard.games.uno.game import UnoGame
+import rlcard
 
 from benchmarks.row import Row
 from engine.cards import shuffler
@@ -16,6 +16,8 @@ from engine.match import apply, new_match
 from engine.rules import CLASSIC, Terms
 
 SECONDS, ROUNDS = 1, 3
+_CRAZY_EIGHTS = pyspiel.load_game("crazy_eights", {"players": 4})
+_UNO = rlcard.make("uno", {"seed": 1})
 
 
 def _ours(chance):
@@ -26,21 +28,30 @@ def _ours(chance):
     return match.deal.move_count
 
 
-def _open_spiel(chance, game=pyspiel.load_game("crazy_eights", {"players": 4})):  # noqa: B008
+def _open_spiel(chance):
     """Each card dealt or drawn is a chance node there. Only players' actions count as moves."""
-    state, moves = game.new_initial_state(), 0
+    state, moves = _CRAZY_EIGHTS.new_initial_state(), 0
     while not state.is_terminal():
         moves += not state.is_chance_node()
         state.apply_action(chance.choice(state.legal_actions()))
     return moves
 
 
-def _rlcard(chance, game=UnoGame(num_players=4)):  # noqa: B008
-    """The bare game, without the environment's encoding of observations."""
-    state, _ = game.init_game()
+def _rlcard(chance):
+    state, _ = _UNO.reset()
     moves = 0
-    while not game.is_over():
-        state, _ = game.step(chance.choice(state["legal_actions"]))
+    while not _UNO.is_over():
+        state, _ = _UNO.step(chance.choice(list(state["legal_actions"])))
+        moves += 1
+    return moves
+
+
+def _rlcard_inside(chance):
+    """The game inside the environment, which skips the encoding of observations."""
+    state, _ = _UNO.game.init_game()
+    moves = 0
+    while not _UNO.game.is_over():
+        state, _ = _UNO.game.step(chance.choice(state["legal_actions"]))
         moves += 1
     return moves
 
@@ -53,12 +64,12 @@ def _rate(play):
 
 
 async def moves(folder):
-    rounds = [[_rate(play) for play in (_ours, _open_spiel, _rlcard)] for _ in range(ROUNDS)]
-    ours, open_spiel, rlcard = map(max, zip(*rounds, strict=True))
+    rounds = [[_rate(play) for play in (_ours, _open_spiel, _rlcard, _rlcard_inside)] for _ in range(ROUNDS)]
+    ours, open_spiel, uno, inside = map(max, zip(*rounds, strict=True))
     yield Row(
-        "Engine moves a second, four seats",
-        f"{ours:,.0f} ({ours / rlcard:.1f} times RLCard)",
-        f"OpenSpiel {open_spiel:,.0f}, RLCard's UNO {rlcard:,.0f}",
+        "Engine moves a second in random play",
+        f"{ours:,.0f} ({ours / uno:.1f} times RLCard, {ours / inside:.1f} times its inner game)",
+        f"OpenSpiel {open_spiel:,.0f}, RLCard's UNO {uno:,.0f}, its inner game {inside:,.0f}",
     )
 
 

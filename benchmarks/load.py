@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks.bare import ART
 from bot.pictures.deck import KEYS
 from tests.wire import BotProcess, StandIn
 from tests.wire.crowd import Crowd, Party
@@ -44,8 +45,8 @@ class Players(Party):
         return before is not None and before != self._turn(sent.clicked)
 
 
-class TextbookPlayer(Party):
-    """Every click of the baseline counts as a whole turn."""
+class Clicker(Party):
+    """At a bot with no game in it, every click counts as a whole turn."""
 
     hand = None
 
@@ -57,7 +58,7 @@ class TextbookPlayer(Party):
         if self.hand is None:
             self.hand = await person.command(self.channel, "play").private_reply(timeout=60)
             return False
-        sent = await person.click(self.hand, "Card")
+        sent = await person.click(self.hand, custom_id=self.hand.buttons[0].custom_id)
         self.crowd.latencies.append(sent.latency or float("inf"))
         return True
 
@@ -65,7 +66,7 @@ class TextbookPlayer(Party):
 class Load(Crowd):
     def __init__(self, wire, process, kind):
         super().__init__(wire, seed=1, patience=30)
-        self._process, self._kind = psutil.Process(process.pid), kind
+        self.process, self._kind = psutil.Process(process.pid), kind
         self.playing = []
         self.latencies, self._counts = [], Counter()
         wire.on_write.append(self._count)
@@ -96,7 +97,7 @@ class Load(Crowd):
                 await asyncio.sleep(1)
 
     def _meters(self):
-        cpu, counts = self._process.cpu_times(), self._counts
+        cpu, counts = self.process.cpu_times(), self._counts
         requests = self.wire.traffic.bot_requests
         return time.monotonic(), cpu.user + cpu.system, counts["turns"], counts["table_edits"], requests
 
@@ -106,16 +107,19 @@ class Load(Crowd):
         for task in stopped:
             task.result()
         spent = (now - then for then, now in zip(before, self._meters(), strict=True))
-        return Stretch(*spent, self.latencies, self._process.memory_info().rss / 1e6)
+        return Stretch(*spent, self.latencies, self.process.memory_info().rss / 1e6)
 
 
 @contextlib.asynccontextmanager
-async def loaded(database, *, textbook=False, rate_limits=False):
-    main = "benchmarks.textbook:main" if textbook else None
+async def loaded(database, bot=None, *, rate_limits=False):
+    """`bot` names a module of this package to run in place of the real bot."""
+    main, has_a_game = bot and f"benchmarks.{bot}:main", bot in (None, "profiled")
     async with StandIn(rate_limits=rate_limits) as wire, BotProcess(wire, database, main=main) as process:
-        if not textbook:
+        if has_a_game:
             await with_card_pictures(wire)
-        load = Load(wire, process, TextbookPlayer if textbook else Players)
+        else:
+            wire.emojis.update({emoji.id: emoji.to_dict() for emoji in ART.values()})
+        load = Load(wire, process, Players if has_a_game else Clicker)
         try:
             yield load
         finally:

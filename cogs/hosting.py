@@ -82,7 +82,7 @@ async def start_in_thread(request: Request, press: Press) -> None:
 
 
 async def join(request: Request, press: Press) -> None:
-    await request.show_hand(await request.hall.join(await request.tables.get(press.table_id), request.person))
+    await request.show_hand(await request.hall.join(request.game, request.person))
 
 
 async def deal(request: Request, press: Press) -> None:
@@ -94,9 +94,8 @@ async def deal(request: Request, press: Press) -> None:
 
 async def rematch(request: Request, press: Press) -> None:
     request.require_permissions()
-    old = await request.tables.get(press.table_id)
     await request.show_hand(
-        await request.hall.rematch(request.interaction.id, request.place, request.person, old.table)
+        await request.hall.rematch(request.interaction.id, request.place, request.person, request.game.table)
     )
 
 
@@ -165,11 +164,7 @@ async def _point_to_parked(request: Request) -> None:
 
 async def rules(request: Request, press: Press | None = None) -> None:
     say, settings = request.look.say, request.services.settings
-    game = await (
-        request.hall.live_in(request.channel_id, request.person.id)
-        if press is None
-        else request.tables.get(press.table_id)
-    )
+    game = request.game if press else await request.hall.live_in(request.channel_id, request.person.id)
     options = game.table.options if game else await request.hall.defaults(request.interaction.guild_id)
     footer = lines(
         None
@@ -183,7 +178,7 @@ async def rules(request: Request, press: Press | None = None) -> None:
 
 
 async def show_options(request: Request, press: Press) -> None:
-    game = await request.tables.get(press.table_id)
+    game = request.game
     seating.require_host(game.table, request.person.id)
     await request.show(options_screen(game.table, request.look), game)
 

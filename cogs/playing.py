@@ -50,7 +50,7 @@ async def hint(request: Request, press: Press | None = None) -> None:
 
 
 async def review(request: Request, press: Press) -> None:
-    game, deal_number = await request.tables.get(press.table_id), press.number(0)
+    game, deal_number = request.game, press.number(0)
     seat = seating.require_seat(game.table, request.person.id)
     coaching.require_finished(game, deal_number)
     found = await asyncio.to_thread(

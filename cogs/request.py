@@ -53,6 +53,7 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         self.look = self.publisher.look(interaction.locale)
         self.table_id = NO_TABLE
+        self._named: Game | None = None
         # Whether a refusal is best answered with the person's hand as it is now.
         self.from_hand = False
 
@@ -82,8 +83,14 @@ class Request:
         owner = game.table.owner
         if not (game.table.place.channel_id == self.channel_id if owner is None else owner == self.person.id):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
-        self.table_id = table_id
+        self.table_id, self._named = table_id, game
         return game
+
+    @property
+    def game(self) -> Game:
+        """That table, as it stood when the button was pressed."""
+        assert self._named is not None
+        return self._named
 
     async def channel_table(self) -> Game:
         game = await self.hall.table_for(self.channel_id, self.person.id)

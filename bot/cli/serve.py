@@ -41,9 +41,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every table for as long as it takes to visit them all."""
+    """A full collection stops every table while it visits them all, so make those smaller and rarer."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(700, 10, 300)
 
 
 async def _serve(settings: Settings) -> None:

@@ -27,7 +27,8 @@ async def deliver(
         image = await asyncio.to_thread(picture.draw, *picture.arguments)
         files.append(discord.File(BytesIO(image), PICTURE_NAME))
     try:
-        return await send(layout(screen), files)
+        with layout(screen) as view:
+            return await send(view, files)
     except codes.DISCORD_ERRORS as error:
         code = codes.code_of(error)
         # An emoji that was deleted in the developer portal makes its whole message invalid.
@@ -35,4 +36,5 @@ async def deliver(
         if not suspect or (plain := unadorned(screen)) == screen:
             raise
         log.warning("A message was sent again without its pictures (%s)", codes.describe(error))
-    return await send(layout(plain), [])
+    with layout(plain) as view:
+        return await send(view, [])

@@ -14,6 +14,9 @@ from bot.ui.blocks import Screen
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = (2, 4, 8, 16, 32)
+# A timer that rings this late means that clicks are queueing for the processor.
+OVERLOADED = 0.025
+GIVE_WAY_FOR = 5
 NOTHING: Screen = ()
 
 
@@ -23,6 +26,9 @@ class OutOfReachError(Exception):
 
 class Mirror(ABC):
     """Draws only when it is about to write, so pictures that are overtaken cost nothing."""
+
+    # How many times in a row a write may be put off so that clicks are answered first.
+    patience = 0
 
     def __init__(
         self, table_id: int, background: Background, spacing: float, on_idle: Callable[[], None]
@@ -38,6 +44,7 @@ class Mirror(ABC):
         self._overlapped = False
         self._failures = 0
         self._not_before = 0.0
+        self._gave_way = 0
         self._timer: asyncio.TimerHandle | None = None
 
     @abstractmethod
@@ -102,7 +109,8 @@ class Mirror(ABC):
         if not self.idle:
             return
         if self._behind:
-            self._timer = self._background.later(max(0, self._not_before - time.monotonic()), self._catch_up)
+            self._not_before = max(self._not_before, now := time.monotonic())
+            self._timer = self._background.later(self._not_before - now, self._catch_up)
         else:
             self._on_idle()
 
@@ -110,7 +118,12 @@ class Mirror(ABC):
         self._timer = None
         if self._writes:
             return
-        self._behind = False
+        if self._gave_way < self.patience and (now := time.monotonic()) > self._not_before + OVERLOADED:
+            self._gave_way += 1
+            self._not_before = now + GIVE_WAY_FOR
+            self._schedule()
+            return
+        self._behind, self._gave_way = False, 0
         screen = self.wanted()
         if screen is None or screen == self._shown:
             self._schedule()

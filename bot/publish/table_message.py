@@ -35,6 +35,9 @@ TOO_NEW_TO_BE_BURIED = 30
 
 
 class TableMessage(Mirror):
+    # Hands repeat the table, so play goes on while it waits.
+    patience = 6
+
     def __init__(
         self,
         game: Game,

@@ -1,5 +1,7 @@
 """Turns a screen into discord.py's Components V2."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, assert_never
 
 from discord import MediaGalleryItem, SelectOption, ui
@@ -7,15 +9,24 @@ from discord import MediaGalleryItem, SelectOption, ui
 from bot.ui.blocks import Block, Divider, Illustrated, Menu, Panel, Part, Picture, Row, Screen
 
 PICTURE_NAME = "picture.png"
+_PARENTS = (ui.LayoutView, ui.Container, ui.ActionRow)
 
 
-def layout(screen: Screen) -> ui.LayoutView:
+@contextmanager
+def layout(screen: Screen) -> Iterator[ui.LayoutView]:
     view = ui.LayoutView(timeout=None)
-    for block in screen:
-        view.add_item(_item(block))
+    items = [_item(block) for block in screen]
+    for item in items:
+        view.add_item(item)
     # discord.py stores no stopped view. Clicks are routed by custom_id, so they outlive a restart.
     view.stop()
-    return view
+    try:
+        yield view
+    finally:
+        # Items and their parents point at each other. Taken apart, they need no garbage collection.
+        for parent in (view, *items):
+            if isinstance(parent, _PARENTS):
+                parent.clear_items()
 
 
 def _item(block: Block | Part) -> ui.Item[Any]:

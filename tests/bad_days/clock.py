@@ -20,6 +20,8 @@ class Clock:
         self._sockets_were_busy = False
         # Seconds that each database statement takes.
         self.disk_delay = 0
+        # Seconds that each busy round of the loop takes, as when the processor is overloaded.
+        self.lateness = 0
         self._real_select = loop._selector.select
         monkeypatch.setattr(loop._selector, "select", self._select)
         monkeypatch.setattr(time, "monotonic", lambda: self._monotonic)
@@ -55,5 +57,7 @@ class Clock:
             if not ready:
                 self._sockets_were_busy = False
                 self._monotonic += timeout
+        elif self.lateness and timeout == 0:
+            self._monotonic += self.lateness
         self._sockets_were_busy |= bool(ready)
         return ready

@@ -128,3 +128,13 @@ async def test_an_open_suit_menu_or_hint_is_left_alone_until_the_turn_moves_on(d
     assert not hand.selects
     assert "Hint: " not in hand.text
     assert "Waiting for Bob" in hand.text
+
+
+async def test_an_overloaded_bot_answers_clicks_first_and_still_updates_the_table(day):
+    table = await day.deal()
+    day.clock.lateness = 0.03
+    await table.press(table.ann, "3♥")
+    assert "Your turn" in table.hand(table.bob).text
+    assert "Top card K♥" in table.message.text
+    await asyncio.sleep(30)
+    assert "Top card 3♥" in table.message.text

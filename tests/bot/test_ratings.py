@@ -41,8 +41,8 @@ async def test_a_finished_match_is_rated_once_and_shows_each_change(room):
     await sweep(room)
     ann, bob, cat, _ = room.players
     for screen in (room.table(), ann.screen, bob.screen):
-        assert re.search(r"Ann.* rating 10\d\d \(\+\d\d\)", screen.text)
-        assert re.search(r"Bob.* rating 9\d\d \(-\d\d\)", screen.text)
+        assert re.search(r"Ann.*\n-# rating 10\d\d \(\+\d\d\)", screen.text)
+        assert re.search(r"Bob.*\n-# rating 9\d\d \(-\d\d\)", screen.text)
     await room.world.restart()
     await bob.press("Review")
     assert await places(room) == {"Ann": 1, "Bob": 2}

@@ -13,6 +13,7 @@ import pytest
 from bot.model.table import Status
 from bot.problem import SetupError
 from bot.service import play
+from bot.store.careers import CareerStore
 from bot.store.database import Database
 from bot.store.servers import ServerStore
 from bot.store.tables import TableStore
@@ -133,15 +134,21 @@ async def test_a_database_from_an_earlier_version_opens_whole_and_plays_on(fixtu
     shutil.copy(fixture, database)
     with closing(sqlite3.connect(database)) as connection:
         stored = connection.execute("SELECT id, status, body, position FROM tables").fetchall()
+        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        rows = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
     assert {status for _, status, *_ in stored} == set(Status)
 
     opened = Database(database)
     await opened.open()
     try:
+        for name, old in rows.items():
+            assert [row[: len(old[0])] for row in await opened.read(f"SELECT * FROM {name}")] == old
+        for user_id, guild_id, *_, body in rows.get("careers", ()):
+            assert msgspec.json.encode(await CareerStore(opened).career(guild_id, user_id)).decode() == body
         store, dice = TableStore(opened), Random(1)
         for table_id, _, body, position in stored:
             game = await store.load(table_id)
-            assert kept_in(msgspec.json.decode(msgspec.json.encode(game.table)), json.loads(body))
+            assert kept_in(game.table, json.loads(body))
             assert (game.match and record.position(game.match)) == position
             if game.table.status in (Status.PLAYING, Status.PARKED):
                 moved = await store.save(game, play.ai_turn(game, dice))
@@ -155,7 +162,7 @@ async def test_a_database_from_an_earlier_version_opens_whole_and_plays_on(fixtu
 def kept_in(new, old):
     """Whether everything in some JSON is still there, whatever has been added."""
     if isinstance(old, dict):
-        return all(kept_in(new[key], value) for key, value in old.items())
+        return all(kept_in(getattr(new, key), value) for key, value in old.items())
     if isinstance(old, list):
         return all(kept_in(ours, theirs) for ours, theirs in zip(new, old, strict=True))
     return new == old

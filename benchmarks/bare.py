@@ -1,0 +1,62 @@
+"""The floor: our two messages and one commit for each click, sent through discord.py with no game behind them."""
+
+import os
+from random import Random
+
+import aiosqlite
+import discord
+import uvloop
+
+from bot.i18n import language
+from bot.model.options import Options
+from bot.model.table import Person, Place
+from bot.pictures.deck import KEYS
+from bot.service import play, seating
+from bot.ui.hand import hand_screen
+from bot.ui.layout import layout
+from bot.ui.look import Look
+from bot.ui.table import table_screen
+
+# The benchmark puts these in the stand-in, as if they had been uploaded.
+ART = {key: discord.PartialEmoji(name=f"c8_{key}", id=10**18 + number) for number, key in enumerate(KEYS)}
+
+
+def _screens():
+    """A hand of five, drawn once."""
+    game = seating.join(
+        seating.new_table(1, Place(1, 1, "en"), Options(), 0), Person(1, "Ann"), newcomer=False, now=0
+    )
+    game, look = play.deal(game, 1, 0, 0, Random(1)), Look(language("en"), ART)
+    return hand_screen(game.table, game.view_for(1), look), table_screen(game.table, game.public, look)
+
+
+async def _serve():
+    client = discord.Client(intents=discord.Intents(guilds=True), max_messages=None)
+    tree, opened, (hand, table) = discord.app_commands.CommandTree(client), {}, _screens()
+    database = await aiosqlite.connect(os.environ["CRAZY8_DATABASE"], isolation_level=None)
+    await database.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE moves AS SELECT 0 AS made"
+    )
+
+    @tree.command(name="play", description="Open a table")
+    async def start(interaction: discord.Interaction):
+        opened[interaction.channel_id] = interaction
+        with layout(table) as public, layout(hand) as private:
+            await interaction.response.send_message(view=public)
+            await interaction.followup.send(view=private, ephemeral=True)
+
+    @client.event
+    async def on_interaction(interaction):
+        if interaction.type is discord.InteractionType.component:
+            await database.execute_fetchall("UPDATE moves SET made = made + 1")
+            with layout(hand) as private, layout(table) as public:
+                await interaction.response.edit_message(view=private)
+                await opened[interaction.channel_id].edit_original_response(view=public)
+
+    await client.login(os.environ["DISCORD_TOKEN"])
+    await tree.sync()
+    await client.connect()
+
+
+def main():
+    uvloop.run(_serve())
