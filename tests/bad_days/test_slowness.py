@@ -53,8 +53,8 @@ async def test_a_slow_start_posts_one_lobby_even_if_its_placeholder_cannot_be_re
     assert shows(table.message, "Join")
 
 
-async def test_with_seven_ai_seats_and_busy_tables_the_hand_follows_the_commit(day):
-    tables = [await day.deal(people=1, hands=None, seats=8, ai="normal") for _ in range(4)]
+async def test_with_seven_experts_and_busy_tables_the_hand_follows_the_commit(day):
+    tables = [await day.deal(people=1, hands=None, seats=8, ai="expert") for _ in range(4)]
     before = [(table.hand(table.ann).text, await table.moves_made()) for table in tables]
     day.clock.disk_delay = SLOW
     clicks = [table.ann.click(table.hand(table.ann), "Draw") for table in tables]

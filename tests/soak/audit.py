@@ -23,7 +23,7 @@ def audit(stored, witness):
             continue
         if (record.position(steps[-1][1]) if steps else None) != table.position:
             unreplayable.append(table.id)
-        people = [seat["user_id"] for seat in table.body["seats"]]
+        people = [seat.get("user_id") for seat in table.body["seats"]]
         made, acknowledged = dict(_moves_of_people(steps, people)), witness.acknowledged[table.id]
         lost += [(table.id, move) for move in acknowledged if move not in made]
         twice += [
@@ -111,7 +111,7 @@ def _in_step(table, wire):
     if message is None:
         return False
     if not table.lines:
-        return shows(message, "Deal") and all(seat["name"] in message.text for seat in table.body["seats"])
+        return shows(message, "Deal") and all(seat.get("name", "") in message.text for seat in table.body["seats"])
     public, picture = public_view(record.replay(table.lines)), picture_of(message)
     if public.outcome is not None:
         left = {card.code for hand in public.outcome.hands for card in hand}
