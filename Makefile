@@ -26,9 +26,9 @@ bench: .venv/with-bench
 screenshots: .venv/with-dev
 	$(BIN)/python -m tests.screenshots
 
-# Adds new texts to every language's file, and drops those that are gone.
+# Adds new texts to every language's file, and drops those that are gone. LOCALE=it starts a new file.
 catalogue: .venv/with-dev
-	$(BIN)/python -m tests.catalogue
+	$(BIN)/python -m tests.catalogue $(LOCALE)
 
 # Pins the newest versions that work together.
 constraints:
