@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 RETRY_AFTER = (2, 4, 8, 16, 32)
 # A timer that rings this late means that clicks are queueing for the processor.
 OVERLOADED = 0.025
-GIVE_WAY_FOR = 5
+GIVE_WAY_FOR, GIVE_WAY_TIMES = 5, 6
 NOTHING: Screen = ()
 
 
@@ -26,9 +26,6 @@ class OutOfReachError(Exception):
 
 class Mirror(ABC):
     """Draws only when it is about to write, so pictures that are overtaken cost nothing."""
-
-    # How many times in a row a write may be put off so that clicks are answered first.
-    patience = 0
 
     def __init__(
         self, table_id: int, background: Background, spacing: float, on_idle: Callable[[], None]
@@ -53,6 +50,11 @@ class Mirror(ABC):
 
     @abstractmethod
     async def write(self, screen: Screen) -> None: ...
+
+    @property
+    def can_wait(self) -> bool:
+        """Whether a write may be put off so that clicks are answered first."""
+        return False
 
     @property
     def idle(self) -> bool:
@@ -118,7 +120,8 @@ class Mirror(ABC):
         self._timer = None
         if self._writes:
             return
-        if self._gave_way < self.patience and (now := time.monotonic()) > self._not_before + OVERLOADED:
+        now = time.monotonic()
+        if now > self._not_before + OVERLOADED and self.can_wait and self._gave_way < GIVE_WAY_TIMES:
             self._gave_way += 1
             self._not_before = now + GIVE_WAY_FOR
             self._schedule()

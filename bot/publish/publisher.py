@@ -126,7 +126,7 @@ class Publisher:
             # A silent acknowledgement costs a second round trip but yields a token for the table.
             if table.token_seconds < TOKEN_LIFE / 2 and (token := await reply.defer()) is not None:
                 table.adopt(token)
-        elif clicked_id > table.game.table.id and clicked_id != table.game.table.nudge_id:
+        elif reply.clicked_table == table.game.table.id and clicked_id != table.game.table.nudge_id:
             self._background.later(STRAY_STAYS_FOR, partial(self._remove_stray, board, clicked_id))
         table.refresh()
 

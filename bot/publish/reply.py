@@ -11,9 +11,11 @@ from typing import Any, TypeVar
 import discord
 from discord.ui import LayoutView
 
+from bot.model.refusal import RefusedError
 from bot.publish import codes
 from bot.publish.delivery import deliver
 from bot.publish.handles import NO_MENTIONS, TOKEN_LIFE, FollowUp, Original, TokenHandle
+from bot.ui import ids
 from bot.ui.blocks import Screen
 
 log = logging.getLogger(__name__)
@@ -39,6 +41,14 @@ async def _twice(request: Callable[[], Awaitable[Result]]) -> Result:
         return await request()
 
 
+def _table_of(message: discord.Message) -> int | None:
+    """The table that a message's own buttons name, whatever a click on it claims."""
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    with suppress(RefusedError, IndexError):
+        return ids.parse(rows[0].children[0].custom_id or "", []).table_id
+    return None
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
@@ -49,6 +59,7 @@ class Reply:
         message = interaction.message
         self.clicked_id = None if message is None else message.id
         self.from_private = message is not None and message.flags.ephemeral
+        self.clicked_table = None if message is None or self.from_private else _table_of(message)
         # A token is kept for minutes, and the clicked message is most of an interaction's weight.
         interaction.message = None
 

@@ -35,9 +35,6 @@ TOO_NEW_TO_BE_BURIED = 30
 
 
 class TableMessage(Mirror):
-    # Hands repeat the table, so play goes on while it waits.
-    patience = 6
-
     def __init__(
         self,
         game: Game,
@@ -72,6 +69,11 @@ class TableMessage(Mirror):
             for number in range(len(table.seats)):
                 table = table.with_seat(number, name="")
         return table_screen(table, self.game.public, self._look)
+
+    @property
+    def can_wait(self) -> bool:
+        # During play the hands repeat the table. Nothing else shows a lobby, or that there is a table at all.
+        return self.message_id is not None and self.game.table.status is Status.PLAYING
 
     @property
     def token_seconds(self) -> float:

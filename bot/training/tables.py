@@ -49,21 +49,21 @@ class Course(Struct, frozen=True, kw_only=True):
 _DUEL_OPPONENTS: dict[Player, float] = {normal_player: 84, first_player: 6, easy_player: 5, random_player: 5}
 COURSES = {
     Speciality.CLASSIC_DUEL: Course(
-        batches=2600,
+        batches=4200,
         rules={CLASSIC: 75, **_HOUSE_RULES},
         seats={2: 1},
-        opponents=_DUEL_OPPONENTS,
+        opponents=_DUEL_OPPONENTS | {random_player: 10},
         self_play=0.1,
-        move_cost=0.0015,
-        single_deal_move_cost=0.005,
+        move_cost=0.001,
+        single_deal_move_cost=0.0025,
     ),
     Speciality.BICYCLE_DUEL: Course(
-        batches=1300,
+        batches=2600,
         rules={BICYCLE: 90, _BICYCLE_SCORED: 10},
         seats={2: 1},
         opponents=_DUEL_OPPONENTS,
         self_play=0.1,
-        move_cost=0.002,
+        move_cost=0.0032,
         single_deal_move_cost=0.004,
     ),
     Speciality.GROUP: Course(

@@ -98,3 +98,15 @@ async def test_rematches_pressed_together_meet_at_one_table(day):
     kept, lobby = table.channel.messages
     assert kept is result
     assert all(person.name in lobby.text for person in table.people)
+
+
+async def test_a_button_sent_through_another_tables_message_does_not_remove_that_message(day):
+    table = await day.deal(people=1)
+    old = table.message.button("Rules").custom_id
+    await table.ann.command(table.channel, "crazy8 leave").reply()
+    new = await table.ann.command(table.channel, "crazy8 start").reply()
+    await table.ann.command(table.channel, "crazy8 end").reply()
+    await table.ann.command(table.channel, "crazy8 resume").reply()
+    assert (await table.ann.click(new, custom_id=old)).acknowledged
+    await asyncio.sleep(30)
+    assert not new.deleted

@@ -111,7 +111,9 @@ def _in_step(table, wire):
     if message is None:
         return False
     if not table.lines:
-        return shows(message, "Deal") and all(seat.get("name", "") in message.text for seat in table.body["seats"])
+        return shows(message, "Deal") and all(
+            seat.get("name", "") in message.text for seat in table.body["seats"]
+        )
     public, picture = public_view(record.replay(table.lines)), picture_of(message)
     if public.outcome is not None:
         left = {card.code for hand in public.outcome.hands for card in hand}
