@@ -112,6 +112,10 @@ class Party:
                 self._rematch_pressed |= self.over
                 return person.click(hands[person], "Rematch")
         if all(shows(hand, "Deal") for hand in hands.values()):
+            # Whoever pressed Rematch first is the host.
+            host = next(
+                (each for each, hand in hands.items() if f"**{each.name}** (host)" in hand.text), host
+            )
             return host.click(hands[host], "Deal")
         return next(
             filter(None, (move_on(person, hands[person], self.chance) for person in self.people)), None
