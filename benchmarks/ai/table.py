@@ -37,9 +37,17 @@ def show(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
+def usual_moves(rules, seats, length, seed):
+    """Moves a deal with `normal` in every seat."""
+    normal = PLAYERS["normal"]
+    tally = measure(normal, normal, rules, seats, length, seed, 400 if length == "matches" else 2_000)
+    return tally.moves / tally.deals
+
+
 def show_games(player, opponent, rules, seats, length, seed, games=None):
     tally = measure(PLAYERS[player], PLAYERS[opponent], rules, seats, length, seed, games)
-    pace = f"{tally.moves / tally.deals:.1f} moves a deal, {tally.blocked / tally.deals:.1%} blocked"
+    moves, blocked = tally.moves / tally.deals, tally.blocked / tally.deals
+    pace = f"{moves:.1f} moves a deal ({moves / usual_moves(rules, seats, length, seed):.2f}), {blocked:.1%} blocked"
     show(player, opponent, rules, seats, f"{tally.games} {length}", win_rate(tally), pace)
 
 

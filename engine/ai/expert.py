@@ -27,6 +27,10 @@ class Speciality(StrEnum):
     GROUP = "group"
 
 
+# What holding back a card that fits must gain, to be worth a longer deal. The other networks need no such brake.
+RELUCTANCE = {Speciality.CLASSIC_DUEL: 0.004}
+
+
 def speciality_for(terms: Terms) -> Speciality:
     if terms.seats > MIN_SEATS:
         return Speciality.GROUP
@@ -66,7 +70,10 @@ def appraise(view: SeatView, moves: Sequence[Move], network: Network) -> list[fl
     inputs = as_bytes(rows(view, Reading(view.public), moves)).astype(np.float32)
     # Row by row, each product is too small for BLAS to wake its threads, and equal rows get equal worths.
     worths: list[float] = network.worths(inputs[:, np.newaxis]).tolist()
-    return worths
+    if view.legal[0].card is None:
+        return worths
+    reluctance = RELUCTANCE.get(speciality_for(view.public.terms), 0)
+    return [worth - reluctance * (move.card is None) for move, worth in zip(moves, worths, strict=True)]
 
 
 def network_for(view: SeatView) -> Network:
