@@ -122,7 +122,7 @@ def main(folder=None, *names):
         BrowserType, "launch", partialmethod(BrowserType.launch, executable_path=chromium, args=QUIET)
     ):
         if folder is None:
-            shots = asyncio.run(photograph(("table", "hint", "result"), (PHONE,)))
+            shots = asyncio.run(photograph(("table", "hint", "match-over"), (PHONE,)))
             side_by_side(list(shots.values())).save(README_PICTURE, optimize=True)
             return
         Path(folder).mkdir(parents=True, exist_ok=True)
