@@ -15,9 +15,7 @@ async def main():
         lobby = await ann.command(channel, "crazy8 start", ai="expert").reply()
         hand = await ann.click(lobby, "Deal").private_reply()
         assert "You drew" in (await ann.click(hand, "Draw").private_reply()).text
-        assert (
-            "Hint" not in (await wire.person("Bo", locale="de").command(channel, "hint").private_reply()).text
-        )
+        assert "Tisch" in (await wire.person("Bo", locale="de").command(channel, "hint").private_reply()).text
         assert await process.terminate() == 0
         assert wire.violations == []
 

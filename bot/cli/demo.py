@@ -30,7 +30,7 @@ async def _play(database: Path, arguments: argparse.Namespace) -> None:
     from bot.simulation import simulated
 
     async with (
-        simulated(database, ("You", "Friend", "Guest")) as world,
+        simulated(database, ("Player", "Friend", "Guest")) as world,
         world.preview(arguments.port) as preview,
     ):
         await world.people[0].slash(world.channel, "crazy8 start")
