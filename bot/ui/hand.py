@@ -173,7 +173,8 @@ def _suit_menu(
         Choice(
             say("{suit}: you hold {count}", suit=look.suit(suit), count=held)
             + (f" · {say('Hint')}" if hinted is play(eight, suit) else ""),
-            play(eight, suit).code,
+            # A client that remembers the last pick sends nothing for the same value, so each turn has its own.
+            f"{play(eight, suit).code}:{stamp(view)}",
             emoji=look.art.get(suit.letter),
         )
         for suit, held in suit_lengths(view).items()

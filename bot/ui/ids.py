@@ -72,4 +72,4 @@ def parse(text: str, picked: list[str]) -> Press:
     found = _SHAPE.fullmatch(text)
     if found is None or found[1] not in _ACTIONS or int(found[2]) > _LARGEST_ID:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    return Press(_ACTIONS[found[1]], int(found[2]), (*found[3].split(":")[1:], *picked))
+    return Press(_ACTIONS[found[1]], int(found[2]), tuple(":".join([found[3], *picked]).split(":")[1:]))

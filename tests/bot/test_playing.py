@@ -61,6 +61,17 @@ async def test_an_eight_and_its_suit_are_one_move_that_can_be_cancelled(room):
     assert bob.screen.playable == []
 
 
+async def test_a_suit_menu_never_repeats_the_values_of_an_earlier_one(room):
+    ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC")
+    first = (await ann.press("8♠")).menus[0]["options"]
+    await ann.press("Cancel")
+    await ann.press("4♣")
+    while "Your turn" not in ann.screen:
+        await bob.move()
+    second = (await ann.press("8♠")).menus[0]["options"]
+    assert {option["value"] for option in first}.isdisjoint(option["value"] for option in second)
+
+
 async def test_others_learn_of_a_draw_only_when_the_turn_ends(room):
     ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC", stock="KD")
     before = room.table().parts, bob.screen.parts

@@ -57,7 +57,8 @@ class Witness:
 
     def _on_send(self, interaction, data):
         if found := _MOVE.match(data.get("custom_id", "")):
-            table, sent = int(found[1]), Sent(interaction.person.id, found[2], found[3] or data["values"][0])
+            move = found[3] or data["values"][0].partition(":")[0]
+            table, sent = int(found[1]), Sent(interaction.person.id, found[2], move)
             self.sent[table].add(sent)
             self._unanswered[interaction.id] = table, sent
 
