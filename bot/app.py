@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.art import upload_deck
 from bot.command_sync import sync_commands
+from bot.model.daily import SECONDS_A_DAY
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
@@ -31,7 +32,7 @@ from cogs.request import Request, Services, serve
 
 log = logging.getLogger(__name__)
 
-PRUNE_EVERY = 24 * 3600
+PRUNE_EVERY = SECONDS_A_DAY
 # Waking a table costs a bot-token request, and Discord allows 50 a second for everything.
 TABLES_WOKEN_A_SECOND = 20
 # A table that stopped this soon before the bot did may not have been redrawn.

@@ -41,7 +41,7 @@ async def start(request: Request, typed: dict[str, str]) -> None:
     if request.answers_are_private:
         await request.reply.private(solo_offer(_packed(typed), request.look))
         return
-    game = await hall.live_in(request.channel_id) or await hall.open_or_find(
+    game = await hall.live_in(request.channel_id) or await hall.open(
         request.interaction.id, request.place, request.person, options
     )
     if game.table.id == request.interaction.id:
@@ -57,9 +57,7 @@ async def start(request: Request, typed: dict[str, str]) -> None:
 async def start_solo(request: Request, press: Press) -> None:
     options = await _options(request, _unpacked(press))
     await request.show_hand(
-        await request.hall.open_or_find(
-            request.interaction.id, request.place, request.person, options, private=True
-        )
+        await request.hall.open(request.interaction.id, request.place, request.person, options, private=True)
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.model.daily import SECONDS_A_DAY
 from bot.model.options import Length, Options
 
 ANYONE_DEALS_AFTER = 120
@@ -18,7 +19,7 @@ PAUSE_LENGTH = 300
 IDLE_AFTER = 600
 RATED_HINTS = 3
 KEPT_DAYS = 30
-KEPT_FOR = KEPT_DAYS * 24 * 3600
+KEPT_FOR = KEPT_DAYS * SECONDS_A_DAY
 
 
 class Status(StrEnum):

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 from secrets import token_hex
-from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Place, Status
 from bot.service import play, seating
+from bot.service.locks import Locks
 from bot.service.tables import Tables
 from bot.store.dailies import DailyStore
 from bot.store.facts import FactStore
@@ -27,13 +27,13 @@ class Dailies:
         self._tables = tables
         self._store = store
         self._facts = facts
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def today(self, table_id: int, place: Place, person: Person, *, newcomer: bool) -> Game:
         """The person's game of today, new or as they left it."""
         now = self._tables.now()
         day = day_of(now)
-        async with self._locks.setdefault(person.id, asyncio.Lock()):
+        async with self._locks[person.id]:
             if (started := await self._store.table_id(person.id, day)) is not None:
                 return await self._tables.act(started, person, lambda game: game)
             if await self._store.has_ticket(day, await self._sign(f"{day}/{person.id}")):

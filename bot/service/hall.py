@@ -40,6 +40,7 @@ class Hall:
         deal: bool = False,
         private: bool = False,
     ) -> Game:
+        """A new table, or the one that got to the channel first."""
         await self.check_room(place)
         newcomer = await self.admit(person)
         now = self._tables.now()
@@ -49,21 +50,8 @@ class Hall:
         game = seating.join(game, person, newcomer=newcomer, now=now)
         if deal or private:
             game = play.deal(game, person.id, game.table.options_version, now, self._tables.chance)
-        return await self._tables.add(game)
-
-    async def open_or_find(
-        self,
-        table_id: int,
-        place: Place,
-        person: Person,
-        options: Options,
-        *,
-        deal: bool = False,
-        private: bool = False,
-    ) -> Game:
-        """A new table, or the one that got to the channel first."""
         try:
-            return await self.open(table_id, place, person, options, deal=deal, private=private)
+            return await self._tables.add(game)
         except RefusedError as error:
             busy = error.reason is Refusal.CHANNEL_BUSY
             live = await self.live_in(place.channel_id, person.id if private else None) if busy else None
@@ -77,7 +65,7 @@ class Hall:
         if old.status is not Status.FINISHED or old.day is not None:
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         alone = sum(seat.user_id is not None for seat in old.seats) == 1
-        game = await self.open_or_find(
+        game = await self.open(
             table_id, place, person, old.options, deal=alone, private=old.owner is not None
         )
         if game.table.id == table_id:

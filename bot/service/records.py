@@ -1,13 +1,12 @@
 """Ratings and records: settling a game into them, and looking them up."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from weakref import WeakValueDictionary
 
 from bot.model.career import NO_SERVER, Career, Leaderboard, Ranked, Stats
 from bot.model.game import Game
 from bot.service import results
+from bot.service.locks import Locks
 from bot.store.careers import CareerStore
 
 ROWS_A_PAGE = 10
@@ -17,7 +16,7 @@ MATCHES_IN_A_CHART = 200
 class Records:
     def __init__(self, store: CareerStore) -> None:
         self._store = store
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     @asynccontextmanager
     async def settling(self, game: Game) -> AsyncIterator[Game]:
@@ -27,7 +26,7 @@ class Records:
         async with AsyncExitStack() as held:
             # Always in the same order, so that two tables cannot each hold what the other needs.
             for user_id in sorted(people.values()):
-                await held.enter_async_context(self._locks.setdefault(user_id, asyncio.Lock()))
+                await held.enter_async_context(self._locks[user_id])
             careers = {
                 seat: await self._store.career(guild_id, user_id) or Career()
                 for seat, user_id in people.items()

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from random import Random
-from weakref import WeakValueDictionary
 
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Status
 from bot.service import clocks, play, results, seating
+from bot.service.locks import Locks
 from bot.service.records import Records
 from bot.service.uptime import Uptime
 from bot.store.tables import TableStore
@@ -45,13 +45,13 @@ class Tables:
         self.on_change: Callable[[Game, Game], None] = lambda before, after: None
         self._live: dict[int, Game] = {}
         self._timers: dict[int, asyncio.TimerHandle] = {}
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = Locks()
 
     async def get(self, table_id: int) -> Game:
         """The table as last committed."""
         if (game := self._live.get(table_id)) is not None:
             return game
-        async with self._lock(table_id):
+        async with self._locks[table_id]:
             return await self._load(table_id)
 
     async def readable(self, table_id: int | None) -> Game | None:
@@ -69,11 +69,11 @@ class Tables:
         await self._store.delete(table_id)
 
     async def add(self, game: Game) -> Game:
-        async with self._lock(game.table.id):
+        async with self._locks[game.table.id]:
             return await self._commit(None, game)
 
     async def change(self, table_id: int, change: Change) -> Game:
-        async with self._lock(table_id):
+        async with self._locks[table_id]:
             before = await self._load(table_id)
             game = change(self._after_downtime(before))
             return before if game is before else await self._commit(before, game)
@@ -96,9 +96,6 @@ class Tables:
         if refused:
             raise refused[0]
         return game
-
-    def _lock(self, table_id: int) -> asyncio.Lock:
-        return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _load(self, table_id: int) -> Game:
         game = self._live.get(table_id)
