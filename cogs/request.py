@@ -22,7 +22,7 @@ from bot.service.seating import WHY_NOT_LIVE
 from bot.service.tables import Change, Tables
 from bot.settings import Settings
 from bot.tasks import Background
-from bot.ui.blocks import Screen
+from bot.ui.blocks import Screen, lines
 from bot.ui.daily import summary_text
 from bot.ui.hand import PLAIN, Overlay
 from bot.ui.ids import NO_TABLE
@@ -102,7 +102,8 @@ class Request:
 
     async def show_hand(self, game: Game, overlay: Overlay = PLAIN) -> None:
         if game.table.day is not None and game.table.status is Status.FINISHED:
-            overlay = Overlay(note=summary_text(await self.services.dailies.summary(game), self.look))
+            summary = summary_text(await self.services.dailies.summary(game), self.look)
+            overlay = Overlay(note=lines(summary, overlay.note))
         await self.publisher.show_hand(self.reply, game, overlay)
 
     async def show(self, screen: Screen, about: Game | None) -> None:

@@ -83,3 +83,14 @@ async def test_another_installation_has_another_deal(tmp_path):
         async with simulated(tmp_path / name, ["Ann"], Croupier(1), pictures=False) as world:
             hands.append((await Room(world, None).players[0].type("crazy8 daily")).cards)
     assert hands[0] != hands[1]
+
+
+async def test_a_stale_button_on_a_finished_daily_deal_says_why_beside_the_result(room):
+    ann = room.players[0]
+    forgotten = await ann.type("crazy8 daily")
+    await ann.type("crazy8 daily")
+    await room.play_out(ann, until="Share")
+    forgotten = ann.reread(forgotten.id)
+    answer = await ann.press("Draw", forgotten)
+    assert "the expert in your seat" in answer
+    assert "⚠️" in answer
