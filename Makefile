@@ -18,17 +18,17 @@ test: .venv/with-dev
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/with-dev
-	$(BIN)/python -m tests.soak
+	$(BIN)/python -m tools.soak
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks
 
 screenshots: .venv/with-dev
-	$(BIN)/python -m tests.screenshots
+	$(BIN)/python -m tools.screenshots
 
 # Adds new texts to every language's file, and drops those that are gone. LOCALE=it starts a new file.
 catalogue: .venv/with-dev
-	$(BIN)/python -m tests.catalogue $(LOCALE)
+	$(BIN)/python -m tools.catalogue $(LOCALE)
 
 # Pins the newest versions that work together.
 constraints:

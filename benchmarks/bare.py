@@ -12,9 +12,9 @@ from bot.model.options import Options
 from bot.model.table import Person, Place
 from bot.pictures.deck import KEYS
 from bot.service import play, seating
+from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_screen
 from bot.ui.layout import layout
-from bot.ui.look import Look
 from bot.ui.table import table_screen
 
 # The benchmark puts these in the stand-in, as if they had been uploaded.
@@ -26,8 +26,8 @@ def _screens():
     game = seating.join(
         seating.new_table(1, Place(1, 1, "en"), Options(), 0), Person(1, "Ann"), newcomer=False, now=0
     )
-    game, look = play.deal(game, 1, 0, 0, Random(1)), Look(language("en"), ART)
-    return hand_screen(game.table, game.view_for(1), look), table_screen(game.table, game.public, look)
+    game, fmt = play.deal(game, 1, 0, 0, Random(1)), Formatter(language("en"), ART)
+    return hand_screen(game.table, game.view_for(1), fmt), table_screen(game.table, game.public, fmt)
 
 
 async def _serve():

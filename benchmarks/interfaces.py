@@ -12,7 +12,7 @@ from benchmarks.load import with_card_pictures
 from benchmarks.row import Row
 from bot.model.options import Level, Options, RuleSet
 from bot.model.table import Person, Place
-from bot.ui.ids import Action
+from bot.ui.custom_ids import Action
 from tests.wire import BotProcess, StandIn
 from tests.wire.crowd import CARD, move_on, shows, tables_in
 

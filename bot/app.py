@@ -9,22 +9,22 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.art import upload_deck
-from bot.command_sync import sync_commands
 from bot.model.daily import SECONDS_A_DAY
 from bot.model.refusal import Refusal, RefusedError
+from bot.publish.card_emoji import upload_deck
+from bot.publish.command_sync import sync_commands
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
+from bot.runtime.background import Background
+from bot.runtime.settings import Settings
 from bot.service.dailies import Dailies
 from bot.service.hall import Hall
 from bot.service.housekeeping import Housekeeping
 from bot.service.records import Records
 from bot.service.tables import Tables
 from bot.service.uptime import Uptime
-from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.stores import Stores
-from bot.tasks import Background
 from cogs.clicks import Clicks
 from cogs.commands import Commands
 from cogs.places import Places

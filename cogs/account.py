@@ -2,7 +2,7 @@
 
 from bot.model.options import parse_choice
 from bot.model.refusal import Refusal, RefusedError
-from bot.ui.ids import Press
+from bot.ui.custom_ids import Press
 from bot.ui.notices import forget_question, notice
 from bot.ui.options import defaults_screen
 from cogs.request import Request
@@ -10,14 +10,14 @@ from cogs.request import Request
 
 async def show_defaults(request: Request) -> None:
     options = await request.hall.defaults(_managed_server(request))
-    await request.reply.private(defaults_screen(options, request.look))
+    await request.reply.private(defaults_screen(options, request.fmt))
 
 
 async def choose_default(request: Request, press: Press) -> None:
     options = await request.hall.set_defaults(
         _managed_server(request), parse_choice(press.text(0), press.text(1))
     )
-    await request.reply.in_place(defaults_screen(options, request.look))
+    await request.reply.in_place(defaults_screen(options, request.fmt))
 
 
 def _managed_server(request: Request) -> int:
@@ -28,15 +28,15 @@ def _managed_server(request: Request) -> int:
 
 
 async def ask_to_forget(request: Request) -> None:
-    await request.reply.private(forget_question(request.look))
+    await request.reply.private(forget_question(request.fmt))
 
 
 async def forget(request: Request, press: Press) -> None:
     await request.services.housekeeping.forget(request.person.id)
     await request.reply.in_place(
-        notice(request.look.say("Done. This bot no longer stores anything about you."))
+        notice(request.fmt.say("Done. This bot no longer stores anything about you."))
     )
 
 
 async def keep(request: Request, press: Press) -> None:
-    await request.reply.in_place(notice(request.look.say("Nothing was erased.")))
+    await request.reply.in_place(notice(request.fmt.say("Nothing was erased.")))

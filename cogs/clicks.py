@@ -6,8 +6,8 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
-from bot.ui import ids
-from bot.ui.ids import Action, Press
+from bot.ui import custom_ids
+from bot.ui.custom_ids import Action, Press
 from cogs import account, hosting, playing, records
 from cogs.request import Request, Services, serve
 
@@ -61,7 +61,7 @@ class Clicks(commands.Cog):
 
 async def _route(request: Request) -> None:
     data = cast("dict[str, Any]", request.interaction.data)
-    press = ids.parse(data["custom_id"], data.get("values", []))
+    press = custom_ids.parse(data["custom_id"], data.get("values", []))
     if press.action in _ELSEWHERE:
         return await _ELSEWHERE[press.action](request, press)
     await request.table(press.table_id)

@@ -7,8 +7,8 @@ from bot.model.options import Options, changed, parse_choice, terms_of
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Place, Status
 from bot.service import play, seating
-from bot.ui.blocks import lines
-from bot.ui.ids import Press
+from bot.ui.components import lines
+from bot.ui.custom_ids import Press
 from bot.ui.notices import MOST_CHOICES, busy_screen, notice, parked_choice, solo_offer
 from bot.ui.options import options_screen
 from bot.ui.rules import rules_screen
@@ -39,7 +39,7 @@ async def start(request: Request, typed: dict[str, str]) -> None:
     options, hall = await _options(request, typed), request.hall
     request.require_permissions()
     if request.answers_are_private:
-        await request.reply.private(solo_offer(_packed(typed), request.look))
+        await request.reply.private(solo_offer(_packed(typed), request.fmt))
         return
     game = await hall.live_in(request.channel_id) or await hall.open(
         request.interaction.id, request.place, request.person, options
@@ -50,7 +50,7 @@ async def start(request: Request, typed: dict[str, str]) -> None:
     threads = isinstance(request.interaction.channel, discord.TextChannel) and request.place.has_bot
     request.publisher.bring_down(request.reply, game)
     await request.reply.private(
-        busy_screen(game.table, request.person.id, _packed(typed) if threads else None, request.look)
+        busy_screen(game.table, request.person.id, _packed(typed) if threads else None, request.fmt)
     )
 
 
@@ -63,13 +63,13 @@ async def start_solo(request: Request, press: Press) -> None:
 
 async def start_in_thread(request: Request, press: Press) -> None:
     options = await _options(request, _unpacked(press))
-    channel, here, say = request.interaction.channel, request.place, request.look.say
+    channel, here, say = request.interaction.channel, request.place, request.fmt.say
     if not isinstance(channel, discord.TextChannel):
         raise RefusedError(Refusal.NO_THREAD_HERE)
     request.require_permissions("create_public_threads", "send_messages_in_threads")
     await request.hall.check_room(here)
     await request.hall.admit(request.person)
-    name = request.publisher.look(here.language).say("Crazy Eights")
+    name = request.publisher.formatter(here.language).say("Crazy Eights")
     try:
         thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
     except discord.HTTPException:
@@ -111,10 +111,10 @@ async def end(request: Request) -> None:
         request.table_id, lambda game: seating.end_by(game, request.person.id, moderator=moderator)
     )
     if game.table.status is Status.ENDED:
-        await request.reply.private(stopped_screen(game.table, game.public, request.look))
+        await request.reply.private(stopped_screen(game.table, game.public, request.fmt))
     else:
         await request.tell(
-            request.look.say(
+            request.fmt.say(
                 "Only the host or a moderator can end this table. "
                 "You have agreed to end it unrated, until the next deal."
             )
@@ -133,7 +133,7 @@ async def resume(request: Request) -> None:
     if len(found) == 1:
         return await _unpark(request, found[0])
     await request.reply.private(
-        parked_choice([(game.table, public_view(game.dealt)) for game in found], request.look)
+        parked_choice([(game.table, public_view(game.dealt)) for game in found], request.fmt)
     )
 
 
@@ -151,7 +151,7 @@ async def _point_to_parked(request: Request) -> None:
     elsewhere = [f"<#{channel}>" for channel in channels if channel != request.channel_id][:MOST_CHOICES]
     if not elsewhere:
         raise RefusedError(Refusal.NOTHING_TO_RESUME)
-    say = request.look.say
+    say = request.fmt.say
     await request.tell(
         say(
             "Your parked tables are in {channels}. Use `/crazy8 resume` there.",
@@ -161,7 +161,7 @@ async def _point_to_parked(request: Request) -> None:
 
 
 async def rules(request: Request, press: Press | None = None) -> None:
-    say, settings = request.look.say, request.services.settings
+    say, settings = request.fmt.say, request.services.settings
     game = request.game if press else await request.hall.live_in(request.channel_id, request.person.id)
     options = game.table.options if game else await request.hall.defaults(request.interaction.guild_id)
     footer = lines(
@@ -172,13 +172,13 @@ async def rules(request: Request, press: Press | None = None) -> None:
         settings.support_url and say("Report a problem: {url}", url=f"<{settings.support_url}>"),
     )
     terms = terms_of(options, len(game.table.seats) if game else 0)
-    await request.show(rules_screen(options, terms, request.look, footer), game)
+    await request.show(rules_screen(options, terms, request.fmt, footer), game)
 
 
 async def show_options(request: Request, press: Press) -> None:
     game = request.game
     seating.require_host(game.table, request.person.id)
-    await request.show(options_screen(game.table, request.look), game)
+    await request.show(options_screen(game.table, request.fmt), game)
 
 
 async def choose_option(request: Request, press: Press) -> None:
@@ -203,4 +203,4 @@ async def close_table(request: Request, press: Press) -> None:
 
 
 async def _show_again(request: Request, game: Game) -> None:
-    await request.reply.in_place(options_screen(game.table, request.look))
+    await request.reply.in_place(options_screen(game.table, request.fmt))

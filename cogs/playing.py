@@ -6,8 +6,8 @@ from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.service import clocks, coaching, play, seating
 from bot.ui.advice import hint_text
+from bot.ui.custom_ids import Press
 from bot.ui.hand import Overlay
-from bot.ui.ids import Press
 from bot.ui.review import review_screen
 from bot.ui.score import score_screen
 from cogs.request import Request
@@ -45,7 +45,7 @@ async def hint(request: Request, press: Press | None = None) -> None:
     game = await request.act(lambda game: coaching.take_hint(game, request.person.id))
     advice = advise(play.own_turn(game, request.person.id))
     await request.show_hand(
-        game, Overlay(note=hint_text(advice, game.table, request.look), hinted=advice.move)
+        game, Overlay(note=hint_text(advice, game.table, request.fmt), hinted=advice.move)
     )
 
 
@@ -56,7 +56,7 @@ async def review(request: Request, press: Press) -> None:
     found = await asyncio.to_thread(
         coaching.review_deal, await request.hall.record_of(game), seat, deal_number
     )
-    await request.show(review_screen(found, game.table, request.look), game)
+    await request.show(review_screen(found, game.table, request.fmt), game)
 
 
 async def next_deal(request: Request, press: Press) -> None:
@@ -80,7 +80,7 @@ async def resume(request: Request, press: Press | None = None) -> None:
 
 async def score(request: Request) -> None:
     game = await request.hall.last_dealt_in(request.channel_id, request.person.id)
-    await request.show(score_screen(game.table, public_view(game.dealt), request.look), game)
+    await request.show(score_screen(game.table, public_view(game.dealt), request.fmt), game)
 
 
 async def _checked_turn(request: Request, seen: str | None) -> Game:

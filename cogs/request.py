@@ -10,22 +10,22 @@ from msgspec import Struct
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Place, Status
-from bot.publish.codes import DISCORD_ERRORS, describe
+from bot.publish.error_codes import DISCORD_ERRORS, describe
 from bot.publish.permissions import has_bot, missing_permissions
 from bot.publish.publisher import Publisher
 from bot.publish.reply import DEFER_AFTER, Reply
+from bot.runtime.background import Background
+from bot.runtime.settings import Settings
 from bot.service.dailies import Dailies
 from bot.service.hall import Hall
 from bot.service.housekeeping import Housekeeping
 from bot.service.records import Records
 from bot.service.seating import WHY_NOT_LIVE
 from bot.service.tables import Change, Tables
-from bot.settings import Settings
-from bot.tasks import Background
-from bot.ui.blocks import Screen, lines
+from bot.ui.components import Screen, lines
+from bot.ui.custom_ids import NO_TABLE
 from bot.ui.daily import summary_text
 from bot.ui.hand import PLAIN, Overlay
-from bot.ui.ids import NO_TABLE
 from bot.ui.notices import notice
 from bot.ui.refusals import apology, explain
 
@@ -51,7 +51,7 @@ class Request:
         self.reply = Reply(interaction)
         self.person = Person(interaction.user.id, interaction.user.display_name)
         self.channel_id = interaction.channel_id or 0
-        self.look = self.publisher.look(interaction.locale)
+        self.fmt = self.publisher.formatter(interaction.locale)
         self.table_id = NO_TABLE
         self._named: Game | None = None
         # Whether a refusal is best answered with the person's hand as it is now.
@@ -102,7 +102,7 @@ class Request:
 
     async def show_hand(self, game: Game, overlay: Overlay = PLAIN) -> None:
         if game.table.day is not None and game.table.status is Status.FINISHED:
-            summary = summary_text(await self.services.dailies.summary(game), self.look)
+            summary = summary_text(await self.services.dailies.summary(game), self.fmt)
             overlay = Overlay(note=lines(summary, overlay.note))
         await self.publisher.show_hand(self.reply, game, overlay)
 
@@ -131,13 +131,13 @@ async def serve(
     except Exception:
         log.exception("Table %d: an interaction failed", request.table_id)
         with suppress(*DISCORD_ERRORS):
-            await request.tell(apology(request.look.say))
+            await request.tell(apology(request.fmt.say))
     finally:
         deferral.cancel()
 
 
 async def _refuse(request: Request, error: RefusedError) -> None:
-    why = explain(error, request.look.say)
+    why = explain(error, request.fmt.say)
     game = None
     if request.table_id != NO_TABLE:
         with suppress(RefusedError):

@@ -4,13 +4,13 @@ import argparse
 import sys
 from importlib import import_module
 
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 
 _SUBCOMMANDS = {
     "run": ("bot.cli.serve", "run the bot on Discord"),
     "demo": ("bot.cli.demo", "play in a browser, with no token and no Discord"),
     "arena": ("bot.cli.arena", "play computer players against each other"),
-    "train": ("bot.training.command", "learn the expert's weights by self-play"),
+    "train": ("bot.cli.train", "learn the expert's weights by self-play"),
     "doctor": ("bot.cli.doctor", "check the settings, the database and the token"),
     "backup": ("bot.cli.backup", "copy the database, also while the bot runs"),
     "health": ("bot.cli.health", "exit with 0 if the bot is connected to Discord"),

@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from bot.model.options import CHOICES, Length, Options, RuleSet, changed, in_force, terms_of
 from bot.model.refusal import RefusedError
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 from engine.ai.players import PLAYERS, Player
 from engine.arena import Tally, confidence_interval, play_games
 from engine.moves import IllegalMoveError

@@ -4,7 +4,7 @@ import argparse
 import asyncio
 from pathlib import Path
 
-from bot.settings import load_settings
+from bot.runtime.settings import load_settings
 from bot.store import upkeep
 
 

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 
 _LOOK_FOR_CHANGES_EVERY = 0.2
 
@@ -27,7 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _play(database: Path, arguments: argparse.Namespace) -> None:
-    from bot.simulation import simulated
+    from bot.demo.simulation import simulated
 
     async with (
         simulated(database, ("Player", "Friend", "Guest")) as world,

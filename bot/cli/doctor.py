@@ -8,9 +8,9 @@ from pathlib import Path
 import discord
 
 from bot.cli.login import login_explained
-from bot.problem import SetupError
 from bot.publish.permissions import invite_link
-from bot.settings import Settings, load_settings
+from bot.runtime.settings import Settings, load_settings
+from bot.runtime.setup_error import SetupError
 from bot.store import upkeep
 
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from bot.health import is_healthy
-from bot.settings import load_settings
+from bot.runtime.health import is_healthy
+from bot.runtime.settings import load_settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

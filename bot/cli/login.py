@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import discord
 
-from bot.problem import SetupError
-from bot.publish.codes import DISCORD_ERRORS, describe
-from bot.settings import GET_A_TOKEN
+from bot.publish.error_codes import DISCORD_ERRORS, describe
+from bot.runtime.settings import GET_A_TOKEN
+from bot.runtime.setup_error import SetupError
 
 
 @contextmanager

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import discord
 
-from bot import health
 from bot.app import CrazyEights
 from bot.cli.login import login_explained
-from bot.settings import Settings, load_settings
+from bot.runtime import health
+from bot.runtime.settings import Settings, load_settings
 
 log = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from discord.ui import LayoutView
 from bot.model.game import Game
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
-from bot.publish import codes
+from bot.publish import error_codes
 from bot.publish.delivery import deliver
-from bot.publish.handles import NO_MENTIONS, Handle, InChannel, TokenHandle
+from bot.publish.editors import NO_MENTIONS, BotTokenEditor, Editor, TokenEditor
 from bot.publish.permissions import missing_permissions
 from bot.publish.reply import Reply
 from bot.service import seating
 from bot.service.tables import Tables
-from bot.ui.blocks import Screen
+from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
 
@@ -65,14 +65,14 @@ class Channel:
         """Discord blocks a client that keeps making forbidden requests, so one refusal is enough."""
         return self._place.has_bot and not self._denied
 
-    async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Handle | None:
+    async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Editor | None:
         self.posting += 1
         try:
             return await self._post_by_token(screen, mentions) or await self._post_by_bot(screen, mentions)
         finally:
             self.posting -= 1
 
-    async def _post_by_token(self, screen: Screen, mentions: discord.AllowedMentions) -> Handle | None:
+    async def _post_by_token(self, screen: Screen, mentions: discord.AllowedMentions) -> Editor | None:
         if (poster := self._poster) is None or not self.posts_by_token:
             return None
         await poster.settled()
@@ -80,10 +80,10 @@ class Channel:
             # As a first answer the post would become the token's original, which a hand may be sent to.
             if poster.answered:
                 return await poster.public(screen, mentions)
-        except codes.DISCORD_ERRORS as error:
-            if codes.code_of(error) in (codes.BLOCKED_BY_AUTOMOD, *codes.INVALID_MESSAGE):
+        except error_codes.DISCORD_ERRORS as error:
+            if error_codes.code_of(error) in (error_codes.BLOCKED_BY_AUTOMOD, *error_codes.INVALID_MESSAGE):
                 raise
-            if codes.may_pass(error):
+            if error_codes.may_pass(error):
                 await self._take_back(poster)
                 if not self.takes_bot_token:
                     raise
@@ -92,13 +92,13 @@ class Channel:
 
     async def _take_back(self, poster: Reply) -> None:
         """A follow-up has no nonce, and one that failed may have arrived. A token deletes only its own posts."""
-        with suppress(*codes.DISCORD_ERRORS):
+        with suppress(*error_codes.DISCORD_ERRORS):
             newest = await self._newest_id()
             if newest > poster.interaction.id and newest not in self._sent_lately:
                 await poster.interaction.followup.delete_message(newest)
                 self._sent_lately.append(newest)
 
-    async def _post_by_bot(self, screen: Screen, mentions: discord.AllowedMentions) -> Handle | None:
+    async def _post_by_bot(self, screen: Screen, mentions: discord.AllowedMentions) -> Editor | None:
         if self.missing:
             return None
         # Every try has the same nonce and the same picture, so Discord keeps one, and we know what it shows.
@@ -113,31 +113,33 @@ class Channel:
             try:
                 message = await self.by_bot(lambda: deliver(screen, send))
                 break
-            except codes.NETWORK_ERRORS:
+            except error_codes.NETWORK_ERRORS:
                 if not waits:
                     raise
                 await asyncio.sleep(waits.pop(0))
         if message is None:
             return None
         self._sent_lately.append(message.id)
-        return self.handle(message.id)
+        return self.editor(message.id)
 
-    async def delete(self, handle: Handle) -> None:
-        if isinstance(handle, TokenHandle) and handle.seconds_left > 0:
-            with suppress(*codes.DISCORD_ERRORS):
-                await handle.delete()
+    async def delete(self, editor: Editor) -> None:
+        if isinstance(editor, TokenEditor) and editor.seconds_left > 0:
+            with suppress(*error_codes.DISCORD_ERRORS):
+                await editor.delete()
                 return
         with suppress(discord.NotFound):
-            await self.by_bot(self.handle(handle.message_id).delete)
+            await self.by_bot(self.editor(editor.message_id).delete)
 
-    async def discard(self, handle: Handle) -> None:
+    async def discard(self, editor: Editor) -> None:
         """Remove an old copy of the table. Its buttons still work, so a failure is only untidy."""
         for wait in DISCARD_RETRY_AFTER:
             try:
-                return await self.delete(handle)
-            except codes.DISCORD_ERRORS as error:
-                log.warning("Table %d: an old copy stays up (%s)", self._table_id, codes.describe(error))
-                if not codes.may_pass(error):
+                return await self.delete(editor)
+            except error_codes.DISCORD_ERRORS as error:
+                log.warning(
+                    "Table %d: an old copy stays up (%s)", self._table_id, error_codes.describe(error)
+                )
+                if not error_codes.may_pass(error):
                     return None
                 await asyncio.sleep(wait)
 
@@ -152,8 +154,8 @@ class Channel:
         fetched = await self.by_bot(lambda: self._client.fetch_channel(self._place.channel_id))
         return getattr(fetched, "last_message_id", None) or 0
 
-    def handle(self, message_id: int) -> InChannel:
-        return InChannel(self._messageable(), message_id)
+    def editor(self, message_id: int) -> BotTokenEditor:
+        return BotTokenEditor(self._messageable(), message_id)
 
     def _messageable(self) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(self._place.channel_id, guild_id=self._place.guild_id)
@@ -165,13 +167,19 @@ class Channel:
         try:
             return await request()
         except discord.HTTPException as error:
-            if error.code not in (*codes.PLACE_GONE, *codes.NOT_PERMITTED, codes.THREAD_LOCKED):
+            if error.code not in (
+                *error_codes.PLACE_GONE,
+                *error_codes.NOT_PERMITTED,
+                error_codes.THREAD_LOCKED,
+            ):
                 raise
-            log.warning("Table %d: its channel is out of reach (%s)", self._table_id, codes.describe(error))
+            log.warning(
+                "Table %d: its channel is out of reach (%s)", self._table_id, error_codes.describe(error)
+            )
             self._denied = True
-            if error.code in codes.PLACE_GONE:
+            if error.code in error_codes.PLACE_GONE:
                 await self.change(seating.end)
-            elif error.code == codes.THREAD_LOCKED:
+            elif error.code == error_codes.THREAD_LOCKED:
                 await self.change(seating.stand_down)
             return None
 

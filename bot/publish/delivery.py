@@ -9,14 +9,19 @@ from typing import TypeVar
 import discord
 from discord.ui import LayoutView
 
-from bot.publish import codes
-from bot.ui.blocks import Screen, picture_in, unadorned
+from bot.publish import error_codes
+from bot.ui.components import Screen, picture_in, without_pictures
 from bot.ui.layout import PICTURE_NAME, layout
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
-_NOTHING_WOULD_ARRIVE = (*codes.PLACE_GONE, *codes.TOKEN_DEAD, codes.MESSAGE_GONE, codes.ALREADY_ACKNOWLEDGED)
+_NOTHING_WOULD_ARRIVE = (
+    *error_codes.PLACE_GONE,
+    *error_codes.TOKEN_DEAD,
+    error_codes.MESSAGE_GONE,
+    error_codes.ALREADY_ACKNOWLEDGED,
+)
 
 
 async def deliver(
@@ -29,12 +34,12 @@ async def deliver(
     try:
         with layout(screen) as view:
             return await send(view, files)
-    except codes.DISCORD_ERRORS as error:
-        code = codes.code_of(error)
+    except error_codes.DISCORD_ERRORS as error:
+        code = error_codes.code_of(error)
         # An emoji that was deleted in the developer portal makes its whole message invalid.
-        suspect = code not in _NOTHING_WOULD_ARRIVE if files else code in codes.INVALID_MESSAGE
-        if not suspect or (plain := unadorned(screen)) == screen:
+        suspect = code not in _NOTHING_WOULD_ARRIVE if files else code in error_codes.INVALID_MESSAGE
+        if not suspect or (plain := without_pictures(screen)) == screen:
             raise
-        log.warning("A message was sent again without its pictures (%s)", codes.describe(error))
+        log.warning("A message was sent again without its pictures (%s)", error_codes.describe(error))
     with layout(plain) as view:
         return await send(view, [])

@@ -9,15 +9,15 @@ from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.stamp import stamp
 from bot.model.table import Status
-from bot.publish import codes
+from bot.publish import error_codes
 from bot.publish.channel import Channel
-from bot.publish.handles import TokenHandle
-from bot.publish.mirror import Mirror
+from bot.publish.editors import TokenEditor
 from bot.publish.reply import Reply
-from bot.tasks import Background
-from bot.ui.blocks import Screen, lines
+from bot.publish.synced_message import SyncedMessage
+from bot.runtime.background import Background
+from bot.ui.components import Screen, lines
+from bot.ui.formatter import Formatter
 from bot.ui.hand import PLAIN, Overlay, hand_screen
-from bot.ui.look import Look
 from bot.ui.notices import notice
 from bot.ui.refusals import explain
 from engine.view import SeatView
@@ -27,23 +27,23 @@ def _stamp(view: SeatView | None) -> str | None:
     return None if view is None else stamp(view)
 
 
-class HandMessage(Mirror):
+class HandMessage(SyncedMessage):
     def __init__(
         self,
         game: Game,
         user_id: int,
         channel: Channel,
-        look: Look,
+        fmt: Formatter,
         background: Background,
         spacing: float,
         on_idle: Callable[[], None],
     ) -> None:
         super().__init__(game.table.id, background, spacing, on_idle)
         self.game = game
-        self.look = look
+        self.fmt = fmt
         self._user_id = user_id
         self._channel = channel
-        self._token: TokenHandle | None = None
+        self._token: TokenEditor | None = None
         self._overlay = PLAIN
         self._overlaid_on: str | None = None
 
@@ -63,7 +63,7 @@ class HandMessage(Mirror):
         with self.writing(screen):
             try:
                 token = await reply.in_place(screen)
-            except codes.DISCORD_ERRORS:
+            except error_codes.DISCORD_ERRORS:
                 # The click's token may be dead, but the hand's last one can still show what happened.
                 self._behind = True
                 raise
@@ -77,12 +77,12 @@ class HandMessage(Mirror):
         try:
             await token.edit(screen)
         except discord.HTTPException as error:
-            if codes.may_pass(error) or error.code in codes.INVALID_MESSAGE:
+            if error_codes.may_pass(error) or error.code in error_codes.INVALID_MESSAGE:
                 raise
             self._token = None if self._token is token else self._token
 
     def _draw(self) -> Screen:
-        table, say = self.game.table, self.look.say
+        table, say = self.game.table, self.fmt.say
         if table.seat_of(self._user_id) is None and table.status is not Status.ENDED:
             removed = self._user_id in table.barred
             return notice(
@@ -95,4 +95,4 @@ class HandMessage(Mirror):
         if (missing := self._channel.missing) and table.owner is None:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), say)
             overlay = replace(overlay, note=lines(overlay.note, f"⚠️ {trouble}"))
-        return hand_screen(table, view, self.look, overlay)
+        return hand_screen(table, view, self.fmt, overlay)

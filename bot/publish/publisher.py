@@ -9,15 +9,15 @@ from msgspec import Struct
 from bot.i18n import language
 from bot.model.game import Game
 from bot.publish.channel import Channel
+from bot.publish.editors import TOKEN_LIFE
 from bot.publish.hand_message import HandMessage
-from bot.publish.handles import TOKEN_LIFE
 from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
 from bot.publish.table_message import TableMessage
+from bot.runtime.background import Background
 from bot.service.tables import Tables
-from bot.tasks import Background
+from bot.ui.formatter import Formatter
 from bot.ui.hand import PLAIN, Overlay
-from bot.ui.look import Look
 
 # Discord allows about five edits in five seconds to a channel, and five in two to a token.
 TABLE_SPACING = 1.2
@@ -54,8 +54,8 @@ class Publisher:
         self._spacing = spacing
         self._boards: dict[int, Board] = {}
 
-    def look(self, locale: object) -> Look:
-        return Look(language(str(locale)), self._art)
+    def formatter(self, locale: object) -> Formatter:
+        return Formatter(language(str(locale)), self._art)
 
     def changed(self, before: Game, game: Game) -> None:
         if not (game.table.live or before.table.live or game.table.id in self._boards):
@@ -97,15 +97,15 @@ class Publisher:
     async def show_hand(self, reply: Reply, game: Game, overlay: Overlay = PLAIN) -> None:
         board = self._board(game)
         board.channel.heard(reply)
-        user_id, look = reply.interaction.user.id, self.look(reply.interaction.locale)
+        user_id, fmt = reply.interaction.user.id, self.formatter(reply.interaction.locale)
         hand = board.hands.get(user_id)
         if hand is None:
             spacing, on_idle = self._spacing / HANDS_SOONER_BY, partial(self._tidy, game.table.id)
             hand = HandMessage(
-                board.table.game, user_id, board.channel, look, self._background, spacing, on_idle
+                board.table.game, user_id, board.channel, fmt, self._background, spacing, on_idle
             )
             board.hands[user_id] = hand
-        hand.look = look
+        hand.fmt = fmt
         await self._catch_up(reply, board)
         await hand.answer_with(reply, overlay)
 
@@ -136,18 +136,18 @@ class Publisher:
         in_use = (board.table.message_id, nudge and nudge.message_id)
         # A post that is still on its way may be this very message.
         if message_id not in in_use and board.table.message_id and not board.channel.posting:
-            await board.channel.discard(board.channel.handle(message_id))
+            await board.channel.discard(board.channel.editor(message_id))
 
     def _board(self, game: Game) -> Board:
         table = game.table
         board = self._boards.get(table.id)
         if board is None:
-            channel, look = Channel(self._client, self._tables, table), self.look(table.place.language)
+            channel, fmt = Channel(self._client, self._tables, table), self.formatter(table.place.language)
             on_idle = partial(self._tidy, table.id)
             board = self._boards[table.id] = Board(
                 channel,
-                TableMessage(game, channel, look, self._background, self._spacing, on_idle),
-                NudgeMessage(game, channel, look, self._background, on_idle),
+                TableMessage(game, channel, fmt, self._background, self._spacing, on_idle),
+                NudgeMessage(game, channel, fmt, self._background, on_idle),
                 {},
             )
         return board

@@ -12,11 +12,11 @@ import discord
 from discord.ui import LayoutView
 
 from bot.model.refusal import RefusedError
-from bot.publish import codes
+from bot.publish import error_codes
 from bot.publish.delivery import deliver
-from bot.publish.handles import NO_MENTIONS, TOKEN_LIFE, FollowUp, Original, TokenHandle
-from bot.ui import ids
-from bot.ui.blocks import Screen
+from bot.publish.editors import NO_MENTIONS, TOKEN_LIFE, FollowUpEditor, OriginalEditor, TokenEditor
+from bot.ui import custom_ids
+from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,7 @@ async def _twice(request: Callable[[], Awaitable[Result]]) -> Result:
     """discord.py repeats a request after a 5xx or a 429, but not after a dropped connection."""
     try:
         return await request()
-    except codes.NETWORK_ERRORS:
+    except error_codes.NETWORK_ERRORS:
         return await request()
 
 
@@ -45,7 +45,7 @@ def _table_of(message: discord.Message) -> int | None:
     """The table that a message's own buttons name, whatever a click on it claims."""
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
     with suppress(RefusedError, IndexError):
-        return ids.parse(rows[0].children[0].custom_id or "", []).table_id
+        return custom_ids.parse(rows[0].children[0].custom_id or "", []).table_id
     return None
 
 
@@ -76,19 +76,19 @@ class Reply:
         async with self._one_at_a_time:
             pass
 
-    async def defer(self) -> TokenHandle | None:
+    async def defer(self) -> TokenEditor | None:
         """Acknowledge without an answer. A click's token can then edit the message it came from."""
         async with self._one_at_a_time:
             if self._stage is _Stage.WAITING:
                 try:
                     await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
-                except codes.DISCORD_ERRORS as error:
-                    log.warning("An interaction could not be acknowledged: %s", codes.describe(error))
+                except error_codes.DISCORD_ERRORS as error:
+                    log.warning("An interaction could not be acknowledged: %s", error_codes.describe(error))
                     return None
                 self._stage = _Stage.THINKING if self.clicked_id is None else _Stage.ANSWERED
         return None if self.clicked_id is None else self._original(self.clicked_id)
 
-    async def in_place(self, screen: Screen) -> TokenHandle:
+    async def in_place(self, screen: Screen) -> TokenEditor:
         """Redraw the private message that was clicked. Anything else gets a new private message."""
         if self.clicked_id is None or not self.from_private:
             return await self.private(screen)
@@ -106,12 +106,12 @@ class Reply:
                 ):
                     await _twice(lambda: clicked.edit(screen))
         except discord.HTTPException as error:
-            if error.code not in (codes.MESSAGE_GONE, codes.THREAD_ARCHIVED):
+            if error.code not in (error_codes.MESSAGE_GONE, error_codes.THREAD_ARCHIVED):
                 raise
             return await self.private(screen)
         return clicked
 
-    async def private(self, screen: Screen) -> TokenHandle:
+    async def private(self, screen: Screen) -> TokenEditor:
         async with self._one_at_a_time:
             if first := await self._answer_first(screen, NO_MENTIONS, ephemeral=True):
                 return first
@@ -120,7 +120,7 @@ class Reply:
             # A second copy of a private message does less harm than none.
             return await _twice(lambda: self._follow_up(screen, NO_MENTIONS, ephemeral=True))
 
-    async def public(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> TokenHandle:
+    async def public(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> TokenEditor:
         async with self._one_at_a_time:
             if first := await self._answer_first(screen, mentions, ephemeral=False):
                 return first
@@ -129,11 +129,11 @@ class Reply:
             # The private placeholder cannot turn public, and would swallow a follow-up until it is filled in.
             placeholder = await self._fill_in(screen)
             posted = await self._follow_up(screen, mentions, ephemeral=False)
-            with suppress(*codes.DISCORD_ERRORS):
+            with suppress(*error_codes.DISCORD_ERRORS):
                 await placeholder.delete()
             return posted
 
-    async def _fill_in(self, screen: Screen) -> TokenHandle:
+    async def _fill_in(self, screen: Screen) -> TokenEditor:
         def fill(view: LayoutView, files: list[discord.File]) -> Awaitable[discord.InteractionMessage]:
             return self.interaction.edit_original_response(
                 view=view, attachments=files, allowed_mentions=NO_MENTIONS
@@ -145,7 +145,7 @@ class Reply:
 
     async def _answer_first(
         self, screen: Screen, mentions: discord.AllowedMentions, *, ephemeral: bool
-    ) -> TokenHandle | None:
+    ) -> TokenEditor | None:
         """Send a message as the first answer. None means that something else came first."""
         if self._stage is not _Stage.WAITING:
             return None
@@ -172,7 +172,7 @@ class Reply:
 
     async def _follow_up(
         self, screen: Screen, mentions: discord.AllowedMentions, *, ephemeral: bool
-    ) -> TokenHandle:
+    ) -> TokenEditor:
         webhook = self.interaction.followup
         silent = not ephemeral and mentions is NO_MENTIONS
         sent = await deliver(
@@ -187,7 +187,7 @@ class Reply:
             ),
         )
         self.on_sent(sent.id)
-        return FollowUp(webhook, sent.id, self._received_at)
+        return FollowUpEditor(webhook, sent.id, self._received_at)
 
     async def _respond(self, respond: Callable[[], Awaitable[_Callback]]) -> _Callback:
         """None means that Discord already has a first answer, whose reply was lost."""
@@ -195,10 +195,10 @@ class Reply:
         try:
             callback = await _twice(respond)
         except discord.HTTPException as error:
-            if error.code != codes.ALREADY_ACKNOWLEDGED:
+            if error.code != error_codes.ALREADY_ACKNOWLEDGED:
                 raise
         self._stage = _Stage.ANSWERED
         return callback
 
-    def _original(self, message_id: int) -> Original:
-        return Original(self.interaction, message_id, self._received_at)
+    def _original(self, message_id: int) -> OriginalEditor:
+        return OriginalEditor(self.interaction, message_id, self._received_at)

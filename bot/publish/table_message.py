@@ -10,15 +10,15 @@ import discord
 
 from bot.model.game import Game
 from bot.model.table import Status
-from bot.publish import codes
+from bot.publish import error_codes
 from bot.publish.channel import Channel
-from bot.publish.handles import Handle, TokenHandle
-from bot.publish.mirror import Mirror, OutOfReachError
+from bot.publish.editors import Editor, TokenEditor
 from bot.publish.reply import Reply
+from bot.publish.synced_message import OutOfReachError, SyncedMessage
+from bot.runtime.background import Background
 from bot.service import seating
-from bot.tasks import Background
-from bot.ui.blocks import Screen
-from bot.ui.look import Look
+from bot.ui.components import Screen
+from bot.ui.formatter import Formatter
 from bot.ui.table import table_screen
 
 log = logging.getLogger(__name__)
@@ -34,12 +34,12 @@ SOLO_BURIAL_CHECKS_EVERY = 300
 TOO_NEW_TO_BE_BURIED = 30
 
 
-class TableMessage(Mirror):
+class TableMessage(SyncedMessage):
     def __init__(
         self,
         game: Game,
         channel: Channel,
-        look: Look,
+        fmt: Formatter,
         background: Background,
         spacing: float,
         on_idle: Callable[[], None],
@@ -48,8 +48,8 @@ class TableMessage(Mirror):
         self.game = game
         self.message_id = game.table.message_id
         self._channel = channel
-        self._look = look
-        self._token: TokenHandle | None = None
+        self._fmt = fmt
+        self._token: TokenEditor | None = None
         self._bot_edits = 0
         self._may_be_buried = False
         self._burial_checked_at = -math.inf
@@ -68,7 +68,7 @@ class TableMessage(Mirror):
         if self._nameless:
             for number in range(len(table.seats)):
                 table = table.with_seat(number, name="")
-        return table_screen(table, self.game.public, self._look)
+        return table_screen(table, self.game.public, self._fmt)
 
     @property
     def can_wait(self) -> bool:
@@ -79,7 +79,7 @@ class TableMessage(Mirror):
     def token_seconds(self) -> float:
         return 0 if self._token is None else self._token.seconds_left
 
-    def adopt(self, token: TokenHandle) -> None:
+    def adopt(self, token: TokenEditor) -> None:
         if token.message_id == self.message_id:
             self._token = token
             self._bot_edits = 0
@@ -116,7 +116,7 @@ class TableMessage(Mirror):
 
     def _drop_names(self, error: discord.HTTPException) -> None:
         """Names are the only words of a table that people choose, so they are what AutoMod objects to."""
-        if error.code != codes.BLOCKED_BY_AUTOMOD or self._nameless:
+        if error.code != error_codes.BLOCKED_BY_AUTOMOD or self._nameless:
             raise error
         self._nameless = True
         self.redraw()
@@ -127,7 +127,7 @@ class TableMessage(Mirror):
         if self._may_be_buried:
             self._may_be_buried = False
             self._burial_checked_at = time.monotonic()
-            with suppress(*codes.DISCORD_ERRORS):
+            with suppress(*error_codes.DISCORD_ERRORS):
                 if await self._channel.has_moved_on(message_id):
                     return True
         if (
@@ -146,22 +146,29 @@ class TableMessage(Mirror):
                 await token.edit(screen)
                 return
             except discord.HTTPException as error:
-                if codes.may_pass(error) or error.code in (codes.BLOCKED_BY_AUTOMOD, *codes.INVALID_MESSAGE):
+                if error_codes.may_pass(error) or error.code in (
+                    error_codes.BLOCKED_BY_AUTOMOD,
+                    *error_codes.INVALID_MESSAGE,
+                ):
                     raise
                 self._token = None if self._token is token else self._token
         self._bot_edits += 1
         try:
             if self._channel.takes_bot_token:
-                await self._channel.by_bot(lambda: self._channel.handle(message_id).edit(screen))
+                await self._channel.by_bot(lambda: self._channel.editor(message_id).edit(screen))
             if self._channel.takes_bot_token:
                 return
             if not may_post or not self._channel.posts_by_token or self._channel.missing:
                 raise OutOfReachError
             await self._post(screen)
         except discord.HTTPException as error:
-            if error.code not in (codes.MESSAGE_GONE, codes.THREAD_ARCHIVED, codes.TOO_OLD_TO_EDIT):
+            if error.code not in (
+                error_codes.MESSAGE_GONE,
+                error_codes.THREAD_ARCHIVED,
+                error_codes.TOO_OLD_TO_EDIT,
+            ):
                 raise
-            if error.code == codes.MESSAGE_GONE:
+            if error.code == error_codes.MESSAGE_GONE:
                 self.message_id = self._token = None
             if may_post and self.game.table.status not in (Status.PARKED, Status.ENDED):
                 await self._post(screen)
@@ -178,10 +185,10 @@ class TableMessage(Mirror):
         else:
             raise OutOfReachError
 
-    async def _moved_to(self, posted: Handle) -> None:
-        old = self._token or (self.message_id and self._channel.handle(self.message_id))
+    async def _moved_to(self, posted: Editor) -> None:
+        old = self._token or (self.message_id and self._channel.editor(self.message_id))
         self.message_id = posted.message_id
-        self._token = posted if isinstance(posted, TokenHandle) else None
+        self._token = posted if isinstance(posted, TokenEditor) else None
         self._bot_edits = 0
         await self._channel.change(lambda game: game.with_table(message_id=posted.message_id))
         if old:

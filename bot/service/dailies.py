@@ -13,17 +13,17 @@ from bot.model.daily import DAILY_OPTIONS, DailySummary, daily_score, day_of
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Place, Status
+from bot.runtime.locks import Locks
 from bot.service import play, seating
-from bot.service.locks import Locks
 from bot.service.tables import Tables
 from bot.store.dailies import DailyStore
-from bot.store.facts import FactStore
+from bot.store.metadata import MetadataStore
 
 LEADERS_SHOWN = 5
 
 
 class Dailies:
-    def __init__(self, tables: Tables, store: DailyStore, facts: FactStore) -> None:
+    def __init__(self, tables: Tables, store: DailyStore, facts: MetadataStore) -> None:
         self._tables = tables
         self._store = store
         self._facts = facts

@@ -5,8 +5,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.model.career import NO_SERVER, Career, Leaderboard, Ranked, Stats
 from bot.model.game import Game
+from bot.runtime.locks import Locks
 from bot.service import results
-from bot.service.locks import Locks
 from bot.store.careers import CareerStore
 
 ROWS_A_PAGE = 10

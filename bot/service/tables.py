@@ -10,12 +10,12 @@ from random import Random
 from bot.model.game import Game
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Person, Status
+from bot.runtime.background import Background
+from bot.runtime.locks import Locks
 from bot.service import clocks, play, results, seating
-from bot.service.locks import Locks
 from bot.service.records import Records
 from bot.service.uptime import Uptime
 from bot.store.tables import TableStore
-from bot.tasks import Background
 
 log = logging.getLogger(__name__)
 

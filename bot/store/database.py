@@ -12,7 +12,7 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.model.refusal import Refusal, RefusedError
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 
 log = logging.getLogger(__name__)
 

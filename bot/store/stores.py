@@ -3,7 +3,7 @@
 from bot.store.careers import CareerStore
 from bot.store.dailies import DailyStore
 from bot.store.database import Database
-from bot.store.facts import FactStore
+from bot.store.metadata import MetadataStore
 from bot.store.servers import ServerStore
 from bot.store.tables import TableStore
 
@@ -14,4 +14,4 @@ class Stores:
         self.careers = CareerStore(database)
         self.dailies = DailyStore(database)
         self.servers = ServerStore(database)
-        self.facts = FactStore(database)
+        self.facts = MetadataStore(database)

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 from bot.store.database import beside_the_bot, schema_version
 
 

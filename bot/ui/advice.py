@@ -3,35 +3,35 @@
 from typing import assert_never
 
 from bot.model.table import Table
-from bot.ui.blocks import lines, small
-from bot.ui.look import Look, chip
+from bot.ui.components import lines, small
+from bot.ui.formatter import Formatter, card_text
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.moves import DRAW, Move
 
 
-def move_words(move: Move, look: Look, *, plain: bool = False) -> str:
-    say = look.say
+def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
+    say = fmt.say
     if move.card is None:
         return say("draw") if move is DRAW else say("pass")
-    card = move.card.label if plain else chip(move.card)
+    card = move.card.label if plain else card_text(move.card)
     if move.call is None:
         return say("play {card}", card=card)
-    suit = look.suit(move.call) if plain else look.suit_name(move.call)
+    suit = fmt.suit(move.call) if plain else fmt.suit_name(move.call)
     return say("play {card} and call {suit}", card=card, suit=suit)
 
 
-def hint_text(advice: Advice, table: Table, look: Look) -> str:
-    say, equal = look.say, advice.about_equal
+def hint_text(advice: Advice, table: Table, fmt: Formatter) -> str:
+    say, equal = fmt.say, advice.about_equal
     return lines(
-        f"**{say('Hint: {move}', move=move_words(advice.move, look, plain=True))}**",
-        reason_words(advice.reason, table, look),
-        small(say("About as good: {move}.", move=move_words(equal, look))) if equal else None,
+        f"**{say('Hint: {move}', move=move_words(advice.move, fmt, plain=True))}**",
+        reason_words(advice.reason, table, fmt),
+        small(say("About as good: {move}.", move=move_words(equal, fmt))) if equal else None,
     )
 
 
-def reason_words(reason: reasons.Reason, table: Table, look: Look) -> str:
-    say, plural, suit_name = look.say, look.say.plural, look.suit_name
+def reason_words(reason: reasons.Reason, table: Table, fmt: Formatter) -> str:
+    say, plural, suit_name = fmt.say, fmt.say.plural, fmt.suit_name
     match reason:
         case reasons.GoesOut():
             return say("It is your last card, so it wins the deal.")
@@ -50,21 +50,21 @@ def reason_words(reason: reasons.Reason, table: Table, look: Look) -> str:
                 "{name} holds only {count} card, and this gets in the way of their turn.",
                 "{name} holds only {count} cards, and this gets in the way of their turn.",
                 cards,
-                name=look.name(table, seat),
+                name=fmt.name(table, seat),
             )
         case reasons.NextSeatDrewOn(seat, suit, times, held):
             return plural(
                 "{name} drew on {suit} {count} time and has not played any since, and you will still hold {held}.",
                 "{name} drew on {suit} {count} times and has not played any since, and you will still hold {held}.",
                 times,
-                name=look.name(table, seat),
+                name=fmt.name(table, seat),
                 suit=suit_name(suit),
                 held=held,
             )
         case reasons.AvoidsCalledSuit(seat, suit):
             return say(
                 "{name} called {suit} and probably still holds some, so leave another suit.",
-                name=look.name(table, seat),
+                name=fmt.name(table, seat),
                 suit=suit_name(suit),
             )
         case reasons.LongestSuit(suit, held):
@@ -87,26 +87,26 @@ def reason_words(reason: reasons.Reason, table: Table, look: Look) -> str:
                 "It sheds {count} point, more than {card} would.",
                 "It sheds {count} points, more than {card} would.",
                 points,
-                card=chip(other),
+                card=card_text(other),
             )
         case reasons.KeepsEight():
             return say("It saves your eight, which fits on any card later.")
         case reasons.KeepsPowerCard(card):
-            return say("It saves your {card}, a power card, for later.", card=chip(card))
+            return say("It saves your {card}, a power card, for later.", card=card_text(card))
         case reasons.KeepsMoreFits(fits, other, other_fits):
             return plural(
                 "Eights aside, what you keep fits on {count} unseen card, against {fewer} if you play {card}.",
                 "Eights aside, what you keep fits on {count} unseen cards, against {fewer} if you play {card}.",
                 fits,
                 fewer=other_fits,
-                card=chip(other),
+                card=card_text(other),
             )
         case reasons.SpendsEight(seat, cards):
             return plural(
                 "{name} holds {count} card, and if they go out first this eight gives them 50 points.",
                 "{name} holds {count} cards, and if they go out first this eight gives them 50 points.",
                 cards,
-                name=look.name(table, seat),
+                name=fmt.name(table, seat),
             )
         case reasons.WaitsToKeepEight():
             return say("Only an eight fits, and it is worth saving because it fits on any card later.")
@@ -115,14 +115,14 @@ def reason_words(reason: reasons.Reason, table: Table, look: Look) -> str:
                 "{name} drew on {suit} {count} time, so holding back leaves them that suit while you keep {held}.",
                 "{name} drew on {suit} {count} times, so holding back leaves them that suit while you keep {held}.",
                 times,
-                name=look.name(table, seat),
+                name=fmt.name(table, seat),
                 suit=suit_name(suit),
                 held=held,
             )
         case reasons.WaitsToKeepSuit(card):
             return say(
                 "{card} fits, but it is your last of its suit, and holding it keeps an answer to that suit.",
-                card=chip(card),
+                card=card_text(card),
             )
         case reasons.NoHurry(fewest):
             return plural(

@@ -1,17 +1,17 @@
 """How a daily deal went."""
 
 from bot.model.daily import DailySummary, date_of
-from bot.ui.blocks import Screen, dotted, lines, small
-from bot.ui.look import Look
+from bot.ui.components import Screen, dotted, lines, small
+from bot.ui.formatter import Formatter
 from bot.ui.names import safe
 
 
-def _streak(summary: DailySummary, look: Look) -> str:
-    return "🔥 " + look.say.plural("{count} day in a row", "{count} days in a row", summary.streak)
+def _streak(summary: DailySummary, fmt: Formatter) -> str:
+    return "🔥 " + fmt.say.plural("{count} day in a row", "{count} days in a row", summary.streak)
 
 
-def summary_text(summary: DailySummary, look: Look) -> str:
-    say = look.say
+def summary_text(summary: DailySummary, fmt: Formatter) -> str:
+    say = fmt.say
     server = None
     if summary.leaders:
         place = say(
@@ -25,17 +25,17 @@ def summary_text(summary: DailySummary, look: Look) -> str:
             score=f"{summary.score:+}",
             experts=f"{summary.experts_score:+}",
         ),
-        _streak(summary, look),
+        _streak(summary, fmt),
         server,
         small(say("A new deal starts at 00:00 UTC.")),
     )
 
 
-def share_screen(name: str, summary: DailySummary, look: Look) -> Screen:
+def share_screen(name: str, summary: DailySummary, fmt: Formatter) -> Screen:
     """It names no card and not the expert's score, so it spoils nothing."""
-    title = look.say("Crazy Eights daily deal {date}", date=date_of(summary.day))
+    title = fmt.say("Crazy Eights daily deal {date}", date=date_of(summary.day))
     return (
         dotted(
-            f"🃏 {title}", f"**{safe(name)}** {summary.score:+}", _streak(summary, look), "`/crazy8 daily`"
+            f"🃏 {title}", f"**{safe(name)}** {summary.score:+}", _streak(summary, fmt), "`/crazy8 daily`"
         ),
     )

@@ -6,9 +6,22 @@ from msgspec import Struct
 from bot.model.stamp import stamp
 from bot.model.table import RATED_HINTS, Presence, Status, Table
 from bot.ui import buttons
-from bot.ui.blocks import Block, Button, Choice, Divider, Menu, Row, Screen, Tone, lines, panel, row, small
-from bot.ui.ids import Action, custom_id
-from bot.ui.look import Look, chip
+from bot.ui.components import (
+    Accent,
+    Block,
+    Button,
+    Choice,
+    Divider,
+    Menu,
+    Row,
+    Screen,
+    lines,
+    panel,
+    row,
+    small,
+)
+from bot.ui.custom_ids import Action, custom_id
+from bot.ui.formatter import Formatter, card_text
 from bot.ui.position import clock, heading, piles, seats
 from bot.ui.practice import lessons
 from bot.ui.recap import new_cards, recap, since_last_turn
@@ -40,40 +53,38 @@ class Overlay(Struct, frozen=True):
 PLAIN = Overlay()
 
 
-def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overlay = PLAIN) -> Screen:
-    say = look.say
+def hand_screen(table: Table, view: SeatView | None, fmt: Formatter, overlay: Overlay = PLAIN) -> Screen:
+    say = fmt.say
     if table.status in (Status.PARKED, Status.ENDED):
-        return stopped_screen(table, None if view is None else view.public, look, overlay.note)
+        return stopped_screen(table, None if view is None else view.public, fmt, overlay.note)
     if view is None:
         seated = say("You are seated. Your cards will appear here.")
-        controls = row(buttons.my_hand(table, look), buttons.leave(table, look), buttons.deal(table, look))
-        return lobby_panel(table, look, seated, overlay.note), controls
+        controls = row(buttons.my_hand(table, fmt), buttons.leave(table, fmt), buttons.deal(table, fmt))
+        return lobby_panel(table, fmt, seated, overlay.note), controls
     public, seat = view.public, table.seats[view.seat]
     away = seat.presence is not Presence.PLAYING and table.live
     away_line = say("The AI is playing your seat. Press My hand to take it back.") if away else None
     if public.outcome is not None:
-        notes = (*lessons(view, look), away_line, overlay.note)
-        return result_panel(
-            table, public, public.outcome, look, *notes, charted=table.owner is not None
-        ), row(
-            buttons.onward(table, public, look, disabled=seat.ready or away),
-            buttons.review(table, public, look),
-            buttons.my_hand(table, look) if table.live else None,
+        notes = (*lessons(view, fmt), away_line, overlay.note)
+        return result_panel(table, public, public.outcome, fmt, *notes, charted=table.owner is not None), row(
+            buttons.onward(table, public, fmt, disabled=seat.ready or away),
+            buttons.review(table, public, fmt),
+            buttons.my_hand(table, fmt) if table.live else None,
         )
     hand = in_order(view.hand)
     fresh = view.hand[len(hand) - new_cards(view) :]
     shown = panel(
-        Tone.FELT if view.legal else Tone.WAITING,
-        lines(heading(table, public, look), seats(table, public, look, view.seat)),
+        Accent.FELT if view.legal else Accent.WAITING,
+        lines(heading(table, public, fmt), seats(table, public, fmt, view.seat)),
         Divider(),
-        _recap(table, view, look),
-        piles(public, look, large=False),
+        _recap(table, view, fmt),
+        piles(public, fmt, large=False),
         lines(
-            chip(*hand) if len(hand) > MOST_CARD_BUTTONS or overlay.calling else None,
-            _drawn(fresh, look),
-            away_line or _prompt(table, view, look),
-            small(clock(table, look)),
-            *lessons(view, look),
+            card_text(*hand) if len(hand) > MOST_CARD_BUTTONS or overlay.calling else None,
+            _drawn(fresh, fmt),
+            away_line or _prompt(table, view, fmt),
+            small(clock(table, fmt)),
+            *lessons(view, fmt),
             small(say("On your turn, tap a blue card to play it, or Draw. Empty your hand to win."))
             if seat.newcomer
             else None,
@@ -81,34 +92,34 @@ def hand_screen(table: Table, view: SeatView | None, look: Look, overlay: Overla
         ),
     )
     if overlay.calling is not None:
-        return shown, *_suit_menu(table, view, overlay.calling, overlay.hinted, look)
+        return shown, *_suit_menu(table, view, overlay.calling, overlay.hinted, fmt)
     return (
         shown,
-        *_cards(table, view, hand, set(fresh[-MOST_MARKED:]), overlay.hinted, look),
-        _controls(table, view, overlay, look),
+        *_cards(table, view, hand, set(fresh[-MOST_MARKED:]), overlay.hinted, fmt),
+        _controls(table, view, overlay, fmt),
     )
 
 
-def _recap(table: Table, view: SeatView, look: Look) -> str:
-    told = recap(since_last_turn(view), MOVES_IN_A_RECAP, table, look)
+def _recap(table: Table, view: SeatView, fmt: Formatter) -> str:
+    told = recap(since_last_turn(view), MOVES_IN_A_RECAP, table, fmt)
     if table.seats[view.seat].missed_turns:
-        told.insert(0, look.say("Your time ran out, so the AI played your turn"))
+        told.insert(0, fmt.say("Your time ran out, so the AI played your turn"))
     return lines(*map(small, told))
 
 
-def _drawn(fresh: Cards, look: Look) -> str | None:
+def _drawn(fresh: Cards, fmt: Formatter) -> str | None:
     if not fresh:
         return None
-    cards = look.card(*fresh) if len(fresh) == 1 else chip(*fresh[-MOST_MARKED:])
+    cards = fmt.card(*fresh) if len(fresh) == 1 else card_text(*fresh[-MOST_MARKED:])
     if len(fresh) > MOST_MARKED:
-        cards = f"{look.cards_count(len(fresh))}: … {cards}"
-    return f"{_NEW} {look.say('You drew {cards}', cards=cards)}"
+        cards = f"{fmt.cards_count(len(fresh))}: … {cards}"
+    return f"{_NEW} {fmt.say('You drew {cards}', cards=cards)}"
 
 
-def _prompt(table: Table, view: SeatView, look: Look) -> str:
-    say, legal = look.say, view.legal
+def _prompt(table: Table, view: SeatView, fmt: Formatter) -> str:
+    say, legal = fmt.say, view.legal
     if not legal:
-        return say("Waiting for {name}", name=look.name(table, view.public.turn))
+        return say("Waiting for {name}", name=fmt.name(table, view.public.turn))
     if view.public.owed:
         choice = say("add a 2, or draw") if len(legal) > 1 else say("you have no 2, so draw")
     elif legal[0] is DRAW:
@@ -121,7 +132,7 @@ def _prompt(table: Table, view: SeatView, look: Look) -> str:
 
 
 def _cards(
-    table: Table, view: SeatView, hand: list[Card], fresh: set[Card], hinted: Move | None, look: Look
+    table: Table, view: SeatView, hand: list[Card], fresh: set[Card], hinted: Move | None, fmt: Formatter
 ) -> list[Row]:
     playable = playable_cards(view)
     if len(hand) > MOST_CARD_BUTTONS:
@@ -132,12 +143,12 @@ def _cards(
         action = Action.EIGHT if card.rank == EIGHT and len(view.hand) > 1 else Action.MOVE
         fits = card in playable
         style = _style(fits, hinted is not None and hinted.card is card, ButtonStyle.primary)
-        emoji = _NEW if card in fresh else look.art.get(card.code)
+        emoji = _NEW if card in fresh else fmt.art.get(card.code)
         # The place tells twins from two packs apart.
         made.append(
             Button(card.label, custom_id(action, table.id, seen, card.code, place), style, not fits, emoji)
         )
-    width = PICTURED_CARDS_IN_A_ROW if look.art else TEXT_CARDS_IN_A_ROW
+    width = PICTURED_CARDS_IN_A_ROW if fmt.art else TEXT_CARDS_IN_A_ROW
     return [Row(tuple(made[start : start + width])) for start in range(0, len(made), width)]
 
 
@@ -147,7 +158,7 @@ def _style(legal: bool, hinted: bool, usual: ButtonStyle) -> ButtonStyle:
     return usual if legal else ButtonStyle.secondary
 
 
-def _controls(table: Table, view: SeatView, overlay: Overlay, look: Look) -> Row:
+def _controls(table: Table, view: SeatView, overlay: Overlay, fmt: Formatter) -> Row:
     """Always the same buttons in the bottom row, which is the row that stays put as a chat message grows."""
 
     def button(label: str, move: Move) -> Button:
@@ -156,26 +167,26 @@ def _controls(table: Table, view: SeatView, overlay: Overlay, look: Look) -> Row
             label, custom_id(Action.MOVE, table.id, stamp(view), move.code), style, move not in view.legal
         )
 
-    label = look.say("Hint")
+    label = fmt.say("Hint")
     if table.rated:
         label += f" ({RATED_HINTS - table.seats[view.seat].hints_used})"
     hint = None if table.day else Button(label, custom_id(Action.HINT, table.id), disabled=not view.legal)
     return row(
-        button(look.say("Draw"), DRAW), button(look.say("Pass"), PASS), hint, buttons.my_hand(table, look)
+        button(fmt.say("Draw"), DRAW), button(fmt.say("Pass"), PASS), hint, buttons.my_hand(table, fmt)
     )
 
 
 def _suit_menu(
-    table: Table, view: SeatView, eight: Card, hinted: Move | None, look: Look
+    table: Table, view: SeatView, eight: Card, hinted: Move | None, fmt: Formatter
 ) -> tuple[Block, ...]:
-    say = look.say
+    say = fmt.say
     choices = tuple(
         Choice(
-            say("{suit}: you hold {count}", suit=look.suit(suit), count=held)
+            say("{suit}: you hold {count}", suit=fmt.suit(suit), count=held)
             + (f" · {say('Hint')}" if hinted is play(eight, suit) else ""),
             # A client that remembers the last pick sends nothing for the same value, so each turn has its own.
             f"{play(eight, suit).code}:{stamp(view)}",
-            emoji=look.art.get(suit.letter),
+            emoji=fmt.art.get(suit.letter),
         )
         for suit, held in suit_lengths(view).items()
     )

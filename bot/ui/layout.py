@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from discord import MediaGalleryItem, SelectOption, ui
 
-from bot.ui.blocks import Block, Divider, Illustrated, Menu, Panel, Part, Picture, Row, Screen
+from bot.ui.components import Block, Divider, Illustrated, Menu, Panel, Part, Picture, Row, Screen
 
 PICTURE_NAME = "picture.png"
 _PARENTS = (ui.LayoutView, ui.Container, ui.ActionRow)
@@ -46,8 +46,8 @@ def _item(block: Block | Part) -> ui.Item[Any]:
                     for b in buttons
                 )
             )
-        case Panel(tone, parts):
-            return ui.Container(*map(_item, parts), accent_colour=tone.value)
+        case Panel(accent, parts):
+            return ui.Container(*map(_item, parts), accent_colour=accent.value)
         case Picture():
             return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=block.alt))
         case Divider():

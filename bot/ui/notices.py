@@ -7,9 +7,9 @@ from discord import ButtonStyle
 
 from bot.model.table import Table
 from bot.ui import buttons
-from bot.ui.blocks import Button, Choice, Menu, Screen, Tone, dotted, panel, row
-from bot.ui.ids import NO_TABLE, Action, custom_id
-from bot.ui.look import Look
+from bot.ui.components import Accent, Button, Choice, Menu, Screen, dotted, panel, row
+from bot.ui.custom_ids import NO_TABLE, Action, custom_id
+from bot.ui.formatter import Formatter
 from bot.ui.names import plain
 from bot.ui.terms import headline
 from engine.view import PublicView
@@ -19,16 +19,16 @@ LONGEST_CHOICE = 100
 
 
 def notice(text: str) -> Screen:
-    return (panel(Tone.NOTICE, text),)
+    return (panel(Accent.NOTICE, text),)
 
 
-def busy_screen(table: Table, user_id: int, wanted: str | None, look: Look) -> Screen:
+def busy_screen(table: Table, user_id: int, wanted: str | None, fmt: Formatter) -> Screen:
     """`wanted` is the options typed for the new table, or None where there can be no thread."""
-    say = look.say
+    say = fmt.say
     seated = table.seat_of(user_id) is not None
     controls = row(
-        buttons.my_hand(table, look, ButtonStyle.primary) if seated else buttons.join(table, look),
-        buttons.rules(table, look),
+        buttons.my_hand(table, fmt, ButtonStyle.primary) if seated else buttons.join(table, fmt),
+        buttons.rules(table, fmt),
         Button(say("New table in a thread"), custom_id(Action.THREAD, NO_TABLE, wanted)) if wanted else None,
     )
     return *notice(
@@ -36,8 +36,8 @@ def busy_screen(table: Table, user_id: int, wanted: str | None, look: Look) -> S
     ), controls
 
 
-def solo_offer(wanted: str, look: Look) -> Screen:
-    say = look.say
+def solo_offer(wanted: str, fmt: Formatter) -> Screen:
+    say = fmt.say
     why = say(
         "Nobody else could see a table here: this server has not added the bot, and you lack **Use External Apps**. "
         "You can still play the AI in private."
@@ -47,8 +47,8 @@ def solo_offer(wanted: str, look: Look) -> Screen:
     )
 
 
-def parked_choice(parked: Sequence[tuple[Table, PublicView]], look: Look) -> Screen:
-    say = look.say
+def parked_choice(parked: Sequence[tuple[Table, PublicView]], fmt: Formatter) -> Screen:
+    say = fmt.say
     choices = tuple(
         Choice(
             dotted(
@@ -64,8 +64,8 @@ def parked_choice(parked: Sequence[tuple[Table, PublicView]], look: Look) -> Scr
     return *notice(say("You have several parked tables here.")), menu
 
 
-def forget_question(look: Look) -> Screen:
-    say = look.say
+def forget_question(fmt: Formatter) -> Screen:
+    say = fmt.say
     question = say(
         "Erase everything this bot has stored about you? You leave every table, and your name and id are "
         "removed from past games. Other people keep their results. This cannot be undone."

@@ -6,9 +6,9 @@ from typing import Any
 from bot.i18n import Language, mark
 from bot.model.options import CHOICES, Length, Options, in_force
 from bot.model.table import Status, Table
-from bot.ui.blocks import Block, Button, Choice, Menu, Screen, row
-from bot.ui.ids import NO_TABLE, Action, custom_id
-from bot.ui.look import Look
+from bot.ui.components import Block, Button, Choice, Menu, Screen, row
+from bot.ui.custom_ids import NO_TABLE, Action, custom_id
+from bot.ui.formatter import Formatter
 from bot.ui.names import plain
 from bot.ui.terms import LEVELS, RULE_SETS
 from engine.rules import Blocked
@@ -59,8 +59,8 @@ def _menus(options: Options, id_for: Callable[[str], str], say: Language) -> lis
     ]
 
 
-def options_screen(table: Table, look: Look) -> Screen:
-    say = look.say
+def options_screen(table: Table, fmt: Formatter) -> Screen:
+    say = fmt.say
     blocks: list[Block] = [f"### {say('Table options')}"]
     if table.status is Status.LOBBY:
         blocks += _menus(table.options, lambda name: custom_id(Action.CHOOSE, table.id, name), say)
@@ -79,7 +79,7 @@ def options_screen(table: Table, look: Look) -> Screen:
     return tuple(blocks)
 
 
-def defaults_screen(options: Options, look: Look) -> Screen:
-    say = look.say
+def defaults_screen(options: Options, fmt: Formatter) -> Screen:
+    say = fmt.say
     title = f"### {say('Server defaults')}\n-# {say('New tables start with these. A host can still change them.')}"
     return title, *_menus(options, lambda name: custom_id(Action.DEFAULT, NO_TABLE, name), say)

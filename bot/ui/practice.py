@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.ui import rules
-from bot.ui.look import Look
+from bot.ui.formatter import Formatter
 from bot.ui.recap import since_last_turn
 from engine.cards import ACE, EIGHT, QUEEN, TWO
 from engine.events import Drew, Event, Passed, Played, Restocked
@@ -12,8 +12,8 @@ from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView
 
 
-def lessons(view: SeatView, look: Look) -> list[str]:
-    public, say = view.public, look.say
+def lessons(view: SeatView, fmt: Formatter) -> list[str]:
+    public, say = view.public, fmt.say
     if public.deal_number != PRACTICE_DEAL:
         return []
     table_rules, history = public.terms.rules, public.history

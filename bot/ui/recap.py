@@ -1,7 +1,7 @@
 """Public events as short lines."""
 
 from bot.model.table import Table
-from bot.ui.look import Look, chip
+from bot.ui.formatter import Formatter, card_text
 from engine.events import Drew, Events, Passed, Penalised, Played, Restocked, Reversed, Skipped, Turned
 from engine.view import SeatView
 
@@ -29,9 +29,9 @@ def new_cards(view: SeatView) -> int:
     return count
 
 
-def recap(events: Events, most: int, table: Table, look: Look) -> list[str]:
+def recap(events: Events, most: int, table: Table, fmt: Formatter) -> list[str]:
     """The last few turns. A draw and what came of it make one line."""
-    say = look.say
+    say = fmt.say
     told: list[str] = []
     drew = 0
     for event in events[-2 * most - 1 :]:
@@ -42,41 +42,41 @@ def recap(events: Events, most: int, table: Table, look: Look) -> list[str]:
                 told.append(say("The discard was shuffled into a new stock"))
                 continue
             case Played():
-                told.append(_played(event, drew, table, look))
+                told.append(_played(event, drew, table, fmt))
             case Passed(seat) if drew:
                 told.append(
                     say.plural(
                         "{name} drew {count} card and passed",
                         "{name} drew {count} cards and passed",
                         drew,
-                        name=look.name(table, seat),
+                        name=fmt.name(table, seat),
                     )
                 )
             case Passed(seat):
-                told.append(say("{name} passed", name=look.name(table, seat)))
+                told.append(say("{name} passed", name=fmt.name(table, seat)))
             case Penalised(seat, count):
                 told.append(
                     say.plural(
                         "{name} had to draw {count} card and miss a turn",
                         "{name} had to draw {count} cards and miss a turn",
                         count,
-                        name=look.name(table, seat),
+                        name=fmt.name(table, seat),
                     )
                 )
             case Skipped(seat):
-                told.append(say("{name} was skipped", name=look.name(table, seat)))
+                told.append(say("{name} was skipped", name=fmt.name(table, seat)))
             case Reversed():
                 told.append(say("Play changed direction"))
             case Turned(card):
-                told.append(say("The starter was {card}", card=chip(card)))
+                told.append(say("The starter was {card}", card=card_text(card)))
         drew = 0
     return told[-most:]
 
 
-def _played(event: Played, drew: int, table: Table, look: Look) -> str:
-    say, name, card = look.say, look.name(table, event.seat), chip(event.card)
+def _played(event: Played, drew: int, table: Table, fmt: Formatter) -> str:
+    say, name, card = fmt.say, fmt.name(table, event.seat), card_text(event.card)
     if event.call is not None:
-        card = say("{card} and called {suit}", card=card, suit=look.suit_name(event.call))
+        card = say("{card} and called {suit}", card=card, suit=fmt.suit_name(event.call))
     if drew:
         return say.plural(
             "{name} drew {count} card, then played {card}",

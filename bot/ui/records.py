@@ -2,9 +2,9 @@
 
 from bot.model.career import PROVISIONAL_MATCHES, Career, Leaderboard, Ranked, Stats
 from bot.pictures.rating import draw_rating
-from bot.ui.blocks import Button, Divider, Picture, Screen, Tone, dotted, lines, panel, row, small
-from bot.ui.ids import NO_TABLE, Action, custom_id
-from bot.ui.look import Look
+from bot.ui.components import Accent, Button, Divider, Picture, Screen, dotted, lines, panel, row, small
+from bot.ui.custom_ids import NO_TABLE, Action, custom_id
+from bot.ui.formatter import Formatter
 from bot.ui.names import safe
 from bot.ui.terms import LEVELS
 
@@ -15,21 +15,23 @@ def _rating(career: Career) -> str:
     return f"{career.rating:.0f}{'?' if career.provisional else ''}"
 
 
-def _provisional(look: Look) -> str | None:
+def _provisional(fmt: Formatter) -> str | None:
     return small(
-        look.say(
+        fmt.say(
             "? marks a provisional rating: rated matches so far are fewer than {limit}.",
             limit=PROVISIONAL_MATCHES,
         )
     )
 
 
-def leaderboard_screen(board: Leaderboard, look: Look) -> Screen:
-    say = look.say
+def leaderboard_screen(board: Leaderboard, fmt: Formatter) -> Screen:
+    say = fmt.say
     title = f"### {say('Leaderboard')}"
     if not board.rows:
         return (
-            panel(Tone.RESULT, lines(title, say("Nobody is rated yet. Finish a match with another person."))),
+            panel(
+                Accent.RESULT, lines(title, say("Nobody is rated yet. Finish a match with another person."))
+            ),
         )
 
     def line(ranked: Ranked) -> str:
@@ -50,21 +52,21 @@ def leaderboard_screen(board: Leaderboard, look: Look) -> Screen:
     shown = [*board.rows, *([board.own] if board.own else [])]
     page = small(say("Page {page} of {pages}", page=board.page, pages=board.pages))
     ranking = panel(
-        Tone.RESULT,
+        Accent.RESULT,
         lines(title, *map(line, board.rows)),
         *(() if listed else (Divider(), own)),
-        lines(_provisional(look) if any(ranked.career.provisional for ranked in shown) else None, page),
+        lines(_provisional(fmt) if any(ranked.career.provisional for ranked in shown) else None, page),
     )
     if board.pages == 1:
         return (ranking,)
     return ranking, row(turn_to(board.page - 1, say("Previous")), turn_to(board.page + 1, say("Next page")))
 
 
-def stats_screen(name: str, stats: Stats | None, look: Look) -> Screen:
-    say = look.say
+def stats_screen(name: str, stats: Stats | None, fmt: Formatter) -> Screen:
+    say = fmt.say
     title = f"### {safe(name)}"
     if stats is None:
-        return (panel(Tone.NOTICE, lines(title, say("No finished games here yet."))),)
+        return (panel(Accent.NOTICE, lines(title, say("No finished games here yet."))),)
     career = stats.career
     rated = stats.rank and say("Rating **{rating}**, rank {rank}", rating=_rating(career), rank=stats.rank)
     against = [
@@ -88,8 +90,8 @@ def stats_screen(name: str, stats: Stats | None, look: Look) -> Screen:
     )
     return (
         panel(
-            Tone.NOTICE,
-            lines(title, rated or None, _provisional(look) if rated and career.provisional else None),
+            Accent.NOTICE,
+            lines(title, rated or None, _provisional(fmt) if rated and career.provisional else None),
             Picture(draw_rating, (stats.history,), say("Rating over time")) if stats.history else None,
             lines(
                 say("Matches won: **{won}** of {played}", won=career.matches_won, played=career.matches),
@@ -101,7 +103,7 @@ def stats_screen(name: str, stats: Stats | None, look: Look) -> Screen:
                     )
                 ),
                 say("Deals won: **{won}** of {played}", won=career.deals_won, played=career.deals),
-                small(dotted(look.points(career.points), say("best deal {best}", best=career.best_deal))),
+                small(dotted(fmt.points(career.points), say("best deal {best}", best=career.best_deal))),
                 best_moves or None,
             ),
             lines(*against),

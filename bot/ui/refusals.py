@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.i18n import Language, mark
 from bot.model.refusal import Refusal, RefusedError
-from bot.ui.blocks import countdown
+from bot.ui.components import countdown
 from engine.moves import Illegal
 
 PERMISSIONS = {

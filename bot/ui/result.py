@@ -1,8 +1,8 @@
 """A finished deal: every hand, how its points add up, and where the match stands."""
 
 from bot.model.table import Presence, Table
-from bot.ui.blocks import Divider, Panel, Tone, countdown, lines, panel, small
-from bot.ui.look import Look, chip
+from bot.ui.components import Accent, Divider, Panel, countdown, lines, panel, small
+from bot.ui.formatter import Formatter, card_text
 from bot.ui.position import clock, heading
 from bot.ui.recap import recap
 from bot.ui.score import match_verdict, score_chart, standing
@@ -13,33 +13,33 @@ from engine.view import PublicView
 
 
 def result_panel(
-    table: Table, public: PublicView, outcome: Outcome, look: Look, *notes: str | None, charted: bool
+    table: Table, public: PublicView, outcome: Outcome, fmt: Formatter, *notes: str | None, charted: bool
 ) -> Panel:
     """`charted` marks the one message that gets the picture of the score when the match is over."""
-    chart = score_chart(public, look) if charted and public.winners is not None else None
+    chart = score_chart(public, fmt) if charted and public.winners is not None else None
     hands = [
         lines(
-            standing(table, public, number, look, charted=chart is not None),
-            _hand_sum(hand, look) if hand else small(look.say("went out")),
+            standing(table, public, number, fmt, charted=chart is not None),
+            _hand_sum(hand, fmt) if hand else small(fmt.say("went out")),
         )
         for number, hand in enumerate(outcome.hands)
     ]
     return panel(
-        Tone.RESULT,
+        Accent.RESULT,
         lines(
-            heading(table, public, look),
-            f"## {match_verdict(table, public, look) or _deal_verdict(table, outcome, look)}",
-            *map(small, recap(public.history, 2, table, look)),
-            _reckoning(table, public, outcome, look),
+            heading(table, public, fmt),
+            f"## {match_verdict(table, public, fmt) or _deal_verdict(table, outcome, fmt)}",
+            *map(small, recap(public.history, 2, table, fmt)),
+            _reckoning(table, public, outcome, fmt),
         ),
         chart or Divider(),
         lines(*hands),
-        lines(_waiting(table, public, look), *notes),
+        lines(_waiting(table, public, fmt), *notes),
     )
 
 
-def _deal_verdict(table: Table, outcome: Outcome, look: Look) -> str:
-    say, names = look.say, look.names(table, outcome.winners)
+def _deal_verdict(table: Table, outcome: Outcome, fmt: Formatter) -> str:
+    say, names = fmt.say, fmt.names(table, outcome.winners)
     if not outcome.winners:
         return say("Blocked, no winner")
     if len(outcome.winners) > 1:
@@ -49,8 +49,8 @@ def _deal_verdict(table: Table, outcome: Outcome, look: Look) -> str:
     return say("{name} wins the deal", name=names)
 
 
-def _reckoning(table: Table, public: PublicView, outcome: Outcome, look: Look) -> str:
-    say = look.say
+def _reckoning(table: Table, public: PublicView, outcome: Outcome, fmt: Formatter) -> str:
+    say = fmt.say
     if not outcome.winners:
         return say("Nobody scores.")
     winner = outcome.winners[0]
@@ -63,29 +63,29 @@ def _reckoning(table: Table, public: PublicView, outcome: Outcome, look: Look) -
     total = gain if working.isdigit() else f"{working} = {gain}"
     if public.deal_number == PRACTICE_DEAL:
         return say("Practice scores nothing. A real deal would have scored {total}.", total=total)
-    return say("Points for {names}: {total}", names=look.names(table, outcome.winners), total=total)
+    return say("Points for {names}: {total}", names=fmt.names(table, outcome.winners), total=total)
 
 
-def _hand_sum(hand: Cards, look: Look) -> str:
+def _hand_sum(hand: Cards, fmt: Formatter) -> str:
     cards = in_order(hand)
     working = " + ".join(str(card.points) for card in cards)
-    total = look.points(points(cards))
-    return lines(chip(*cards), small(total if len(cards) == 1 else f"{working} = {total}"))
+    total = fmt.points(points(cards))
+    return lines(card_text(*cards), small(total if len(cards) == 1 else f"{working} = {total}"))
 
 
-def _waiting(table: Table, public: PublicView, look: Look) -> str | None:
+def _waiting(table: Table, public: PublicView, fmt: Formatter) -> str | None:
     target = public.terms.target
     if public.winners is not None:
         return None
     level = target is not None and max(public.scores) >= target
-    waiting = small(clock(table, look))
+    waiting = small(clock(table, fmt))
     if waiting is None and table.next_deal_at is not None:
         late = [
             n for n, seat in enumerate(table.seats) if seat.presence is Presence.PLAYING and not seat.ready
         ]
-        waiting = look.say(
+        waiting = fmt.say(
             "Waiting for {names}. The next deal starts {when}.",
-            names=look.names(table, late),
+            names=fmt.names(table, late),
             when=countdown(table.next_deal_at),
         )
-    return lines(look.say("The leaders are level, so there is another deal.") if level else None, waiting)
+    return lines(fmt.say("The leaders are level, so there is another deal.") if level else None, waiting)

@@ -2,15 +2,15 @@
 
 from bot.model.table import Table
 from bot.ui.advice import move_words, reason_words
-from bot.ui.blocks import Divider, Part, Screen, Tone, dotted, lines, panel, small
-from bot.ui.look import Look, chip
+from bot.ui.components import Accent, Divider, Part, Screen, dotted, lines, panel, small
+from bot.ui.formatter import Formatter, card_text
 from bot.ui.position import top_card
 from engine.ai.review import Review, Slip
 from engine.cards import in_order
 
 
-def review_screen(review: Review, table: Table, look: Look) -> Screen:
-    say = look.say
+def review_screen(review: Review, table: Table, fmt: Formatter) -> Screen:
+    say = fmt.say
     if review.choices:
         verdict = say.plural(
             "You chose one of the best moves in {good} of {count} choice.",
@@ -24,22 +24,20 @@ def review_screen(review: Review, table: Table, look: Look) -> Screen:
         lines(f"### {say('Review')}", verdict, small(say("Judged only by what you could see then.")))
     ]
     for slip in review.costliest:
-        parts += [Divider(), _slip(slip, table, look)]
-    return (panel(Tone.NOTICE, *parts),)
+        parts += [Divider(), _slip(slip, table, fmt)]
+    return (panel(Accent.NOTICE, *parts),)
 
 
-def _slip(slip: Slip, table: Table, look: Look) -> str:
-    say, view, public = look.say, slip.view, slip.view.public
-    next_seat = (
-        f"{look.name(table, public.next_seat)}, {look.cards_count(public.hand_sizes[public.next_seat])}"
-    )
+def _slip(slip: Slip, table: Table, fmt: Formatter) -> str:
+    say, view, public = fmt.say, slip.view, slip.view.public
+    next_seat = f"{fmt.name(table, public.next_seat)}, {fmt.cards_count(public.hand_sizes[public.next_seat])}"
     return lines(
-        look.pictured(public.top.code, top_card(public, look)),
-        say("Your hand: {cards}", cards=chip(*in_order(view.hand))),
+        fmt.pictured(public.top.code, top_card(public, fmt)),
+        say("Your hand: {cards}", cards=card_text(*in_order(view.hand))),
         small(
             dotted(say("Turn {number}", number=public.turn_count + 1), say("Next: {seat}", seat=next_seat))
         ),
-        say("Your move: {move}", move=move_words(slip.made, look)),
-        f"**{say('Better: {move}', move=move_words(slip.advice.move, look))}**",
-        reason_words(slip.advice.reason, table, look),
+        say("Your move: {move}", move=move_words(slip.made, fmt)),
+        f"**{say('Better: {move}', move=move_words(slip.advice.move, fmt))}**",
+        reason_words(slip.advice.reason, table, fmt),
     )

@@ -2,8 +2,8 @@
 
 from bot.i18n import Language
 from bot.model.options import Options
-from bot.ui.blocks import Screen, Tone, dotted, lines, panel, small
-from bot.ui.look import Look
+from bot.ui.components import Accent, Screen, dotted, lines, panel, small
+from bot.ui.formatter import Formatter
 from bot.ui.terms import headline, house_rules
 from engine.cards import parse_cards
 from engine.rules import Blocked, Rules, Terms
@@ -90,16 +90,16 @@ def blocking(rules: Rules, say: Language) -> str:
     )
 
 
-def rules_screen(options: Options, terms: Terms, look: Look, footer: str | None) -> Screen:
-    say, rules = look.say, terms.rules
-    top, *fits, wild, called, held, king = map(look.card, parse_cards("QC 4C QH 8S 9D 8D KS"))
+def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | None) -> Screen:
+    say, rules = fmt.say, terms.rules
+    top, *fits, wild, called, held, king = map(fmt.card, parse_cards("QC 4C QH 8S 9D 8D KS"))
     if terms.target is None:
         length = say("One deal is played.")
     else:
         length = say("The first to {target} points wins the match.", target=terms.target)
     return (
         panel(
-            Tone.NOTICE,
+            Accent.NOTICE,
             lines(
                 f"### {say('How to play')}",
                 small(headline(options, terms, say)),

@@ -2,8 +2,8 @@
 
 from bot.model.table import Status, Table
 from bot.pictures.score import SEAT_MARKS, draw_score
-from bot.ui.blocks import Divider, Picture, Screen, Tone, dotted, lines, panel, small
-from bot.ui.look import Look
+from bot.ui.components import Accent, Divider, Picture, Screen, dotted, lines, panel, small
+from bot.ui.formatter import Formatter
 from bot.ui.position import heading
 from engine.view import PublicView
 
@@ -11,59 +11,59 @@ from engine.view import PublicView
 ROOM_FOR_DEALS = 2000
 
 
-def match_verdict(table: Table, public: PublicView, look: Look) -> str | None:
+def match_verdict(table: Table, public: PublicView, fmt: Formatter) -> str | None:
     if not public.winners or public.terms.target is None:
         return None
-    return "🏆 " + look.say("{name} wins the match", name=look.names(table, public.winners))
+    return "🏆 " + fmt.say("{name} wins the match", name=fmt.names(table, public.winners))
 
 
-def score_chart(public: PublicView, look: Look) -> Picture | None:
+def score_chart(public: PublicView, fmt: Formatter) -> Picture | None:
     """It holds digits only. The text beside it gives the names, so they show in any script."""
     if public.terms.target is None or not public.gains:
         return None
     return Picture(
-        draw_score, (public.gains, public.terms.target), look.say("Each seat's score, deal by deal")
+        draw_score, (public.gains, public.terms.target), fmt.say("Each seat's score, deal by deal")
     )
 
 
-def standing(table: Table, public: PublicView, number: int, look: Look, *, charted: bool) -> str:
-    name, ratings = f"**{look.name(table, number)}**", table.seats[number].ratings
-    score = look.say("score {score}", score=public.scores[number]) if public.gains else None
+def standing(table: Table, public: PublicView, number: int, fmt: Formatter, *, charted: bool) -> str:
+    name, ratings = f"**{fmt.name(table, number)}**", table.seats[number].ratings
+    score = fmt.say("score {score}", score=public.scores[number]) if public.gains else None
     rating = None
     if ratings is not None:
         before, after = ratings
-        rating = look.say("rating {rating} ({change})", rating=after, change=f"{after - before:+}")
+        rating = fmt.say("rating {rating} ({change})", rating=after, change=f"{after - before:+}")
     return lines(
         dotted(f"{SEAT_MARKS[number]} `{number + 1}` {name}" if charted else name, score), small(rating)
     )
 
 
-def standings(table: Table, public: PublicView, look: Look, *, charted: bool = False) -> str:
+def standings(table: Table, public: PublicView, fmt: Formatter, *, charted: bool = False) -> str:
     ranked = sorted(range(len(public.scores)), key=lambda number: -public.scores[number])
-    return lines(*(standing(table, public, number, look, charted=charted) for number in ranked))
+    return lines(*(standing(table, public, number, fmt, charted=charted) for number in ranked))
 
 
-def score_screen(table: Table, public: PublicView, look: Look) -> Screen:
-    say, chart = look.say, score_chart(public, look)
+def score_screen(table: Table, public: PublicView, fmt: Formatter) -> Screen:
+    say, chart = fmt.say, score_chart(public, fmt)
     title = say("Final score") if table.status in (Status.FINISHED, Status.ENDED) else say("Score")
     return (
         panel(
-            Tone.RESULT,
-            lines(heading(table, public, look), f"## {match_verdict(table, public, look) or title}"),
-            standings(table, public, look, charted=chart is not None),
+            Accent.RESULT,
+            lines(heading(table, public, fmt), f"## {match_verdict(table, public, fmt) or title}"),
+            standings(table, public, fmt, charted=chart is not None),
             chart or Divider(),
-            _deals(table, public, look) or say("No deal has been scored yet."),
+            _deals(table, public, fmt) or say("No deal has been scored yet."),
         ),
     )
 
 
-def _deals(table: Table, public: PublicView, look: Look) -> str:
-    say = look.say
+def _deals(table: Table, public: PublicView, fmt: Formatter) -> str:
+    say = fmt.say
     newest_first: list[str] = []
     room = ROOM_FOR_DEALS
     for number in range(len(public.gains), 0, -1):
         gains = enumerate(public.gains[number - 1])
-        scored = ", ".join(f"{look.name(table, seat)} +{gain}" for seat, gain in gains if gain)
+        scored = ", ".join(f"{fmt.name(table, seat)} +{gain}" for seat, gain in gains if gain)
         line = say("Deal {number}: {scored}", number=number, scored=scored or say("nobody scored"))
         if (room := room - len(line) - 1) < 0:
             earlier = say.plural("{count} earlier deal", "{count} earlier deals", number)

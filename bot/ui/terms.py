@@ -2,7 +2,7 @@
 
 from bot.i18n import Language, mark
 from bot.model.options import Level, Options, RuleSet
-from bot.ui.blocks import dotted
+from bot.ui.components import dotted
 from engine.rules import Blocked, Terms, packs_for
 
 RULE_SETS = {RuleSet.CLASSIC: mark("Classic"), RuleSet.BICYCLE: mark("Bicycle")}

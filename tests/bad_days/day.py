@@ -5,7 +5,7 @@ import contextlib
 from random import Random
 
 from bot.app import CrazyEights
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from tests.bot.harness import Croupier
 from tests.wire.crowd import is_nudge, move_on, shows, tables_in
 

@@ -4,8 +4,8 @@ import pytest
 import simcord
 
 from bot.app import CrazyEights
-from bot.settings import Settings
-from bot.simulation import simulated
+from bot.demo.simulation import simulated
+from bot.runtime.settings import Settings
 from tests.bot.harness import Croupier, Room
 from tests.wire import StandIn
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.app import CrazyEights
 from bot.pictures import deck
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from tests.bot.harness import Croupier
 from tests.bot.test_ratings import RUN, SWEEP
 from tests.wire.crowd import shows

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.model.refusal import RefusedError
-from bot.problem import SetupError
-from bot.settings import load_settings
-from bot.ui import ids
-from bot.ui.ids import Action
+from bot.runtime.settings import load_settings
+from bot.runtime.setup_error import SetupError
+from bot.ui import custom_ids
+from bot.ui.custom_ids import Action
 from bot.ui.names import safe
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
@@ -64,16 +64,16 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
 @given(st.text() | st.from_regex(r"c8:[a-z]{3,6}:\d{0,25}(:[\w.]{0,25}){0,3}", fullmatch=True))
 def test_any_custom_id_is_read_or_refused(text):
     try:
-        press = ids.parse(text, [])
+        press = custom_ids.parse(text, [])
     except RefusedError:
         return
-    assert ids.parse(ids.custom_id(press.action, press.table_id, *press.arguments), []) == press
+    assert custom_ids.parse(custom_ids.custom_id(press.action, press.table_id, *press.arguments), []) == press
 
 
 @seeded
 @given(st.sampled_from(Action), st.integers(0, 2**63 - 1), st.lists(st.integers(0, 2**63 - 1), max_size=3))
 def test_custom_ids_round_trip(action, table_id, numbers):
-    press = ids.parse(ids.custom_id(action, table_id, *numbers), [])
+    press = custom_ids.parse(custom_ids.custom_id(action, table_id, *numbers), [])
     assert (press.action, press.table_id) == (action, table_id)
     assert [press.number(place) for place in range(len(numbers))] == numbers
 

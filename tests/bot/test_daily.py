@@ -2,7 +2,7 @@
 
 import re
 
-from bot.simulation import simulated
+from bot.demo.simulation import simulated
 from engine.ai.expert import expert_player
 from tests.bot.harness import CARD, Croupier, Room
 

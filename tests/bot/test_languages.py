@@ -6,8 +6,8 @@ from string import Formatter
 import pytest
 
 from bot.i18n import CATALOGUES, language
-from tests import catalogue
 from tests.wire.crowd import tables_in
+from tools import catalogue
 
 TEXTS = {message.id for message in catalogue.source_texts() if message.id}
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))

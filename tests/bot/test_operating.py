@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.health import is_healthy
+from bot.runtime.health import is_healthy
 from tests.wire import BotProcess
 
 

@@ -16,10 +16,10 @@ from bot.model.table import Place, Presence, Seat, Status, Table
 from bot.pictures.deck import KEYS
 from bot.ui import daily, notices, options, records, refusals
 from bot.ui.advice import hint_text
-from bot.ui.blocks import lines
+from bot.ui.components import lines
+from bot.ui.formatter import Formatter
 from bot.ui.hand import Overlay, hand_screen
 from bot.ui.layout import PICTURE_NAME, layout
-from bot.ui.look import Look
 from bot.ui.review import review_screen
 from bot.ui.rules import rules_screen
 from bot.ui.score import score_screen
@@ -96,62 +96,62 @@ def endings():
             yield replace(match, deal=replace(match.deal, hands=hands, outcome=outcome))
 
 
-def screens(look):
+def screens(fmt):
     details = {"when": NOW, "permissions": refusals.PERMISSIONS, "limit": 200, "live": 5000, "parked": 20000}
-    warnings = [refusals.explain(RefusedError(reason, **details), look.say) for reason in refusals.WORDING]
-    hints = [hint_text(advice, TABLE, look) for advice in ADVICE]
+    warnings = [refusals.explain(RefusedError(reason, **details), fmt.say) for reason in refusals.WORDING]
+    hints = [hint_text(advice, TABLE, fmt) for advice in ADVICE]
     warning = max(warnings, key=len)
     yield from map(notices.notice, warnings)
 
     for cards, number, calling in product((20, 96), (PRACTICE_DEAL, 200), (None, EIGHT)):
         match = position(cards, number)
-        yield table_screen(TABLE, public_view(match), look)
+        yield table_screen(TABLE, public_view(match), fmt)
         overlay = Overlay(lines(max(hints, key=len), warning), CALL, calling)
-        yield hand_screen(TABLE, seat_view(match, 0), look, overlay)
+        yield hand_screen(TABLE, seat_view(match, 0), fmt, overlay)
     for status in (Status.PARKED, Status.ENDED):
-        yield hand_screen(replace(TABLE, status=status), seat_view(match, 0), look, Overlay(warning))
+        yield hand_screen(replace(TABLE, status=status), seat_view(match, 0), fmt, Overlay(warning))
     slips = [Slip(seat_view(match, 0), CALL, advice, 1) for advice in ADVICE]
     for slip in slips:
-        yield review_screen(Review(999, 999, (slip,) * 3), TABLE, look)
+        yield review_screen(Review(999, 999, (slip,) * 3), TABLE, fmt)
 
     settled = replace(
         TABLE, status=Status.FINISHED, seats=tuple(replace(s, ratings=(1000, 1100)) for s in TABLE.seats)
     )
     for ending in endings():
         for table, over in ((EVERYONE_PLAYING, ending), (settled, replace(ending, winners=(0,)))):
-            yield table_screen(table, public_view(over), look)
-            yield hand_screen(table, seat_view(over, 1), look, Overlay(warning))
-            yield score_screen(table, public_view(over), look)
+            yield table_screen(table, public_view(over), fmt)
+            yield hand_screen(table, seat_view(over, 1), fmt, Overlay(warning))
+            yield score_screen(table, public_view(over), fmt)
 
     for chosen in (HOUSE_RULES, BICYCLE):
         lobby = replace(TABLE, status=Status.LOBBY, options=chosen)
-        yield table_screen(lobby, None, look)
-        yield hand_screen(lobby, None, look, Overlay(warning))
-        yield options.options_screen(lobby, look)
-        yield options.defaults_screen(chosen, look)
-        yield rules_screen(chosen, terms_of(chosen), look, "x" * 600)
-    yield options.options_screen(TABLE, look)
-    yield nudge_screen(TABLE, ID, look)
+        yield table_screen(lobby, None, fmt)
+        yield hand_screen(lobby, None, fmt, Overlay(warning))
+        yield options.options_screen(lobby, fmt)
+        yield options.defaults_screen(chosen, fmt)
+        yield rules_screen(chosen, terms_of(chosen), fmt, "x" * 600)
+    yield options.options_screen(TABLE, fmt)
+    yield nudge_screen(TABLE, ID, fmt)
 
     typed = "classic,8,single,False,expert"
-    yield notices.busy_screen(TABLE, 1, typed, look)
-    yield notices.solo_offer(typed, look)
-    yield notices.forget_question(look)
-    yield notices.parked_choice([(replace(TABLE, id=ID - n), public_view(match)) for n in range(25)], look)
+    yield notices.busy_screen(TABLE, 1, typed, fmt)
+    yield notices.solo_offer(typed, fmt)
+    yield notices.forget_question(fmt)
+    yield notices.parked_choice([(replace(TABLE, id=ID - n), public_view(match)) for n in range(25)], fmt)
 
     career = Career(name=NAME, rated_matches=4, choices=9, against_ai=dict.fromkeys(Level, (9999, 9999)))
     ranked = [Ranked(99_999, user_id, career) for user_id in range(11)]
-    yield records.leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), look)
-    yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999)), look)
+    yield records.leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), fmt)
+    yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999)), fmt)
     summary = DailySummary(20_000, -999, -999, 999, [(NAME, -999)] * 5, 99_999, 99_999)
-    yield daily.share_screen(NAME, summary, look)
-    yield notices.notice(daily.summary_text(summary, look))
+    yield daily.share_screen(NAME, summary, fmt)
+    yield notices.notice(daily.summary_text(summary, fmt))
 
 
 @pytest.mark.parametrize("art", [ART, {}], ids=["pictures", "text"])
 @pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
 async def test_every_screen_fits(code, art):
-    for screen in screens(Look(language(code), art)):
+    for screen in screens(Formatter(language(code), art)):
         with layout(screen) as view:
             components = view.to_components()
         message = Message(

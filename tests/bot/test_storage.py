@@ -11,7 +11,7 @@ import msgspec
 import pytest
 
 from bot.model.table import Status
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 from bot.service import play
 from bot.store.careers import CareerStore
 from bot.store.database import Database

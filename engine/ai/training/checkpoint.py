@@ -8,9 +8,9 @@ import numpy as np
 from msgspec import Struct, json
 from numpy.typing import ArrayLike
 
-from bot.training.learner import Learner, restored
 from engine.ai.expert import Speciality
 from engine.ai.network import read_arrays
+from engine.ai.training.learner import Learner, restored
 
 
 class Plan(Struct, frozen=True):

@@ -3,12 +3,12 @@
 import subprocess
 from statistics import median
 
-from tests.soak import stored
-from tests.soak.figure import Figure, at_least, clean_run
-from tests.soak.scene import stalled
 from tests.wire import StandIn
 from tests.wire.crowd import Crowd
 from tests.wire.forked import ForkedBot
+from tools.soak import stored
+from tools.soak.figure import Figure, at_least, clean_run
+from tools.soak.scene import stalled
 
 FULL = {"games": 10_000, "tables": 20}
 SHORT = {"games": 50, "tables": 4}

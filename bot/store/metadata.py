@@ -3,7 +3,7 @@
 from bot.store.database import Database
 
 
-class FactStore:
+class MetadataStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 

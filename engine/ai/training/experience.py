@@ -7,13 +7,13 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from bot.training.tables import COURSES, Course, move_cost, random_match, random_seating
 from engine import scoring
 from engine.ai.expert import Speciality, candidates
 from engine.ai.features import rows
 from engine.ai.network import Floats, Network, as_bytes
 from engine.ai.reading import Reading
 from engine.ai.stakes import from_seat, stakes_for
+from engine.ai.training.tables import COURSES, Course, move_cost, random_match, random_seating
 from engine.cards import shuffler
 from engine.match import apply
 from engine.moves import Move

@@ -4,13 +4,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from bot.training import command, loop
-from bot.training.checkpoint import Plan, read_checkpoint
-from bot.training.experience import Experience, gather
-from bot.training.learner import gradient, learn, new_learner
-from bot.training.tables import COURSES, random_match
 from engine.ai.expert import Speciality, best_move, speciality_for
 from engine.ai.network import from_arrays, read_arrays
+from engine.ai.training import command, loop
+from engine.ai.training.checkpoint import Plan, read_checkpoint
+from engine.ai.training.experience import Experience, gather
+from engine.ai.training.learner import gradient, learn, new_learner
+from engine.ai.training.tables import COURSES, random_match
 from engine.cards import shuffler
 from engine.view import seat_view
 from tests.engine.arrange import arranged

@@ -6,8 +6,8 @@ from math import sqrt
 import numpy as np
 from msgspec import Struct
 
-from bot.training.experience import Experience
 from engine.ai.network import Floats, Network, from_arrays
+from engine.ai.training.experience import Experience
 
 HIDDEN_LAYERS = (192, 64, 32)
 ROWS_A_STEP = 1400

@@ -9,9 +9,9 @@ from multiprocessing import get_context
 
 from msgspec import Struct
 
-from bot.training.checkpoint import Plan
-from bot.training.experience import gather
-from bot.training.learner import Learner, learn, new_learner
+from engine.ai.training.checkpoint import Plan
+from engine.ai.training.experience import gather
+from engine.ai.training.learner import Learner, learn, new_learner
 
 PEAK_RATE = 0.0012
 WARM_UP_BATCHES = 5

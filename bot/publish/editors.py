@@ -8,14 +8,14 @@ from typing import Any
 import discord
 
 from bot.publish.delivery import deliver
-from bot.ui.blocks import Screen
+from bot.ui.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
 # Discord allows 15 minutes.
 TOKEN_LIFE = 14.5 * 60
 
 
-class Handle(ABC):
+class Editor(ABC):
     message_id: int
 
     async def edit(self, screen: Screen) -> None:
@@ -30,7 +30,7 @@ class Handle(ABC):
     async def delete(self) -> None: ...
 
 
-class TokenHandle(Handle):
+class TokenEditor(Editor):
     def __init__(self, message_id: int, issued_at: float) -> None:
         self.message_id = message_id
         self.issued_at = issued_at
@@ -40,7 +40,7 @@ class TokenHandle(Handle):
         return self.issued_at + TOKEN_LIFE - time.monotonic()
 
 
-class Original(TokenHandle):
+class OriginalEditor(TokenEditor):
     """An interaction's first answer, or the message whose button it came from."""
 
     def __init__(self, interaction: discord.Interaction, message_id: int, issued_at: float) -> None:
@@ -54,7 +54,7 @@ class Original(TokenHandle):
         await self._interaction.delete_original_response()
 
 
-class FollowUp(TokenHandle):
+class FollowUpEditor(TokenEditor):
     def __init__(self, webhook: discord.Webhook, message_id: int, issued_at: float) -> None:
         super().__init__(message_id, issued_at)
         self._webhook = webhook
@@ -66,7 +66,7 @@ class FollowUp(TokenHandle):
         await self._webhook.delete_message(self.message_id)
 
 
-class InChannel(Handle):
+class BotTokenEditor(Editor):
     """By the bot token, which outlives every interaction and restart but counts against the global limit."""
 
     def __init__(self, channel: discord.PartialMessageable, message_id: int) -> None:

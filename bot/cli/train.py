@@ -7,10 +7,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.training.checkpoint import CheckpointError, Plan, read_checkpoint, save_arrays, save_checkpoint
-from bot.training.loop import train
-from bot.training.tables import COURSES
 from engine.ai.expert import Speciality
+from engine.ai.training.checkpoint import CheckpointError, Plan, read_checkpoint, save_arrays, save_checkpoint
+from engine.ai.training.loop import train
+from engine.ai.training.tables import COURSES
 
 INTERRUPTED = 130
 

@@ -1,6 +1,6 @@
 """Photographs the bot in simcord's preview: the README's picture, or with a folder named, every screen.
 
-python -m tests.screenshots [FOLDER [SCREEN ...]]
+python -m tools.screenshots [FOLDER [SCREEN ...]]
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from unittest.mock import patch
 from PIL import Image
 from playwright.async_api import BrowserType, Page
 
-from bot.simulation import simulated
+from bot.demo.simulation import simulated
 from tests.bot.harness import Croupier, Room
 
 README_PICTURE = Path("docs/screens.png")

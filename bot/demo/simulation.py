@@ -14,8 +14,8 @@ from simcord.preview import Preview
 
 from bot.app import CrazyEights
 from bot.pictures import deck
-from bot.problem import SetupError
-from bot.settings import Settings
+from bot.runtime.settings import Settings
+from bot.runtime.setup_error import SetupError
 
 
 class World:

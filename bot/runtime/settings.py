@@ -8,7 +8,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.problem import SetupError
+from bot.runtime.setup_error import SetupError
 
 GET_A_TOKEN = (
     "Open your application at https://discord.com/developers/applications, press Reset Token on its Bot page, "

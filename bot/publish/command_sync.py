@@ -9,8 +9,8 @@ from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
 from bot.i18n import ENGLISH, language
-from bot.publish.codes import DISCORD_ERRORS, describe
-from bot.store.facts import FactStore
+from bot.publish.error_codes import DISCORD_ERRORS, describe
+from bot.store.metadata import MetadataStore
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class CatalogueTranslator(app_commands.Translator):
         return None if say.code == ENGLISH or context.location in _UNTRANSLATED else say(string.message)
 
 
-async def sync_commands(tree: app_commands.CommandTree[discord.Client], facts: FactStore) -> None:
+async def sync_commands(tree: app_commands.CommandTree[discord.Client], facts: MetadataStore) -> None:
     application = tree.client.application
     # A command may name only the kinds of install that the application allows.
     servers_only = (

@@ -1,6 +1,6 @@
 """Finds the texts for players in the source. As a script, it brings the .po files in line with them.
 
-python -m tests.catalogue [NEW_LOCALE ...]
+python -m tools.catalogue [NEW_LOCALE ...]
 """
 
 import ast

@@ -8,9 +8,9 @@ from engine.deal import legal_moves
 from engine.events import Played, Turned
 from engine.moves import DRAW, PASS
 from engine.view import public_view
-from tests.soak.figure import at_least, none_of
-from tests.soak.witness import Sent, picture_of
 from tests.wire.crowd import shows
+from tools.soak.figure import at_least, none_of
+from tools.soak.witness import Sent, picture_of
 
 
 def audit(stored, witness):

@@ -3,14 +3,14 @@
 import asyncio
 from random import Random
 
-from tests.soak import stored
-from tests.soak.audit import audit
-from tests.soak.figure import Figure, at_least, clean_run, none_of
-from tests.soak.scene import fill, stalled
-from tests.soak.witness import Witness
 from tests.wire import StandIn
 from tests.wire.crowd import Crowd
 from tests.wire.forked import ForkedBot
+from tools.soak import stored
+from tools.soak.audit import audit
+from tools.soak.figure import Figure, at_least, clean_run, none_of
+from tools.soak.scene import fill, stalled
+from tools.soak.witness import Witness
 
 FULL = {"kills": 500, "tables": 50}
 SHORT = {"kills": 6, "tables": 4, "length": "single"}

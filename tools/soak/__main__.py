@@ -8,8 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.soak import clicks, kills, memory
-from tests.soak.figure import Figure
+from tools.soak import clicks, kills, memory
+from tools.soak.figure import Figure
 
 PARTS = {"kills": kills, "clicks": clicks, "memory": memory}
 
@@ -27,7 +27,7 @@ async def _run_all(names, folder, seed, short):
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.soak", description=__doc__)
     parser.add_argument("--short", action="store_true", help="a few seconds of each part")
     parser.add_argument(
         "--seed", type=int, default=1, help="seeds players, faults and kills, but not shuffles"

@@ -15,13 +15,13 @@ _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
 _AS_TEXT = {card: card.label + "\ufe0e" * (card.suit in (Suit.CLUBS, Suit.SPADES)) for card in PACK}
 
 
-class Look(Struct, frozen=True):
+class Formatter(Struct, frozen=True):
     say: Language
     # Uploaded pictures by card code, suit letter or BACK. Text alone always tells the whole story.
     art: Mapping[str, PartialEmoji]
 
     def card(self, card: Card) -> str:
-        return self.pictured(card.code, chip(card))
+        return self.pictured(card.code, card_text(card))
 
     def pictured(self, key: str, text: str) -> str:
         found = self.art.get(key)
@@ -49,6 +49,6 @@ class Look(Struct, frozen=True):
         return self.say.listing([self.name(table, number) for number in numbers])
 
 
-def chip(*cards: Card) -> str:
+def card_text(*cards: Card) -> str:
     """Cards as inline code, with ♣ and ♠ marked as text. As emoji they vanish on a dark theme."""
     return f"`{' '.join([_AS_TEXT[card] for card in cards])}`"

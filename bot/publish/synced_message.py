@@ -7,9 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.publish.codes import DISCORD_ERRORS, describe, may_pass
-from bot.tasks import Background
-from bot.ui.blocks import Screen
+from bot.publish.error_codes import DISCORD_ERRORS, describe, may_pass
+from bot.runtime.background import Background
+from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class OutOfReachError(Exception):
     """There is no way to write to the message until an interaction brings one."""
 
 
-class Mirror(ABC):
+class SyncedMessage(ABC):
     """Draws only when it is about to write, so pictures that are overtaken cost nothing."""
 
     def __init__(

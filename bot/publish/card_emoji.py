@@ -7,7 +7,7 @@ import logging
 import discord
 
 from bot.pictures import deck
-from bot.publish.codes import DISCORD_ERRORS, describe
+from bot.publish.error_codes import DISCORD_ERRORS, describe
 
 log = logging.getLogger(__name__)
 

@@ -3,9 +3,9 @@
 import asyncio
 import time
 
-from tests.soak import stored
-from tests.soak.audit import out_of_step
 from tests.wire.crowd import Party
+from tools.soak import stored
+from tools.soak.audit import out_of_step
 
 # Only so that a stuck bot ends the run. A healthy one is never waited on for this long.
 STUCK_AFTER = 45

@@ -2,14 +2,14 @@
 
 from collections import Counter, deque
 
-from tests.soak import stored
-from tests.soak.audit import audit
-from tests.soak.figure import Figure, at_least, clean_run, none_of
-from tests.soak.scene import fill, left_behind, stalled
-from tests.soak.witness import Witness
 from tests.wire import StandIn
 from tests.wire.crowd import Crowd, Party, move_on, shows, tables_in
 from tests.wire.forked import ForkedBot
+from tools.soak import stored
+from tools.soak.audit import audit
+from tools.soak.figure import Figure, at_least, clean_run, none_of
+from tools.soak.scene import fill, left_behind, stalled
+from tools.soak.witness import Witness
 
 FULL = {"clicks": 100_000, "tables": 80}
 SHORT = {"clicks": 600, "tables": 16}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 
-class Tone(IntEnum):
+class Accent(IntEnum):
     """The stripe down a panel's side."""
 
     FELT = 0x1F9D61
@@ -66,7 +66,7 @@ Part = str | Illustrated | Divider | Picture
 
 
 class Panel(Struct, frozen=True):
-    tone: Tone
+    accent: Accent
     parts: tuple[Part, ...]
 
 
@@ -83,13 +83,15 @@ def picture_in(screen: Screen) -> Picture | None:
     return None
 
 
-def unadorned(screen: Screen) -> Screen:
+def without_pictures(screen: Screen) -> Screen:
     """The screen without its upload, and with no emoji on its controls."""
 
     def plain(block: Block) -> Block:
         match block:
-            case Panel(tone, parts):
-                return Panel(tone, tuple(Divider() if isinstance(part, Picture) else part for part in parts))
+            case Panel(accent, parts):
+                return Panel(
+                    accent, tuple(Divider() if isinstance(part, Picture) else part for part in parts)
+                )
             case Row(buttons):
                 return Row(tuple(replace(button, emoji=None) for button in buttons))
             case Menu(choices=choices):
@@ -99,8 +101,8 @@ def unadorned(screen: Screen) -> Screen:
     return tuple(map(plain, screen))
 
 
-def panel(tone: Tone, *parts: Part | None) -> Panel:
-    return Panel(tone, tuple(part for part in parts if part))
+def panel(accent: Accent, *parts: Part | None) -> Panel:
+    return Panel(accent, tuple(part for part in parts if part))
 
 
 def row(*buttons: Button | None) -> Row:

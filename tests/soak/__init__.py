@@ -1,1 +1,0 @@
-"""Long runs of the real bot process against the stand-in: `python -m tests.soak --help`."""
