@@ -9,45 +9,46 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.model.daily import SECONDS_A_DAY
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish.card_emoji import upload_deck
 from bot.publish.command_sync import sync_commands
+from bot.publish.discord_time import first_date_trace
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
+from bot.publish.threads import Threads
 from bot.runtime.background import Background
+from bot.runtime.clock import Clock
 from bot.runtime.settings import Settings
+from bot.service.coaching import Coaching
+from bot.service.crediting import Crediting
 from bot.service.dailies import Dailies
-from bot.service.hall import Hall
+from bot.service.finder import Finder
 from bot.service.housekeeping import Housekeeping
+from bot.service.lobbies import Lobbies
 from bot.service.records import Records
+from bot.service.scheduler import TABLES_LOADED_A_SECOND, Scheduler
 from bot.service.tables import Tables
 from bot.service.uptime import Uptime
 from bot.store.database import Database
 from bot.store.stores import Stores
 from cogs.clicks import Clicks
 from cogs.commands import Commands
-from cogs.places import Places
-from cogs.request import Request, Services, serve
+from cogs.deletions import Deletions
+from cogs.request import Request, serve
+from cogs.services import Services
 
 log = logging.getLogger(__name__)
 
-PRUNE_EVERY = SECONDS_A_DAY
-# Waking a table costs a bot-token request, and Discord allows 50 a second for everything.
-TABLES_WOKEN_A_SECOND = 20
 # A table that stopped this soon before the bot did may not have been redrawn.
 STOPPED_LATELY = 120
 SECONDS_TO_FINISH = 5
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 class CrazyEights(commands.AutoShardedBot):
     def __init__(
         self, settings: Settings, chance: Random | None = None, spacing: float = TABLE_SPACING
     ) -> None:
+        clock = Clock()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -58,23 +59,36 @@ class CrazyEights(commands.AutoShardedBot):
             ),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
+            http_trace=first_date_trace(clock),
         )
         self.database = Database(settings.database)
-        self._stores = stores = Stores(self.database)
-        self._background = background = Background()
-        self._uptime = Uptime(_now)
         self.art: dict[str, discord.PartialEmoji] = {}
-        records = Records(stores.careers)
-        tables = Tables(stores.tables, records, background, self._uptime, _now, chance or SystemRandom())
-        publisher = Publisher(self, tables, background, self.art, spacing)
-        tables.on_change = publisher.changed
-        hall = Hall(tables, stores.tables, stores.servers)
-        dailies = Dailies(tables, stores.dailies, stores.facts)
-        housekeeping = Housekeeping(tables, dailies, stores)
-        self.services = Services(
-            settings, tables, hall, records, dailies, housekeeping, publisher, background
+        self._uptime = uptime = Uptime(clock)
+        self._background = background = Background()
+        stores = Stores(self.database)
+        crediting = Crediting(stores.careers, stores.quotas)
+        tables = Tables(stores.tables, crediting, uptime, clock, chance or SystemRandom())
+        lobbies = Lobbies(tables, stores, crediting, clock)
+        self.services = services = Services(
+            settings=settings,
+            clock=clock,
+            background=background,
+            stores=stores,
+            tables=tables,
+            lobbies=lobbies,
+            finder=Finder(tables, stores.search, clock),
+            coaching=Coaching(stores, background),
+            records=Records(stores.careers, clock),
+            dailies=Dailies(tables, stores, clock, lobbies.people),
+            housekeeping=Housekeeping(tables, stores, clock, lobbies.people),
+            publisher=Publisher(self, tables.take_report, background, self.art, spacing),
+            threads=Threads(),
         )
-        self._asleep: list[int] = []
+        self._scheduler = Scheduler(tables, stores.search, uptime, clock, background, self._do_chores)
+        tables.listeners += [services.publisher.changed, services.coaching.changed, self._scheduler.changed]
+        tables.hand_is_live = services.publisher.hand_is_live
+        clock.on_jump = self._scheduler.wake
+        self._stopped_lately: list[int] = []
 
     @property
     def connected(self) -> bool:
@@ -82,13 +96,13 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        self._asleep = await self._stores.tables.on_show(STOPPED_LATELY)
+        self._stopped_lately = await self.services.stores.search.stopped_lately(STOPPED_LATELY)
+        await self.services.coaching.left_ungraded()
         await self.add_cog(Commands(self.services))
         await self.add_cog(Clicks(self.services))
-        await self.add_cog(Places(self.services.hall))
+        await self.add_cog(Deletions(self.services.housekeeping))
         self.tree.error(self._on_command_error)
-        await sync_commands(self.tree, self._stores.facts)
-        self._background.start(self._prune)
+        await sync_commands(self.tree, self.services.stores.metadata)
         if self.services.settings.pictures:
             self._background.start(self._load_art)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
@@ -120,23 +134,24 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        asleep, self._asleep = self._asleep, []
-        self._background.start(partial(self._wake, asleep))
+        await self._scheduler.start()
+        stopped, self._stopped_lately = self._stopped_lately, []
+        self._background.start(partial(self._redraw, stopped))
 
-    async def _wake(self, table_ids: list[int]) -> None:
-        """Rearm the clocks of stored tables and redraw them. One that is clicked first wakes by itself."""
-        for _ in range(min(TABLES_WOKEN_A_SECOND, len(table_ids))):
+    async def _redraw(self, table_ids: list[int]) -> None:
+        for _ in range(min(TABLES_LOADED_A_SECOND, len(table_ids))):
             with suppress(RefusedError):
-                self.services.publisher.repair(
-                    await self.services.tables.change(table_ids.pop(), lambda game: game)
-                )
+                game = await self.services.tables.get(table_ids.pop())
+                self.services.publisher.changed(game, game)
         if table_ids:
-            self._background.later(1, partial(self._wake, table_ids))
+            self._background.later(1, partial(self._redraw, table_ids))
 
     async def _load_art(self) -> None:
         self.art.update(await upload_deck(self))
 
-    async def _prune(self) -> None:
-        self._background.later(PRUNE_EVERY, self._prune)
+    async def _do_chores(self) -> None:
+        # The list holds unavailable servers too, but only those of shards that are connected.
+        guild_ids = [guild.id for guild in self.guilds] if self.connected else None
         with suppress(RefusedError):
-            await self.services.housekeeping.prune()
+            await self.services.records.update_ranking()
+            await self.services.housekeeping.prune(guild_ids)

@@ -1,21 +1,25 @@
 """Requests about a person or a server, and no one table."""
 
-from bot.model.options import parse_choice
+from bot.model.options import chosen, parse_choice
 from bot.model.refusal import Refusal, RefusedError
 from bot.ui.custom_ids import Press
-from bot.ui.notices import forget_question, notice
+from bot.ui.notices import notice
 from bot.ui.options import defaults_screen
+from bot.ui.questions import forget_question
 from cogs.request import Request
 
 
 async def show_defaults(request: Request) -> None:
-    options = await request.hall.defaults(_managed_server(request))
-    await request.reply.private(defaults_screen(options, request.fmt))
+    _managed_server(request)
+    await request.reply.private(defaults_screen(await request.defaults(), request.fmt))
 
 
 async def choose_default(request: Request, press: Press) -> None:
-    options = await request.hall.set_defaults(
-        _managed_server(request), parse_choice(press.text(0), press.text(1))
+    guild_id, choice = _managed_server(request), parse_choice(press.text(0), press.text(1))
+    options = await request.services.stores.servers.change_defaults(
+        guild_id,
+        lambda options: chosen(options, choice),
+        has_bot=request.interaction.client.get_guild(guild_id) is not None,
     )
     await request.reply.in_place(defaults_screen(options, request.fmt))
 
@@ -27,12 +31,13 @@ def _managed_server(request: Request) -> int:
     return interaction.guild_id
 
 
-async def ask_to_forget(request: Request) -> None:
-    await request.reply.private(forget_question(request.fmt))
-
-
-async def forget(request: Request, press: Press) -> None:
-    await request.services.housekeeping.forget(request.person.id)
+async def forget(request: Request, press: Press | None = None) -> None:
+    housekeeping = request.services.housekeeping
+    cost = await housekeeping.rated_matches_of(request.person)
+    if press is None or cost > (press.number(0) if press.arguments else 0):
+        await request.reply.in_place(forget_question(cost, request.fmt))
+        return
+    await housekeeping.forget(request.person)
     await request.reply.in_place(
         notice(request.fmt.say("Done. This bot no longer stores anything about you."))
     )

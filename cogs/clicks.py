@@ -6,10 +6,12 @@ from typing import Any, cast
 import discord
 from discord.ext import commands
 
+from bot.model.transitions.guards import require_seat
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action, Press
-from cogs import account, hosting, playing, records
-from cogs.request import Request, Services, serve
+from cogs import account, ending, hosting, opening, playing, records, resuming
+from cogs.request import Request, serve
+from cogs.services import Services
 
 Handler = Callable[[Request, Press], Awaitable[None]]
 
@@ -23,29 +25,41 @@ _ON_A_HAND: dict[Action, Handler] = {
     Action.NEXT_DEAL: playing.next_deal,
     Action.DEAL: hosting.deal,
 }
-_AT_A_TABLE: dict[Action, Handler] = _ON_A_HAND | {
+_FOR_ANYONE: dict[Action, Handler] = {
+    Action.JOIN: hosting.join,
+    Action.RULES: hosting.rules,
+    Action.OPTIONS: hosting.show_options,
+    Action.REMATCH: opening.rematch,
+    Action.END: ending.end,
+    Action.CALL_OFF: ending.call_off,
+    Action.PUT_OUT: ending.put_out,
+}
+_AT_A_TABLE: dict[Action, Handler] = {
+    **_ON_A_HAND,
+    **_FOR_ANYONE,
     Action.HAND: playing.my_hand,
     Action.REVIEW: playing.review,
     Action.SHARE: records.share,
-    Action.PAUSE: playing.pause,
-    Action.RESUME: playing.resume,
-    Action.JOIN: hosting.join,
+    Action.PAUSE: resuming.pause,
+    Action.RESUME: resuming.resume,
     Action.LEAVE: hosting.leave,
-    Action.REMATCH: hosting.rematch,
-    Action.RULES: hosting.rules,
-    Action.OPTIONS: hosting.show_options,
+    Action.ADMIT: hosting.answer_newcomer,
     Action.CHOOSE: hosting.choose_option,
     Action.REMOVE: hosting.remove_player,
     Action.CLOSE: hosting.close_table,
+    Action.RESIGN: ending.resign,
+    Action.VOTE: ending.vote,
+    Action.PLAY_ON: opening.play_on,
 }
 _ELSEWHERE: dict[Action, Handler] = {
-    Action.THREAD: hosting.start_in_thread,
-    Action.SOLO: hosting.start_solo,
+    Action.THREAD: opening.start_in_thread,
+    Action.SOLO: opening.start_solo,
     Action.PAGE: records.leaderboard,
-    Action.UNPARK: hosting.unpark_chosen,
+    Action.UNPARK: resuming.resume_chosen,
     Action.DEFAULT: account.choose_default,
     Action.FORGET: account.forget,
     Action.KEEP: account.keep,
+    Action.NO: ending.think_again,
 }
 
 
@@ -64,6 +78,9 @@ async def _route(request: Request) -> None:
     press = custom_ids.parse(data["custom_id"], data.get("values", []))
     if press.action in _ELSEWHERE:
         return await _ELSEWHERE[press.action](request, press)
-    await request.table(press.table_id)
+    table = await request.aim_at(press.table_id)
+    if press.action not in _FOR_ANYONE and table.seat_ever_of(request.person) is None:
+        # Refused before any cards are loaded.
+        require_seat(table, request.person)
     request.from_hand = press.action in _ON_A_HAND
     return await _AT_A_TABLE[press.action](request, press)

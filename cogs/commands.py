@@ -1,25 +1,45 @@
 """The slash commands."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from enum import StrEnum
-from typing import TypeVar
+import inspect
+from collections.abc import Awaitable, Callable
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.i18n import mark
-from bot.ui.options import LENGTHS
-from bot.ui.terms import LEVELS, RULE_SETS
-from cogs import account, hosting, playing, records
-from cogs.request import Request, Services, serve
-from engine.rules import MAX_SEATS, MIN_SEATS
+from bot.model.options import OPTIONS, TYPED_OPTIONS, Option
+from cogs import account, ending, hosting, opening, playing, records, resuming
+from cogs.request import Request, serve
+from cogs.services import Services
 
-Value = TypeVar("Value", bound=StrEnum)
+Callback = Callable[..., Any]
 
 
-def _choices(names: Mapping[Value, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=name, value=value.value) for value, name in names.items()]
+def _annotation(option: Option) -> object:
+    numbers = [value for value in option.words if isinstance(value, int)]
+    if len(numbers) < len(option.words):
+        return str
+    return bool if isinstance(numbers[0], bool) else app_commands.Range[int, min(numbers), max(numbers)]
+
+
+def _taking_the_typed_options(callback: Callback) -> Callback:
+    """discord.py reads a command's options from its signature, so this writes one from their declarations."""
+    options = {name: OPTIONS[name] for name in TYPED_OPTIONS}
+    *leading, _ = inspect.signature(callback).parameters.values()
+    typed = [
+        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(option))
+        for name, option in options.items()
+    ]
+    callback.__signature__ = inspect.Signature([*leading, *typed])  # type: ignore[attr-defined]
+    choices = {
+        name: [app_commands.Choice(name=word, value=str(value)) for value, word in option.words.items()]
+        for name, option in options.items()
+        if _annotation(option) is str
+    }
+    described = app_commands.describe(**{name: option.description for name, option in options.items()})
+    return described(app_commands.choices(**choices)(callback))
 
 
 class Commands(commands.Cog):
@@ -32,46 +52,28 @@ class Commands(commands.Cog):
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
     ) -> None:
         async def find_and_handle(request: Request) -> None:
-            await request.channel_table()
+            await request.aim_at_table_in_front()
             await handler(request)
 
         await serve(self._services, interaction, find_and_handle)
 
     @crazy8.command(description=mark("Open a table in this channel"))
-    @app_commands.describe(
-        rules=mark("Which published rules to play by"),
-        seats=mark("How many seats. The AI takes the empty ones"),
-        length=mark("A match to a target score, or one deal"),
-        power_cards=mark("2 draws two, queen skips, ace reverses (Classic only)"),
-        ai=mark("How well the AI plays"),
-    )
-    @app_commands.choices(rules=_choices(RULE_SETS), length=_choices(LENGTHS), ai=_choices(LEVELS))
-    async def start(
-        self,
-        interaction: discord.Interaction,
-        rules: str | None = None,
-        seats: app_commands.Range[int, MIN_SEATS, MAX_SEATS] | None = None,
-        length: str | None = None,
-        power_cards: bool | None = None,
-        ai: str | None = None,
-    ) -> None:
-        given = zip(hosting.START_OPTIONS, (rules, seats, length, power_cards, ai), strict=True)
-        typed = {name: str(value) for name, value in given if value is not None}
-        await serve(self._services, interaction, lambda request: hosting.start(request, typed))
+    @_taking_the_typed_options
+    async def start(self, interaction: discord.Interaction, **given: object) -> None:
+        typed = {name: str(value) for name, value in given.items() if value is not None}
+        await serve(self._services, interaction, lambda request: opening.start(request, typed))
 
     @crazy8.command(description=mark("Bring back a parked or paused table"))
     async def resume(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, hosting.resume)
+        await serve(self._services, interaction, resuming.resume_here)
 
     @crazy8.command(description=mark("Leave the table. The AI plays your seat until you come back"))
     async def leave(self, interaction: discord.Interaction) -> None:
         await self._at_the_table(interaction, hosting.leave)
 
-    @crazy8.command(
-        description=mark("End the table. In a rated match you are placed last unless the others agree first")
-    )
+    @crazy8.command(description=mark("End the table. In a rated match, resign or vote to stop"))
     async def end(self, interaction: discord.Interaction) -> None:
-        await self._at_the_table(interaction, hosting.end)
+        await self._at_the_table(interaction, ending.end)
 
     @crazy8.command(description=mark("How to play, by this table's rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
@@ -98,7 +100,7 @@ class Commands(commands.Cog):
 
     @crazy8.command(description=mark("Erase everything this bot has stored about you"))
     async def forget(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, account.ask_to_forget)
+        await serve(self._services, interaction, account.forget)
 
     @app_commands.command(description=mark("See privately which move to make, and why"))
     async def hint(self, interaction: discord.Interaction) -> None:

@@ -5,63 +5,69 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
-from msgspec import Struct
 
 from bot.model.game import Game
+from bot.model.kinds import Daily
+from bot.model.options import Options
+from bot.model.person import Location, Person
+from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Person, Place, Status
+from bot.model.table import Table
+from bot.publish.discord_time import time_of
 from bot.publish.error_codes import DISCORD_ERRORS, describe
 from bot.publish.permissions import has_bot, missing_permissions
-from bot.publish.publisher import Publisher
 from bot.publish.reply import DEFER_AFTER, Reply
-from bot.runtime.background import Background
-from bot.runtime.settings import Settings
-from bot.service.dailies import Dailies
-from bot.service.hall import Hall
-from bot.service.housekeeping import Housekeeping
-from bot.service.records import Records
-from bot.service.seating import WHY_NOT_LIVE
-from bot.service.tables import Change, Tables
+from bot.service.tables import Transition
 from bot.ui.components import Screen, lines
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.daily import summary_text
 from bot.ui.hand import PLAIN, Overlay
 from bot.ui.notices import notice
 from bot.ui.refusals import apology, explain
+from cogs.services import Services
 
 log = logging.getLogger(__name__)
 
-
-class Services(Struct, frozen=True):
-    settings: Settings
-    tables: Tables
-    hall: Hall
-    records: Records
-    dailies: Dailies
-    housekeeping: Housekeeping
-    publisher: Publisher
-    background: Background
+_STOPPED = (
+    Refusal.TABLE_PARKED,
+    Refusal.RESUME_FIRST,
+    Refusal.MATCH_OVER,
+    Refusal.TABLE_ENDED,
+    Refusal.LOBBY_CLOSED,
+)
 
 
 class Request:
     def __init__(self, services: Services, interaction: discord.Interaction) -> None:
         self.services = services
-        self.tables, self.hall, self.publisher = services.tables, services.hall, services.publisher
+        self.tables, self.publisher = services.tables, services.publisher
         self.interaction = interaction
         self.reply = Reply(interaction)
-        self.person = Person(interaction.user.id, interaction.user.display_name)
+        self.person = self.person_for(interaction.user)
         self.channel_id = interaction.channel_id or 0
         self.fmt = self.publisher.formatter(interaction.locale)
-        self.table_id = NO_TABLE
-        self._named: Game | None = None
+        self._table: Table | None = None
         # Whether a refusal is best answered with the person's hand as it is now.
         self.from_hand = False
 
+    def person_for(self, user: discord.User | discord.Member) -> Person:
+        return self.services.stores.database.keyring.person(user.id, user.display_name)
+
     @property
-    def place(self) -> Place:
+    def location(self) -> Location:
         interaction = self.interaction
         spoken = str(interaction.guild_locale or interaction.locale)
-        return Place(self.channel_id, interaction.guild_id, spoken, has_bot(interaction))
+        return Location(self.channel_id, interaction.guild_id, spoken, has_bot(interaction))
+
+    @property
+    def moderator(self) -> bool:
+        granted = self.interaction.permissions
+        return (
+            granted.manage_messages
+            or granted.manage_channels
+            or granted.manage_guild
+            or granted.moderate_members
+        )
 
     @property
     def answers_are_private(self) -> bool:
@@ -77,39 +83,57 @@ class Request:
         if missing := missing_permissions(self.interaction, *also):
             raise RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing)
 
-    async def table(self, table_id: int) -> Game:
+    async def defaults(self) -> Options:
+        guild_id = self.interaction.guild_id
+        return Options() if guild_id is None else await self.services.stores.servers.defaults(guild_id)
+
+    async def aim_at(self, table_id: int) -> Table:
         """The table that a button names, which must be this channel's or the person's own."""
-        game = await self.tables.get(table_id)
-        owner = game.table.owner
-        if not (game.table.place.channel_id == self.channel_id if owner is None else owner == self.person.id):
+        table = await self.tables.without_cards(table_id)
+        mine = table.seat_ever_of(self.person) is not None
+        here = table.location.channel_id == self.channel_id or isinstance(table.kind, Daily)
+        if not here or (table.private and not mine):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
-        self.table_id, self._named = table_id, game
-        return game
+        self._table = table
+        return table
+
+    async def aim_at_table_in_front(self, *, public_only: bool = False) -> Table:
+        self._table = await self.services.finder.in_front_of(
+            self.person, self.channel_id, public_only=public_only
+        )
+        return self._table
 
     @property
-    def game(self) -> Game:
-        """That table, as it stood when the button was pressed."""
-        assert self._named is not None
-        return self._named
+    def table(self) -> Table:
+        """The table aimed at, as it stood when the request arrived."""
+        assert self._table is not None
+        return self._table
 
-    async def channel_table(self) -> Game:
-        game = await self.hall.table_for(self.channel_id, self.person.id)
-        self.table_id = game.table.id
-        return game
+    @property
+    def table_id(self) -> int:
+        return NO_TABLE if self._table is None else self._table.id
 
-    async def act(self, change: Change) -> Game:
-        return await self.tables.act(self.table_id, self.person, change)
+    async def game(self) -> Game:
+        return await self.tables.get(self.table_id)
+
+    async def act(self, transition: Transition) -> Game:
+        """A change that also shows the person to be at the table."""
+        return await self.tables.act(self.table_id, self.person, self.location, transition)
+
+    async def change(self, transition: Transition) -> Game:
+        return await self.tables.change(self.table_id, transition)
 
     async def show_hand(self, game: Game, overlay: Overlay = PLAIN) -> None:
-        if game.table.day is not None and game.table.status is Status.FINISHED:
-            summary = summary_text(await self.services.dailies.summary(game), self.fmt)
-            overlay = Overlay(note=lines(summary, overlay.note))
-        await self.publisher.show_hand(self.reply, game, overlay)
+        if isinstance(game.table.kind, Daily) and game.table.ending is Ending.PLAYED_OUT:
+            summary = await self.services.dailies.summary(game, self.interaction.guild_id)
+            overlay = Overlay(note=lines(summary_text(summary, self.fmt), overlay.note))
+        await self.publisher.show_hand(self.reply, game, self.person, overlay)
 
-    async def show(self, screen: Screen, about: Game | None) -> None:
-        if about is not None and about.table.live:
-            await self.publisher.catch_up(self.reply, about)
-        await self.reply.private(screen)
+    async def show(self, screen: Screen, *, in_place: bool = False) -> None:
+        """Answer privately. The interaction also serves to update a live table that it is about."""
+        if self.tables.in_memory(self.table_id):
+            await self.publisher.catch_up(self.reply, await self.game())
+        await (self.reply.in_place if in_place else self.reply.private)(screen)
 
     async def tell(self, text: str) -> None:
         await self.reply.private(notice(text))
@@ -118,6 +142,7 @@ class Request:
 async def serve(
     services: Services, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[object]]
 ) -> None:
+    services.clock.observe(time_of(interaction.id))
     request = Request(services, interaction)
     deferral = services.background.later(DEFER_AFTER, request.reply.defer)
     try:
@@ -137,21 +162,14 @@ async def serve(
 
 
 async def _refuse(request: Request, error: RefusedError) -> None:
-    why = explain(error, request.fmt.say)
-    game = None
-    if request.table_id != NO_TABLE:
+    why, game = explain(error, request.fmt.say), None
+    if request.table_id != NO_TABLE and request.table.seat_of(request.person) is not None:
         with suppress(RefusedError):
-            game = await request.tables.get(request.table_id)
-    if game is None:
-        await request.tell(why)
-    elif (
-        request.from_hand
-        and game.table.seat_of(request.person.id) is not None
-        and error.reason is not Refusal.TABLE_ENDED
-    ):
+            game = await request.game()
+    if game is not None and request.from_hand:
         await request.show_hand(game, Overlay(note=f"⚠️ {why}"))
-    else:
-        # A stopped table that refuses a button for being stopped is still showing that button.
-        if game.table.live or error.reason in WHY_NOT_LIVE.values():
-            await request.publisher.catch_up(request.reply, game)
-        await request.tell(why)
+        return
+    # A stopped table that refuses a button for being stopped is still showing that button.
+    if game is not None and error.reason in _STOPPED:
+        await request.publisher.catch_up(request.reply, game)
+    await request.show(notice(why))

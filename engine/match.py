@@ -29,6 +29,16 @@ def new_match(terms: Terms, dealer: int, shuffle: Shuffler) -> Match:
     return Match(terms, deal, dealer, PRACTICE_DEAL if terms.practice else 1, (0,) * terms.seats)
 
 
+def later_deal(
+    terms: Terms, first_dealer: int, gains: tuple[tuple[int, ...], ...], shuffle: Shuffler
+) -> Match:
+    """The start of the deal that follows these scored ones, with no need to have played them."""
+    dealer = (first_dealer + len(gains) + terms.practice) % terms.seats
+    scores = tuple(map(sum, zip((0,) * terms.seats, *gains, strict=True)))
+    deal = deals.new_deal(terms.rules, terms.seats, dealer, shuffle)
+    return Match(terms, deal, dealer, len(gains) + 1, scores, gains)
+
+
 def apply(match: Match, move: Move, shuffle: Shuffler) -> tuple[Match, Events]:
     """Return the match after a move by the seat on turn and what became public, or raise IllegalMoveError."""
     deal, events = deals.apply(match.deal, move, shuffle)

@@ -19,12 +19,18 @@ from engine.match import Match
 from engine.moves import IllegalMoveError, Move, parse_move
 from engine.rules import Terms
 
+# Every format up to this one is read.
 FORMAT_VERSION = 1
 _NEXT_DEAL = "deal"
+_Begin = Callable[[str, Shuffler], Match]
 
 
 class RecordError(ValueError):
-    """The record is damaged, or was written in a later format. The message never quotes a card."""
+    """The record is damaged. The message never quotes a card."""
+
+
+class NewerFormatError(Exception):
+    """The record may well be sound, but it takes a later version to read it."""
 
 
 class _Opening(msgspec.Struct):
@@ -72,10 +78,33 @@ def replay(lines: Iterable[str]) -> Match:
 
 def steps(lines: Iterable[str]) -> Iterator[tuple[Move | None, Match]]:
     """Each line's move (None for a deal) and the match after it."""
+    return _steps(lines, _first_deal)
+
+
+def steps_of_deal(
+    first_line: str, gains: tuple[tuple[int, ...], ...], lines: Iterable[str]
+) -> Iterator[tuple[Move | None, Match]]:
+    """The same for one deal's lines, given the record's first line and what the deals before it scored."""
+
+    def begin(head: str, shuffle: Shuffler) -> Match:
+        if head != _NEXT_DEAL:
+            return _first_deal(head, shuffle)
+        opening = _read_opening(first_line.split("|")[0])
+        return matches.later_deal(opening.terms, opening.dealer, gains, shuffle)
+
+    return _steps(lines, begin)
+
+
+def _first_deal(head: str, shuffle: Shuffler) -> Match:
+    opening = _read_opening(head)
+    return matches.new_match(opening.terms, opening.dealer, shuffle)
+
+
+def _steps(lines: Iterable[str], begin: _Begin) -> Iterator[tuple[Move | None, Match]]:
     match = None
     for number, line in enumerate(lines, start=1):
         try:
-            made, match = _replay_line(match, line)
+            made, match = _replay_line(match, line, begin)
         except RecordError as error:
             raise RecordError(f"line {number}: {error}") from None
         except (ValueError, IllegalMoveError):
@@ -83,7 +112,7 @@ def steps(lines: Iterable[str]) -> Iterator[tuple[Move | None, Match]]:
         yield made, match
 
 
-def _replay_line(match: Match | None, line: str) -> tuple[Move | None, Match]:
+def _replay_line(match: Match | None, line: str, begin: _Begin) -> tuple[Move | None, Match]:
     head, *results = line.split("|")
 
     def shuffle(cards: Sequence[Card]) -> Cards:
@@ -94,8 +123,7 @@ def _replay_line(match: Match | None, line: str) -> tuple[Move | None, Match]:
 
     made = None
     if match is None:
-        opening = _read_opening(head)
-        match = matches.new_match(opening.terms, opening.dealer, shuffle)
+        match = begin(head, shuffle)
     elif head == _NEXT_DEAL:
         match = matches.next_deal(match, shuffle)
     else:
@@ -110,8 +138,10 @@ def _read_opening(head: str) -> _Opening:
     word, version, body = head.split(" ", 2)
     if word != "start":
         raise RecordError("the opening is missing")
-    if int(version) != FORMAT_VERSION:
-        raise RecordError(f"format {int(version)} is not format {FORMAT_VERSION}, which this version reads")
+    if int(version) > FORMAT_VERSION:
+        raise NewerFormatError(f"format {int(version)} is newer than format {FORMAT_VERSION}")
+    if int(version) < 1:
+        raise RecordError("there is no such format")
     return msgspec.json.decode(body, type=_Opening)
 
 

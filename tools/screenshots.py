@@ -67,7 +67,7 @@ async def scenes(room):
     yield "daily-shared", ann, await ann.press("Share")
     await room.deal(hands=["2C 3H 4H 5H 6H", "KS JS 7S 6S 5S"], starter="QC", rules="bicycle")
     for size in (20, 35):
-        while len((await room.game()).view_for(ann.id).hand) < size:
+        while len((await room.game()).view_for(room.person(ann)).hand) < size:
             await ann.press("Draw")
         yield f"hand-of-{size}", ann, ann.screen
     yield "busy", bob, await bob.type("crazy8 start")

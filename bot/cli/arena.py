@@ -6,12 +6,13 @@ import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from pkgutil import resolve_name
 
 from tqdm import tqdm
 
-from bot.model.options import CHOICES, Length, Options, RuleSet, changed, in_force, terms_of
+from bot.model.options import OPTIONS, Choice, Length, Options, RuleSet, chosen, in_force, terms_of
 from bot.model.refusal import RefusedError
 from bot.runtime.setup_error import SetupError
 from engine.ai.players import PLAYERS, Player
@@ -21,7 +22,7 @@ from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Blocked, Terms
 
 MOST_GAMES = 100_000_000
 _BATCHES = 200
-_DRAW_LIMITS = {str(limit).lower(): limit for limit in CHOICES["draw_limit"]}
+_DRAW_LIMITS = {str(limit).lower(): limit for limit in OPTIONS["draw_limit"].words}
 
 
 def _count(text: str) -> int:
@@ -91,14 +92,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _terms(arguments: argparse.Namespace, seats: int) -> Terms:
     length = Length.SINGLE if arguments.matches is None else Length.MATCH
-    given = {name: value for name in CHOICES if (value := vars(arguments).get(name)) is not None}
+    given = {name: value for name in OPTIONS if (value := vars(arguments).get(name)) is not None}
     given["rules"] = RuleSet(arguments.rules)
     if arguments.draw_limit:
         given["draw_limit"] = _DRAW_LIMITS[arguments.draw_limit]
     if arguments.blocked:
         given["blocked"] = Blocked(arguments.blocked)
     try:
-        options = changed(Options(seats=seats, length=length), **given)
+        options = chosen(Options(seats=seats, length=length), *starmap(Choice, given.items()))
     except RefusedError:
         raise SetupError("Bicycle has no power cards. Drop --power-cards, or use --rules classic.") from None
     needs = {"target": "--matches", "twos_stack": "--power-cards", "blocked": "--rules bicycle"}

@@ -18,6 +18,13 @@ from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
 
 
+class SimulatedBot(CrazyEights):
+    async def setup_hook(self) -> None:
+        # simcord's replies have no Date header, but it sets the time that discord.py reads.
+        self.services.clock.observe(discord.utils.utcnow().timestamp())
+        await super().setup_hook()
+
+
 class World:
     """One server with one channel and a few people."""
 
@@ -37,7 +44,7 @@ class World:
         services = self.bot.services
         await self.env.settle()
         await self.bot.database.close()
-        self.bot = CrazyEights(services.settings, services.tables.chance, spacing=0)
+        self.bot = SimulatedBot(services.settings, services.tables.chance, spacing=0)
         await self.env.restart_bot(self.bot)
 
     @asynccontextmanager
@@ -78,7 +85,7 @@ async def simulated(
 ) -> AsyncIterator[World]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # simcord waits out short timers in real time, so edits are not spaced.
-    bot = CrazyEights(Settings(database, pictures=pictures), chance, spacing=0)
+    bot = SimulatedBot(Settings(database, pictures=pictures), chance, spacing=0)
     world = None
     try:
         async with simcord.run(bot, shard_count=1) as env:

@@ -1,57 +1,70 @@
-"""A person's record in one server. These fields are the stored format, so renaming one needs a migration."""
+"""A person's record in one server or DM, and what a settled match adds to it."""
+
+from collections.abc import Mapping
 
 from msgspec import Struct
 
 from bot.model.options import Level
+from bot.model.pace import DAY
+from bot.model.phases import Ending
+from bot.model.rating import Skill, rated
+from bot.model.settlement import Settlement, Standing
+from bot.model.table import Table
+from bot.model.typed_replace import replace
+from engine.view import PublicView
 
-# Games outside any server are kept under this server id.
-NO_SERVER = 0
 PROVISIONAL_MATCHES = 5
+RANKED_FOR = 30 * DAY
 RECORDS_KEPT_DAYS = 730
-# openskill's starting estimate of skill, and how it is spread out for people to read.
-STARTING_SKILL, STARTING_RATING, RATING_PER_SKILL = 25.0, 1000, 20
 
 
-class Career(Struct, frozen=True, kw_only=True):
-    name: str = ""
-    skill: float = STARTING_SKILL
-    uncertainty: float = STARTING_SKILL / 3
+class MatchRecord(Struct, frozen=True, kw_only=True):
+    """The part of a career that changes when a match is settled. It is stored as JSON."""
+
+    skill: Skill = Skill()
     rated_matches: int = 0
+    # Those of them that were played to their end with the person still in.
+    full_matches: int = 0
     matches: int = 0
     matches_won: int = 0
     streak: int = 0
     best_streak: int = 0
+    # Games won and games lost at tables with AI seats of each level.
+    against_ai: dict[Level, tuple[int, int]] = {}
+
+    @property
+    def provisional(self) -> bool:
+        return self.full_matches < PROVISIONAL_MATCHES
+
+
+class DealRecord(Struct, frozen=True):
     deals: int = 0
     deals_won: int = 0
     points: int = 0
     best_deal: int = 0
-    # Games won and games lost at tables with AI seats of each level.
-    against_ai: dict[Level, tuple[int, int]] = {}
-    choices: int = 0
-    good_choices: int = 0
 
-    @property
-    def rating(self) -> float:
-        return STARTING_RATING + RATING_PER_SKILL * (self.skill - STARTING_SKILL)
 
-    @property
-    def provisional(self) -> bool:
-        return self.rated_matches < PROVISIONAL_MATCHES
+class Career(Struct, frozen=True):
+    name: str
+    matches: MatchRecord
+    deals: DealRecord
+    choices: int
+    good_choices: int
 
 
 class Result(Struct, frozen=True):
-    """How one person finished a game, and their career with it counted."""
+    """How one person finished a match, and their record before and after it."""
 
-    user_id: int
-    # Among the people at the table, from 1.
+    seat: int
     place: int
     rated: bool
-    career: Career
+    before: MatchRecord
+    after: MatchRecord
 
 
 class Ranked(Struct, frozen=True):
     rank: int
-    user_id: int
+    key: int
     career: Career
 
 
@@ -64,8 +77,68 @@ class Leaderboard(Struct, frozen=True):
 
 class Stats(Struct, frozen=True):
     career: Career
+    # None for someone who is not in the current ranking.
     rank: int | None
     # The time and rating after each of the latest rated matches.
     history: tuple[tuple[float, float], ...]
     # How often the person finished ahead of, level with and behind whoever asked.
     against_caller: tuple[int, int, int] | None
+
+
+def new_deals(table: Table, public: PublicView, settlement: Settlement) -> dict[int, DealRecord]:
+    """By seat, the deals that are not yet in each person's record."""
+    people, added = table.people, {}
+    for standing in settlement.standings:
+        gains = [
+            public.gains[deal - 1][standing.seat] for deal in standing.deals if deal > table.credited_deals
+        ]
+        if gains and standing.seat in people:
+            added[standing.seat] = DealRecord(len(gains), sum(map(bool, gains)), sum(gains), max(gains))
+    return added
+
+
+def results(
+    table: Table, public: PublicView, settlement: Settlement, records: Mapping[int, MatchRecord]
+) -> tuple[Result, ...]:
+    """`records` holds, by seat, the record so far of everyone who is not forgotten."""
+
+    def skill(seat: int) -> Skill:
+        return records[seat].skill if seat in records else table.player(seat).last_skill or Skill()
+
+    def result(standing: Standing, place: int) -> Result:
+        before = records[standing.seat]
+        after = _with_match(before, standing, table, public)
+        if standing.duels:
+            duels = [(skill(other), outcome) for other, outcome in standing.duels]
+            after = replace(
+                after,
+                skill=rated(before.skill, duels, len(table.entrants) - 1),
+                rated_matches=before.rated_matches + 1,
+                full_matches=before.full_matches + (table.ending is Ending.PLAYED_OUT and not standing.out),
+            )
+        return Result(standing.seat, place, bool(standing.duels), before, after)
+
+    return tuple(
+        result(standing, standing.place)
+        for standing in settlement.standings
+        if standing.counts and standing.place is not None and standing.seat in records
+    )
+
+
+def _with_match(record: MatchRecord, standing: Standing, table: Table, public: PublicView) -> MatchRecord:
+    won = standing.won
+    if public.terms.target is not None:
+        streak = record.streak + 1 if won else 0
+        record = replace(
+            record,
+            matches=record.matches + 1,
+            matches_won=record.matches_won + won,
+            streak=streak,
+            best_streak=max(streak, record.best_streak),
+        )
+    if public.winners and any(player is None or not player.dealt_in for player in table.seats):
+        wins, losses = record.against_ai.get(table.options.ai, (0, 0))
+        record = replace(
+            record, against_ai=record.against_ai | {table.options.ai: (wins + won, losses + (not won))}
+        )
+    return record

@@ -5,10 +5,12 @@ from datetime import date, timedelta
 from msgspec import Struct
 
 from bot.model.options import Length, Level, Options
+from bot.model.pace import DAY, HOUR
 from engine.scoring import Outcome
 
-SECONDS_A_DAY = 24 * 3600
 DAILY_OPTIONS = Options(seats=2, length=Length.SINGLE, ai=Level.EXPERT, rated=False)
+# How long past midnight someone who is in the middle of the deal may go on.
+OVERTIME = HOUR
 
 
 class DailySummary(Struct, frozen=True):
@@ -16,14 +18,19 @@ class DailySummary(Struct, frozen=True):
     score: int
     experts_score: int
     streak: int
-    # The server's best results of the day as names and scores, how many there are, and the person's place.
+    # The day's best results, as names and scores, in the server where the person is now, and how many there are.
     leaders: list[tuple[str, int]]
     players: int
-    place: int
+    # None unless the person finished the deal in that server.
+    place: int | None
 
 
 def day_of(moment: float) -> int:
-    return int(moment // SECONDS_A_DAY)
+    return int(moment // DAY)
+
+
+def end_of(day: int) -> float:
+    return (day + 1) * DAY
 
 
 def date_of(day: int) -> date:

@@ -1,15 +1,32 @@
 """A table together with its cards. Screens get the table and a view, never this."""
 
-from typing import Any
+from enum import IntEnum
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.model.career import Result
+from bot.model.kinds import Kind
+from bot.model.person import Person
+from bot.model.phases import Phase
+from bot.model.player import Player, Presence
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
+from bot.model.typed_replace import replace
 from engine.match import Match
 from engine.view import PublicView, SeatView, public_view, seat_view
+
+
+class Chooser(IntEnum):
+    NOBODY = 0
+    PERSON = 1
+    PERSON_WITH_HINT = 2
+
+
+class Line(Struct, frozen=True):
+    """One step of a match's record."""
+
+    text: str
+    chooser: Chooser = Chooser.NOBODY
+    opens_deal: int | None = None
 
 
 class Game(Struct, frozen=True):
@@ -17,10 +34,7 @@ class Game(Struct, frozen=True):
     match: Match | None = None
     # How many lines of the match's record are stored, and the ones that are not yet.
     saved_lines: int = 0
-    unsaved_lines: tuple[str, ...] = ()
-    # Also to be stored: which of those lines a person chose, and the results that the change has settled.
-    chosen_line: int | None = None
-    results: tuple[Result, ...] = ()
+    unsaved_lines: tuple[Line, ...] = ()
     # Where a daily deal's shuffles come from.
     seed: str | None = None
 
@@ -38,15 +52,32 @@ class Game(Struct, frozen=True):
     def public(self) -> PublicView | None:
         return None if self.match is None else public_view(self.match)
 
-    def view_for(self, user_id: int) -> SeatView | None:
-        seat = self.table.seat_of(user_id)
-        return None if self.match is None or seat is None else seat_view(self.match, seat)
+    @property
+    def stage(self) -> int:
+        """Rises as each deal starts and ends. What a person confirms or votes for holds within one stage."""
+        match = self.match
+        return 0 if match is None else 1 + 2 * match.deal_number + (match.deal.outcome is not None)
 
-    def with_table(self, **changes: Any) -> "Game":
-        return replace(self, table=replace(self.table, **changes))
+    def view_for(self, person: Person) -> SeatView | None:
+        seat = self.table.seat_of(person)
+        if self.match is None or seat is None or not self.table.player(seat).dealt_in:
+            return None
+        return seat_view(self.match, seat)
 
-    def with_seat(self, number: int, **changes: Any) -> "Game":
-        return replace(self, table=self.table.with_seat(number, **changes))
+    def with_table(self, table: Table) -> "Game":
+        return replace(self, table=table)
 
-    def advanced(self, match: Match, line: str) -> "Game":
+    def with_kind(self, kind: Kind) -> "Game":
+        return self.with_table(replace(self.table, kind=kind))
+
+    def with_phase(self, phase: Phase) -> "Game":
+        return self if phase == self.table.phase else self.with_table(replace(self.table, phase=phase))
+
+    def with_player(self, seat: int, player: Player | None) -> "Game":
+        return self.with_table(self.table.with_seat(seat, player))
+
+    def with_presence(self, seat: int, presence: Presence) -> "Game":
+        return self.with_player(seat, replace(self.table.player(seat), presence=presence))
+
+    def advanced(self, match: Match, line: Line) -> "Game":
         return replace(self, match=match, unsaved_lines=(*self.unsaved_lines, line))

@@ -1,136 +1,125 @@
-"""A table without its cards. These fields are the stored format, so renaming one needs a migration.
+"""A table without its cards."""
 
-So does changing a default of a seat, because a seat is stored without them.
-"""
-
-from enum import StrEnum
-from typing import Any
+from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from bot.model.daily import SECONDS_A_DAY
+from bot.model.kinds import Casual, Daily, Kind, PlayedOn, Rated, Solo
 from bot.model.options import Length, Options
-
-ANYONE_DEALS_AFTER = 120
-NUDGE_AFTER = 20
-NEXT_DEAL_AFTER = 20
-PAUSE_LENGTH = 300
-IDLE_AFTER = 600
-RATED_HINTS = 3
-KEPT_DAYS = 30
-KEPT_FOR = KEPT_DAYS * SECONDS_A_DAY
+from bot.model.pace import Pace, live_pace
+from bot.model.person import Location, Person
+from bot.model.phases import BetweenDeals, Ending, InPlay, Lobby, Over, Parked, Paused, Phase, Recalling
+from bot.model.player import Player
+from bot.model.typed_replace import replace
 
 
-class Status(StrEnum):
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    PARKED = "parked"
-    FINISHED = "finished"
-    ENDED = "ended"
-
-
-class Presence(StrEnum):
-    # The seat was never a person's.
-    AI = "ai"
-    PLAYING = "playing"
-    # The AI is playing the seat, which its person can take back.
-    AWAY = "away"
-    REMOVED = "removed"
-
-
-class Person(Struct, frozen=True):
+class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int
-    name: str
-
-
-class Place(Struct, frozen=True):
-    channel_id: int
-    guild_id: int | None
-    language: str
-    # False where only a person has installed the app, so the bot token cannot reach the channel.
-    has_bot: bool = True
-
-
-class Seat(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    presence: Presence = Presence.AI
-    user_id: int | None = None
-    name: str = ""
-    # True until the person's first move ever.
-    newcomer: bool = False
-    missed_turns: int = 0
-    paused_in_deal: int | None = None
-    ready: bool = False
-    hints_used: int = 0
-    # The stamp of the position in which a hint was last given.
-    hinted_at: str | None = None
-    # The rest is for the person's record and rating.
-    late: bool = False
-    turns: int = 0
-    ai_turns: int = 0
-    choices: int = 0
-    good_choices: int = 0
-    agrees_to_end: bool = False
-    forfeited: bool = False
-    score_when_removed: int | None = None
-    # Before and after, once a rated match is settled.
-    ratings: tuple[int, int] | None = None
-
-
-class Table(Struct, frozen=True, kw_only=True):
-    id: int
-    place: Place
+    location: Location
     options: Options
-    host: int | None
-    seats: tuple[Seat, ...]
-    status: Status = Status.LOBBY
-    # Counts changes to the options, so that Deal agrees to the ones that were on show.
-    options_version: int = 0
-    rated: bool = False
-    # The only person who can see a private table. It has no public message.
-    owner: int | None = None
-    # Which daily deal this is, in days since the epoch, and whether its result has been posted.
-    day: int | None = None
-    shared: bool = False
-    closed: bool = False
+    kind: Kind
+    phase: Phase
+    # None is a seat that has always been the AI's. A seat never passes from one person to another.
+    seats: tuple[Player | None, ...]
+    # In Discord's time, in seconds since the epoch, like every time here.
+    changed_at: float
+    # The keys of those who may have no part in it.
     barred: tuple[int, ...] = ()
+    rematch_of: int | None = None
+    # How many finished deals are already in people's records.
+    credited_deals: int = 0
     message_id: int | None = None
     nudge_id: int | None = None
-    # Times are seconds since the epoch.
-    opened_at: float
-    pressed_at: float
-    saved_at: float = 0
-    nudged: bool = False
-    next_deal_at: float | None = None
-    paused_until: float | None = None
-    # When the person on turn runs out of time, if their turn is timed.
-    turn_ends_at: float | None = None
+
+    def __post_init__(self) -> None:
+        if isinstance(self.phase, Lobby) and not isinstance(self.kind, Casual):
+            raise ValueError("only a casual table has a lobby")
+        if isinstance(self.phase, Recalling) and not isinstance(self.kind, Rated):
+            raise ValueError("only a rated match recalls its players")
+
+    @property
+    def pace(self) -> Pace:
+        return live_pace(self.options.turn_seconds)
 
     @property
     def live(self) -> bool:
-        return self.status is Status.PLAYING or self.status is Status.LOBBY
+        return isinstance(self.phase, InPlay | BetweenDeals | Lobby)
 
     @property
-    def playing(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.presence is Presence.PLAYING]
+    def parked(self) -> bool:
+        return isinstance(self.phase, Parked | Recalling)
 
     @property
-    def would_be_rated(self) -> bool:
-        """Whether a lobby's match is rated if it is dealt now."""
-        wanted = self.options.rated and self.options.length is Length.MATCH
-        return wanted and self.place.guild_id is not None and len(self.seats) > 1
+    def ending(self) -> Ending | None:
+        return self.phase.ending if isinstance(self.phase, Over) else None
 
     @property
-    def open_seat(self) -> int | None:
-        return next((number for number, seat in enumerate(self.seats) if seat.presence is Presence.AI), None)
+    def pause(self) -> Paused | None:
+        phase = self.phase
+        return (
+            phase.clock
+            if isinstance(phase, InPlay | BetweenDeals) and isinstance(phase.clock, Paused)
+            else None
+        )
 
-    def seat_of(self, user_id: int) -> int | None:
-        """The seat that this person plays or could take back."""
-        for number, seat in enumerate(self.seats):
-            if seat.user_id == user_id and seat.presence is not Presence.REMOVED:
-                return number
+    @property
+    def private(self) -> bool:
+        return isinstance(self.kind, Solo | Daily)
+
+    @property
+    def host(self) -> int | None:
+        if isinstance(self.kind, Casual | Rated | PlayedOn):
+            return self.kind.host
+        return 0 if isinstance(self.kind, Solo) else None
+
+    @property
+    def entrants(self) -> tuple[int, ...]:
+        return self.kind.entrants if isinstance(self.kind, Rated) else ()
+
+    @property
+    def still_in(self) -> list[int]:
+        """The entrants of a rated match who are not out."""
+        return [seat for seat in self.entrants if self.player(seat).exit is None]
+
+    @property
+    def last_one_in(self) -> int | None:
+        """The seat that may play on after the others have gone out."""
+        return next(iter(self.still_in), None) if self.ending is Ending.LAST_ONE_IN else None
+
+    @property
+    def wants_rating(self) -> bool:
+        """Whether a lobby's options, place and people make its match a rated one."""
+        chosen = self.options.rated and self.options.length is Length.MATCH
+        return chosen and self.location.guild_id is not None and len(self.seats) > 1
+
+    @property
+    def players(self) -> Iterator[tuple[int, Player]]:
+        return ((seat, player) for seat, player in enumerate(self.seats) if player is not None)
+
+    @property
+    def people(self) -> dict[int, Person]:
+        """By seat, everyone who is not forgotten."""
+        return {seat: player.person for seat, player in self.players if player.person is not None}
+
+    @property
+    def present(self) -> int:
+        return sum([player is not None and player.present for player in self.seats])
+
+    def player(self, seat: int) -> Player:
+        player = self.seats[seat]
+        assert player is not None
+        return player
+
+    def seat_ever_of(self, person: Person) -> int | None:
+        for seat, player in enumerate(self.seats):
+            if player is not None and player.person is not None and player.person.key == person.key:
+                return seat
         return None
 
-    def with_seat(self, number: int, **changes: Any) -> "Table":
-        seats = (*self.seats[:number], replace(self.seats[number], **changes), *self.seats[number + 1 :])
-        return replace(self, seats=seats)
+    def seat_of(self, person: Person) -> int | None:
+        """The seat that this person plays, waits for or could take back."""
+        seat = self.seat_ever_of(person)
+        return seat if seat is not None and self.player(seat).holds_seat else None
+
+    def with_seat(self, seat: int, player: Player | None) -> "Table":
+        return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))

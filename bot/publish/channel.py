@@ -11,16 +11,13 @@ from typing import TypeVar
 import discord
 from discord.ui import LayoutView
 
-from bot.model.game import Game
-from bot.model.refusal import RefusedError
+from bot.model.reports import Report, Reporter, Trouble
 from bot.model.table import Table
 from bot.publish import error_codes
 from bot.publish.delivery import deliver
 from bot.publish.editors import NO_MENTIONS, BotTokenEditor, Editor, TokenEditor
 from bot.publish.permissions import missing_permissions
 from bot.publish.reply import Reply
-from bot.service import seating
-from bot.service.tables import Tables
 from bot.ui.components import Screen
 
 log = logging.getLogger(__name__)
@@ -32,11 +29,11 @@ Result = TypeVar("Result")
 
 
 class Channel:
-    def __init__(self, client: discord.Client, tables: Tables, table: Table) -> None:
+    def __init__(self, client: discord.Client, report: Reporter, table: Table) -> None:
         self._client = client
-        self._tables = tables
+        self._report = report
         self._table_id = table.id
-        self._place = table.place
+        self._location = table.location
         self._poster: Reply | None = None
         self._denied = False
         self.posting = 0
@@ -45,7 +42,7 @@ class Channel:
 
     def heard(self, reply: Reply) -> None:
         """A new interaction brings a token to post with, and says what the bot may do here."""
-        if reply.interaction.channel_id == self._place.channel_id:
+        if reply.interaction.channel_id == self._location.channel_id:
             self._poster = reply
             reply.on_sent = self._sent_lately.append
             self.missing = missing_permissions(reply.interaction)
@@ -63,7 +60,7 @@ class Channel:
     @property
     def takes_bot_token(self) -> bool:
         """Discord blocks a client that keeps making forbidden requests, so one refusal is enough."""
-        return self._place.has_bot and not self._denied
+        return self._location.has_bot and not self._denied
 
     async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Editor | None:
         self.posting += 1
@@ -151,14 +148,16 @@ class Channel:
         return newest > message_id and newest not in self._sent_lately
 
     async def _newest_id(self) -> int:
-        fetched = await self.by_bot(lambda: self._client.fetch_channel(self._place.channel_id))
+        fetched = await self.by_bot(lambda: self._client.fetch_channel(self._location.channel_id))
         return getattr(fetched, "last_message_id", None) or 0
 
     def editor(self, message_id: int) -> BotTokenEditor:
         return BotTokenEditor(self._messageable(), message_id)
 
     def _messageable(self) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(self._place.channel_id, guild_id=self._place.guild_id)
+        return self._client.get_partial_messageable(
+            self._location.channel_id, guild_id=self._location.guild_id
+        )
 
     async def by_bot(self, request: Callable[[], Awaitable[Result]]) -> Result | None:
         """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""
@@ -178,12 +177,10 @@ class Channel:
             )
             self._denied = True
             if error.code in error_codes.PLACE_GONE:
-                await self.change(seating.end)
+                await self.report(Trouble.CHANNEL_GONE)
             elif error.code == error_codes.THREAD_LOCKED:
-                await self.change(seating.stand_down)
+                await self.report(Trouble.THREAD_LOCKED)
             return None
 
-    async def change(self, change: Callable[[Game], Game]) -> None:
-        """Tell the table what became of its messages. If that cannot be saved, they still stand."""
-        with suppress(RefusedError):
-            await self._tables.change(self._table_id, change)
+    async def report(self, report: Report) -> None:
+        await self._report(self._table_id, report)

@@ -29,7 +29,7 @@ class CatalogueTranslator(app_commands.Translator):
         return None if say.code == ENGLISH or context.location in _UNTRANSLATED else say(string.message)
 
 
-async def sync_commands(tree: app_commands.CommandTree[discord.Client], facts: MetadataStore) -> None:
+async def sync_commands(tree: app_commands.CommandTree[discord.Client], metadata: MetadataStore) -> None:
     application = tree.client.application
     # A command may name only the kinds of install that the application allows.
     servers_only = (
@@ -41,12 +41,12 @@ async def sync_commands(tree: app_commands.CommandTree[discord.Client], facts: M
     payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     described = json.dumps([tree.client.application_id, payload], sort_keys=True)
     digest = hashlib.sha256(described.encode()).hexdigest()
-    if digest == await facts.get("commands"):
+    if digest == await metadata.get("commands"):
         return
     try:
         await tree.sync()
     except DISCORD_ERRORS as error:
         log.warning("Commands were not synced (%s). The next start will try again.", describe(error))
     else:
-        await facts.set("commands", digest)
+        await metadata.set("commands", digest)
         log.info("Commands synced")

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 import discord
-from msgspec.structs import replace
 
 from bot.model.game import Game
+from bot.model.kinds import Daily
+from bot.model.person import Person
+from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.stamp import stamp
-from bot.model.table import Status
+from bot.model.typed_replace import replace
 from bot.publish import error_codes
 from bot.publish.channel import Channel
 from bot.publish.editors import TokenEditor
@@ -18,20 +19,16 @@ from bot.runtime.background import Background
 from bot.ui.components import Screen, lines
 from bot.ui.formatter import Formatter
 from bot.ui.hand import PLAIN, Overlay, hand_screen
-from bot.ui.notices import notice
+from bot.ui.no_cards import screen_without_cards
 from bot.ui.refusals import explain
 from engine.view import SeatView
-
-
-def _stamp(view: SeatView | None) -> str | None:
-    return None if view is None else stamp(view)
 
 
 class HandMessage(SyncedMessage):
     def __init__(
         self,
         game: Game,
-        user_id: int,
+        person: Person,
         channel: Channel,
         fmt: Formatter,
         background: Background,
@@ -41,15 +38,19 @@ class HandMessage(SyncedMessage):
         super().__init__(game.table.id, background, spacing, on_idle)
         self.game = game
         self.fmt = fmt
-        self._user_id = user_id
+        self.person = person
         self._channel = channel
         self._token: TokenEditor | None = None
         self._overlay = PLAIN
-        self._overlaid_on: str | None = None
+        self._overlaid_on: object = None
+
+    @property
+    def seconds_left(self) -> float:
+        """An ephemeral message can be reached by its token alone. My hand makes a new one."""
+        return 0 if self._token is None else self._token.seconds_left
 
     def wanted(self) -> Screen | None:
-        # An ephemeral message can be reached by its token alone. My hand makes a new one.
-        if self._token is None or self._token.seconds_left <= 0:
+        if self.seconds_left <= 0:
             return None
         screen, overlay = self._draw(), self._overlay
         # An edit would close the suit menu, or shift the hint, under the person's finger.
@@ -57,7 +58,7 @@ class HandMessage(SyncedMessage):
         return None if in_use and self._shown is not None and self.game.table.live else screen
 
     async def answer_with(self, reply: Reply, overlay: Overlay) -> None:
-        self._overlay, self._overlaid_on = overlay, _stamp(self.game.view_for(self._user_id))
+        self._overlay, self._overlaid_on = overlay, self._situation(self.game.view_for(self.person))
         screen = self._draw()
         self._behind = False
         with self.writing(screen):
@@ -81,18 +82,21 @@ class HandMessage(SyncedMessage):
                 raise
             self._token = None if self._token is token else self._token
 
+    def _situation(self, view: SeatView | None) -> object:
+        table = self.game.table
+        return view and position_id(view), table.live, table.ending
+
     def _draw(self) -> Screen:
-        table, say = self.game.table, self.fmt.say
-        if table.seat_of(self._user_id) is None and table.status is not Status.ENDED:
-            removed = self._user_id in table.barred
-            return notice(
-                explain(RefusedError(Refusal.REMOVED), say) if removed else say("You have left this table.")
-            )
-        view = self.game.view_for(self._user_id)
-        if self._overlaid_on != _stamp(view):
+        table, view = self.game.table, self.game.view_for(self.person)
+        if self._overlaid_on != self._situation(view):
             self._overlay = PLAIN
+        if isinstance(table.kind, Daily) and table.player(0).person is not None:
+            # Once it is over it keeps the name of the place where it ended, which is to show nowhere else.
+            table = table.with_seat(0, replace(table.player(0), person=self.person))
         overlay = self._overlay
-        if (missing := self._channel.missing) and table.owner is None:
-            trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), say)
+        if (missing := self._channel.missing) and not table.private:
+            trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), self.fmt.say)
             overlay = replace(overlay, note=lines(overlay.note, f"⚠️ {trouble}"))
+        if view is None:
+            return screen_without_cards(table, self.game.public, self.person, self.fmt, overlay.note)
         return hand_screen(table, view, self.fmt, overlay)

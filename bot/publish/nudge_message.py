@@ -1,23 +1,35 @@
-"""The one mention that tells a person it is their turn, since an edit notifies nobody."""
+"""The one mention that tells people they are waited for, since an edit notifies nobody."""
 
 from collections.abc import Callable
 
 import discord
 
 from bot.model.game import Game
+from bot.model.phases import InPlay, Parked, Recalling
+from bot.model.reports import NudgePosted
 from bot.publish.channel import Channel
 from bot.publish.editors import Editor
 from bot.publish.synced_message import NOTHING, SyncedMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
-from bot.ui.table import nudge_screen
+from bot.ui.nudge import nudge_screen, recall_screen
 
-# The text names only the person on turn, so only they are pinged.
+# The text names only those who are waited for, so only they are pinged.
 _PEOPLE_ONLY = discord.AllowedMentions(everyone=False, roles=False, users=True)
 
 
+def _nudged_turn(game: Game) -> tuple[int, int] | None:
+    if game.match is None:
+        return None
+    deal, player = game.match.deal, game.table.seats[game.match.deal.turn]
+    turn = game.match.deal_number, deal.turn_count
+    return turn if player is not None and player.nudged_in == turn else None
+
+
 class NudgeMessage(SyncedMessage):
+    """It is posted only by the change that calls for it, so no restart or redraw can ping twice."""
+
     def __init__(
         self,
         game: Game,
@@ -32,11 +44,31 @@ class NudgeMessage(SyncedMessage):
         self._fmt = fmt
         nudge_id = game.table.nudge_id
         self.posted: Editor | None = None if nudge_id is None else channel.editor(nudge_id)
+        self._to_post: Screen | None = None
+
+    def changed(self, before: Game, game: Game) -> None:
+        self.game, table, turn = game, game.table, _nudged_turn(game)
+        if isinstance(table.phase, Recalling) and isinstance(before.table.phase, Parked):
+            self._to_post = recall_screen(table, table.phase, self._fmt)
+        elif turn is not None and turn != _nudged_turn(before):
+            self._to_post = nudge_screen(table, game.dealt.deal.turn, self._fmt)
+        elif self._called_for and type(table.phase) is type(before.table.phase):
+            return
+        elif self.posted is not None or self._to_post:
+            self._to_post = NOTHING
+        else:
+            return
+        self.redraw()
+
+    @property
+    def _called_for(self) -> bool:
+        phase = self.game.table.phase
+        return isinstance(phase, Recalling) or (
+            isinstance(phase, InPlay) and _nudged_turn(self.game) is not None
+        )
 
     def wanted(self) -> Screen | None:
-        table, public = self.game.table, self.game.public
-        user_id = table.seats[public.turn].user_id if public is not None and table.nudged else None
-        return NOTHING if user_id is None else nudge_screen(table, user_id, self._fmt)
+        return self._to_post
 
     async def write(self, screen: Screen) -> None:
         if self.posted is not None:
@@ -44,6 +76,8 @@ class NudgeMessage(SyncedMessage):
             self.posted = None
         if screen:
             self.posted = await self._channel.post(screen, _PEOPLE_ONLY)
+        if self._to_post is screen:
+            self._to_post = None
         nudge_id = None if self.posted is None else self.posted.message_id
         if nudge_id != self.game.table.nudge_id:
-            await self._channel.change(lambda game: game.with_table(nudge_id=nudge_id))
+            await self._channel.report(NudgePosted(nudge_id))

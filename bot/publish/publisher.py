@@ -1,5 +1,6 @@
 """Knows every table's messages, and tells them when their table has changed."""
 
+import asyncio
 from collections.abc import Mapping
 from functools import partial
 
@@ -8,6 +9,9 @@ from msgspec import Struct
 
 from bot.i18n import language
 from bot.model.game import Game
+from bot.model.person import Person
+from bot.model.phases import Over
+from bot.model.reports import Reporter
 from bot.publish.channel import Channel
 from bot.publish.editors import TOKEN_LIFE
 from bot.publish.hand_message import HandMessage
@@ -15,7 +19,6 @@ from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
 from bot.publish.table_message import TableMessage
 from bot.runtime.background import Background
-from bot.service.tables import Tables
 from bot.ui.formatter import Formatter
 from bot.ui.hand import PLAIN, Overlay
 
@@ -25,16 +28,18 @@ HANDS_SOONER_BY = 3
 STRAY_STAYS_FOR = 5
 
 
-class Board(Struct):
+class TableMessages(Struct):
     """All that one table has on Discord."""
 
     channel: Channel
     table: TableMessage
     nudge: NudgeMessage
+    # By person's key.
     hands: dict[int, HandMessage]
+    release: asyncio.TimerHandle | None = None
 
     @property
-    def messages(self) -> tuple[TableMessage | NudgeMessage | HandMessage, ...]:
+    def all(self) -> tuple[TableMessage | NudgeMessage | HandMessage, ...]:
         return self.table, self.nudge, *self.hands.values()
 
 
@@ -42,82 +47,85 @@ class Publisher:
     def __init__(
         self,
         client: discord.Client,
-        tables: Tables,
+        report: Reporter,
         background: Background,
         art: Mapping[str, discord.PartialEmoji],
         spacing: float,
     ) -> None:
         self._client = client
-        self._tables = tables
+        self._report = report
         self._background = background
         self._art = art
         self._spacing = spacing
-        self._boards: dict[int, Board] = {}
+        self._messages: dict[int, TableMessages] = {}
 
     def formatter(self, locale: object) -> Formatter:
         return Formatter(language(str(locale)), self._art)
 
     def changed(self, before: Game, game: Game) -> None:
-        if not (game.table.live or before.table.live or game.table.id in self._boards):
-            if before.table.status is not game.table.status and game.table.message_id is not None:
-                self.repair(game)
+        table, new_phase = game.table, type(before.table.phase) is not type(game.table.phase)
+        # A table that is about to be deleted has had no news for a month.
+        leaving = isinstance(table.phase, Over) and table.phase.deleted_at <= table.changed_at
+        if not (table.live or table.id in self._messages) and (leaving or table.message_id is None):
             return
-        board = self._board(game)
-        for message in board.messages:
-            message.game = game
-            if (
-                message is not board.nudge
-                or game.table.nudged
-                or board.nudge.posted is not None
-                or not message.idle
-            ):
-                message.refresh()
+        messages = self._messages_of(game)
+        messages.table.has_news |= new_phase
+        messages.table.game = game
+        messages.table.refresh()
+        for hand in messages.hands.values():
+            hand.game = game
+            hand.refresh()
+        messages.nudge.changed(before, game)
         if game.match is not None and (
             before.match is None or before.match.deal_number != game.match.deal_number
         ):
-            board.table.deal_started(first=before.match is None)
+            messages.table.deal_started(before.table)
 
-    def repair(self, game: Game) -> None:
-        """Bring the public messages up to date, as after a restart."""
-        board = self._board(game)
-        board.table.refresh()
-        if board.nudge.posted is not None:
-            board.nudge.refresh()
+    def hand_is_live(self, table_id: int, person: Person) -> bool:
+        messages = self._messages.get(table_id)
+        hand = messages and messages.hands.get(person.key)
+        return bool(hand and (hand.seconds_left > 0 or not hand.idle))
+
+    async def post_now(self, game: Game) -> bool:
+        """Whether the table is on show, once the first try to post it is over."""
+        message = self._messages_of(game).table
+        if message.message_id is None:
+            await message.flush()
+        return message.message_id is not None
 
     def bring_down(self, reply: Reply, game: Game) -> None:
-        board = self._board(game)
-        board.channel.heard(reply)
-        board.table.bring_down()
+        messages = self._messages_of(game)
+        messages.channel.heard(reply)
+        messages.table.bring_down()
 
     async def show_table(self, reply: Reply, game: Game) -> None:
-        board = self._board(game)
-        board.channel.heard(reply)
-        await board.table.answer_with(reply)
+        messages = self._messages_of(game)
+        messages.channel.heard(reply)
+        await messages.table.answer_with(reply)
 
-    async def show_hand(self, reply: Reply, game: Game, overlay: Overlay = PLAIN) -> None:
-        board = self._board(game)
-        board.channel.heard(reply)
-        user_id, fmt = reply.interaction.user.id, self.formatter(reply.interaction.locale)
-        hand = board.hands.get(user_id)
+    async def show_hand(self, reply: Reply, game: Game, person: Person, overlay: Overlay = PLAIN) -> None:
+        messages = self._messages_of(game)
+        messages.channel.heard(reply)
+        fmt, hand = self.formatter(reply.interaction.locale), messages.hands.get(person.key)
         if hand is None:
             spacing, on_idle = self._spacing / HANDS_SOONER_BY, partial(self._tidy, game.table.id)
             hand = HandMessage(
-                board.table.game, user_id, board.channel, fmt, self._background, spacing, on_idle
+                messages.table.game, person, messages.channel, fmt, self._background, spacing, on_idle
             )
-            board.hands[user_id] = hand
-        hand.fmt = fmt
-        await self._catch_up(reply, board)
+            messages.hands[person.key] = hand
+        hand.fmt, hand.person = fmt, person
+        await self._catch_up(reply, messages)
         await hand.answer_with(reply, overlay)
 
     async def catch_up(self, reply: Reply, game: Game) -> None:
         """Use an interaction to update its table, which may have been out of reach until now."""
-        board = self._board(game)
-        board.channel.heard(reply)
-        await self._catch_up(reply, board)
+        messages = self._messages_of(game)
+        messages.channel.heard(reply)
+        await self._catch_up(reply, messages)
         self._tidy(game.table.id)
 
-    async def _catch_up(self, reply: Reply, board: Board) -> None:
-        table, clicked_id = board.table, reply.clicked_id
+    async def _catch_up(self, reply: Reply, messages: TableMessages) -> None:
+        table, clicked_id = messages.table, reply.clicked_id
         if clicked_id is None or reply.from_private:
             if table.game.table.live and not table.in_step:
                 table.refresh()
@@ -127,33 +135,45 @@ class Publisher:
             if table.token_seconds < TOKEN_LIFE / 2 and (token := await reply.defer()) is not None:
                 table.adopt(token)
         elif reply.clicked_table == table.game.table.id and clicked_id != table.game.table.nudge_id:
-            self._background.later(STRAY_STAYS_FOR, partial(self._remove_stray, board, clicked_id))
+            self._background.later(STRAY_STAYS_FOR, partial(self._remove_stray, messages, clicked_id))
         table.refresh()
 
-    async def _remove_stray(self, board: Board, message_id: int) -> None:
+    async def _remove_stray(self, messages: TableMessages, message_id: int) -> None:
         """A crash or a lost reply can leave a copy of the table or a nudge that only a click reveals."""
-        nudge = board.nudge.posted
-        in_use = (board.table.message_id, nudge and nudge.message_id)
+        nudge = messages.nudge.posted
+        in_use = (messages.table.message_id, nudge and nudge.message_id)
         # A post that is still on its way may be this very message.
-        if message_id not in in_use and board.table.message_id and not board.channel.posting:
-            await board.channel.discard(board.channel.editor(message_id))
+        if message_id not in in_use and messages.table.message_id and not messages.channel.posting:
+            await messages.channel.discard(messages.channel.editor(message_id))
 
-    def _board(self, game: Game) -> Board:
+    def _messages_of(self, game: Game) -> TableMessages:
         table = game.table
-        board = self._boards.get(table.id)
-        if board is None:
-            channel, fmt = Channel(self._client, self._tables, table), self.formatter(table.place.language)
+        messages = self._messages.get(table.id)
+        if messages is None:
+            channel, fmt = Channel(self._client, self._report, table), self.formatter(table.location.language)
             on_idle = partial(self._tidy, table.id)
-            board = self._boards[table.id] = Board(
+            messages = self._messages[table.id] = TableMessages(
                 channel,
                 TableMessage(game, channel, fmt, self._background, self._spacing, on_idle),
                 NudgeMessage(game, channel, fmt, self._background, on_idle),
                 {},
             )
-        return board
+        return messages
 
     def _tidy(self, table_id: int) -> None:
         """Let go of a stopped table once its messages have caught up."""
-        board = self._boards.get(table_id)
-        if board and not board.table.game.table.live and all(message.idle for message in board.messages):
-            del self._boards[table_id]
+        messages = self._messages.get(table_id)
+        if (
+            messages is None
+            or (table := messages.table.game.table).live
+            or not all(m.idle for m in messages.all)
+        ):
+            return
+        if messages.release is not None:
+            messages.release.cancel()
+        # If somebody else resumes it, or plays a part in ending it, these hands must follow.
+        shared = table.parked and len(table.people) > 1
+        if shared and (left := max((hand.seconds_left for hand in messages.hands.values()), default=0)) > 0:
+            messages.release = asyncio.get_running_loop().call_later(left + 1, self._tidy, table_id)
+        else:
+            del self._messages[table_id]

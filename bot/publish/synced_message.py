@@ -75,6 +75,12 @@ class SyncedMessage(ABC):
         self._overlapped = self._writes > 0
         self.refresh()
 
+    async def flush(self) -> None:
+        """Make the write that is waiting, now."""
+        if self._timer is not None:
+            self._timer.cancel()
+            await self._catch_up()
+
     @contextmanager
     def writing(self, screen: Screen) -> Iterator[None]:
         """Track a write, an answer included. Of two at once either may land last, so one more follows."""

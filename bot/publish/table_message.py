@@ -9,14 +9,18 @@ from contextlib import suppress
 import discord
 
 from bot.model.game import Game
-from bot.model.table import Status
+from bot.model.person import Person
+from bot.model.phases import Ending, Lobby, Recalling
+from bot.model.reports import TablePosted, Trouble
+from bot.model.table import Table
+from bot.model.typed_replace import replace
 from bot.publish import error_codes
 from bot.publish.channel import Channel
+from bot.publish.discord_time import time_of
 from bot.publish.editors import Editor, TokenEditor
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
 from bot.runtime.background import Background
-from bot.service import seating
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
 from bot.ui.table import table_screen
@@ -32,6 +36,8 @@ OLDEST_MESSAGE = 55 * 60
 # A person alone plays from their hand, so their table is rarely worth a request to see if it is buried.
 SOLO_BURIAL_CHECKS_EVERY = 300
 TOO_NEW_TO_BE_BURIED = 30
+# Anyone can ask for this, and it costs bot-token requests.
+BRING_DOWN_EVERY = 30
 
 
 class TableMessage(SyncedMessage):
@@ -47,33 +53,44 @@ class TableMessage(SyncedMessage):
         super().__init__(game.table.id, background, spacing, on_idle)
         self.game = game
         self.message_id = game.table.message_id
+        # Whether the table has changed phase since this object was made.
+        self.has_news = False
         self._channel = channel
         self._fmt = fmt
         self._token: TokenEditor | None = None
         self._bot_edits = 0
         self._may_be_buried = False
         self._burial_checked_at = -math.inf
+        self._brought_down_at = -math.inf
         self._nameless = False
 
     def wanted(self) -> Screen | None:
+        return (
+            None
+            if self.game.table.private or (self.message_id is None and not self._worth_posting)
+            else self._draw()
+        )
+
+    @property
+    def _worth_posting(self) -> bool:
+        """A table that has stopped with no news is not posted again when its message has gone."""
         table = self.game.table
-        if table.owner is not None or (
-            self.message_id is None and table.status in (Status.PARKED, Status.ENDED)
-        ):
-            return None
-        return self._draw()
+        news = table.ending in (Ending.PLAYED_OUT, Ending.LAST_ONE_IN) or isinstance(table.phase, Recalling)
+        return table.live or (news and self.has_news)
 
     def _draw(self) -> Screen:
         table = self.game.table
         if self._nameless:
-            for number in range(len(table.seats)):
-                table = table.with_seat(number, name="")
+            for seat, person in table.people.items():
+                table = table.with_seat(
+                    seat, replace(table.player(seat), person=Person(person.key, person.id))
+                )
         return table_screen(table, self.game.public, self._fmt)
 
     @property
     def can_wait(self) -> bool:
         # During play the hands repeat the table. Nothing else shows a lobby, or that there is a table at all.
-        return self.message_id is not None and self.game.table.status is Status.PLAYING
+        return self.message_id is not None and self.game.table.live and self.game.match is not None
 
     @property
     def token_seconds(self) -> float:
@@ -84,16 +101,21 @@ class TableMessage(SyncedMessage):
             self._token = token
             self._bot_edits = 0
 
-    def deal_started(self, *, first: bool) -> None:
+    def deal_started(self, before: Table) -> None:
         table = self.game.table
-        if first and table.saved_at - table.opened_at < TOO_NEW_TO_BE_BURIED:
+        if (
+            isinstance(before.phase, Lobby)
+            and table.changed_at - before.phase.opened_at < TOO_NEW_TO_BE_BURIED
+        ):
             return
         due = time.monotonic() - self._burial_checked_at > SOLO_BURIAL_CHECKS_EVERY
-        self._may_be_buried |= due or len(table.playing) > 1
+        self._may_be_buried |= due or table.present > 1
 
     def bring_down(self) -> None:
-        self._may_be_buried = True
-        self.redraw()
+        if time.monotonic() - self._brought_down_at > BRING_DOWN_EVERY:
+            self._brought_down_at = time.monotonic()
+            self._may_be_buried = True
+            self.redraw()
 
     async def answer_with(self, reply: Reply) -> None:
         """Post a new table as the answer to the command that opened it."""
@@ -130,9 +152,7 @@ class TableMessage(SyncedMessage):
             with suppress(*error_codes.DISCORD_ERRORS):
                 if await self._channel.has_moved_on(message_id):
                     return True
-        if (
-            discord.utils.utcnow() - discord.utils.snowflake_time(message_id)
-        ).total_seconds() > OLDEST_MESSAGE:
+        if self.game.table.changed_at - time_of(message_id) > OLDEST_MESSAGE:
             return True
         if not self._channel.posts_by_token or self._channel.missing:
             return False
@@ -170,7 +190,7 @@ class TableMessage(SyncedMessage):
                 raise
             if error.code == error_codes.MESSAGE_GONE:
                 self.message_id = self._token = None
-            if may_post and self.game.table.status not in (Status.PARKED, Status.ENDED):
+            if may_post and self._worth_posting:
                 await self._post(screen)
 
     async def _post(self, screen: Screen) -> None:
@@ -180,8 +200,7 @@ class TableMessage(SyncedMessage):
         elif self.message_id is not None:
             await self._edit(self.message_id, screen, may_post=False)
         elif self.game.match is None:
-            # Nobody can see this lobby, so it must not hold the channel.
-            await self._channel.change(seating.end)
+            await self._channel.report(Trouble.NEVER_SHOWN)
         else:
             raise OutOfReachError
 
@@ -190,6 +209,6 @@ class TableMessage(SyncedMessage):
         self.message_id = posted.message_id
         self._token = posted if isinstance(posted, TokenEditor) else None
         self._bot_edits = 0
-        await self._channel.change(lambda game: game.with_table(message_id=posted.message_id))
+        await self._channel.report(TablePosted(posted.message_id))
         if old:
             self._background.start(lambda: self._channel.discard(old))

@@ -1,87 +1,92 @@
-"""The daily deal: starting or continuing it, and how it went."""
+"""The daily deal: starting or continuing it, how it went, and sharing that."""
 
 import asyncio
-import hmac
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 from itertools import count
 from random import Random
-from secrets import token_hex
 
-from msgspec.structs import replace
-
-from bot.model.daily import DAILY_OPTIONS, DailySummary, daily_score, day_of
+from bot.model.daily import DAILY_OPTIONS, DailySummary, daily_score, day_of, end_of
 from bot.model.game import Game
+from bot.model.kinds import Daily
+from bot.model.person import Location, Person
+from bot.model.phases import Ending
+from bot.model.player import Player
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Person, Place, Status
+from bot.model.transitions import lobby, play
+from bot.model.typed_replace import replace
+from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
-from bot.service import play, seating
 from bot.service.tables import Tables
-from bot.store.dailies import DailyStore
-from bot.store.metadata import MetadataStore
+from bot.store import quotas
+from bot.store.quotas import Limited
+from bot.store.stores import Stores
 
 LEADERS_SHOWN = 5
 
 
 class Dailies:
-    def __init__(self, tables: Tables, store: DailyStore, facts: MetadataStore) -> None:
+    def __init__(self, tables: Tables, stores: Stores, clock: Clock, people: Locks) -> None:
         self._tables = tables
-        self._store = store
-        self._facts = facts
-        self._locks = Locks()
+        self._stores = stores
+        self._clock = clock
+        self._people = people
 
-    async def today(self, table_id: int, place: Place, person: Person, *, newcomer: bool) -> Game:
+    async def today(self, table_id: int, location: Location, person: Person) -> Game:
         """The person's game of today, new or as they left it."""
-        now = self._tables.now()
-        day = day_of(now)
-        async with self._locks[person.id]:
-            if (started := await self._store.table_id(person.id, day)) is not None:
-                return await self._tables.act(started, person, lambda game: game)
-            if await self._store.has_ticket(day, await self._sign(f"{day}/{person.id}")):
+        stores = self._stores
+        async with self._people[person.key]:
+            day = day_of(self._clock.now())
+            if (started := await stores.dailies.table_id(person, day)) is not None:
+                return await self._tables.act(started, person, location, lambda game, _: game)
+            ticket = stores.quotas.of(Limited.DAILY, day, person.id)
+            [(used, _)] = await stores.quotas.uses(self._clock.now(), ticket)
+            if used:
                 raise RefusedError(Refusal.DAILY_PLAYED)
-            game = _dealt(table_id, place, person, await self._sign(str(day)), now, newcomer=newcomer)
-            return await self._tables.add(game)
+            beginner, now = not (await stores.search.counts(person, None)).has_played, self._clock.now()
+            player = Player(person=person, seen_at=now, beginner=beginner)
+            game = _dealt(table_id, location, player, day, stores.database.keyring.daily_seed(day), now)
+            return await self._tables.add(
+                game, lambda transaction: quotas.use(transaction, ticket, 0, end_of(day))
+            )
 
-    async def summary(self, game: Game) -> DailySummary:
-        table, outcome = game.table, game.dealt.deal.outcome
-        if table.day is None or table.owner is None or game.seed is None or outcome is None:
+    async def summary(self, game: Game, guild_id: int | None) -> DailySummary:
+        """As seen in one server, which need not be the one where the deal was finished."""
+        table, outcome, store = game.table, game.dealt.deal.outcome, self._stores.dailies
+        if not isinstance(table.kind, Daily) or game.seed is None or outcome is None:
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
-        day, guild_id, score = table.day, table.place.guild_id, daily_score(outcome)
-        finished = await self._store.days_finished(table.owner)
+        day, score = table.kind.day, daily_score(outcome)
+        finished = await store.days_finished(table.people[0])
         streak = next(back for back in count() if day - back not in finished)
-        players, better = await self._store.standing(day, guild_id, score)
-        leaders = await self._store.leaders(day, guild_id, LEADERS_SHOWN)
+        players, better = await store.standing(day, guild_id, score)
+        leaders = await store.leaders(day, guild_id, LEADERS_SHOWN)
         experts = await asyncio.to_thread(_experts_score, game.seed)
-        return DailySummary(day, score, experts, streak, leaders, players, better + 1)
+        place = better + 1 if guild_id == table.location.guild_id else None
+        return DailySummary(day, score, experts, streak, leaders, players, place)
 
-    async def forget(self, user_id: int) -> None:
-        day = day_of(self._tables.now())
-        if await self._store.table_id(user_id, day) is not None:
-            await self._store.add_ticket(day, await self._sign(f"{day}/{user_id}"))
-        await self._store.forget(user_id)
-
-    async def _sign(self, text: str) -> str:
-        """The key is made at random and kept in the database, so the source code tells nothing of a deal."""
-        key = await self._facts.get_or_set("daily key", token_hex(32))
-        return hmac.new(key.encode(), text.encode(), "sha256").hexdigest()
-
-
-def share(game: Game) -> Game:
-    if game.table.day is None or game.table.status is not Status.FINISHED:
-        raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    if game.table.shared:
-        raise RefusedError(Refusal.ALREADY_SHARED)
-    return game.with_table(shared=True)
+    async def share(
+        self, table_id: int, person: Person, post: Callable[[DailySummary], Awaitable[object]]
+    ) -> None:
+        """It counts as shared only once `post` has returned, so a refused post can be tried again."""
+        async with self._people[person.key]:
+            game = await self._tables.get(table_id)
+            kind = game.table.kind
+            if not isinstance(kind, Daily) or game.table.ending is not Ending.PLAYED_OUT:
+                raise RefusedError(Refusal.UNKNOWN_BUTTON)
+            if kind.shared:
+                raise RefusedError(Refusal.ALREADY_SHARED)
+            await post(await self.summary(game, None))
+            await self._tables.change(table_id, lambda game, _: game.with_kind(replace(kind, shared=True)))
 
 
-def _dealt(table_id: int, place: Place, person: Person, seed: str, now: float, *, newcomer: bool) -> Game:
-    game = seating.new_table(table_id, place, DAILY_OPTIONS, now).with_table(owner=person.id, day=day_of(now))
-    game = seating.join(replace(game, seed=seed), person, newcomer=newcomer, now=now)
-    return play.deal(game, person.id, game.table.options_version, now, Random(seed))
+def _dealt(table_id: int, location: Location, player: Player, day: int, seed: str, now: float) -> Game:
+    game = replace(lobby.new_lobby(table_id, location, DAILY_OPTIONS, player, now), seed=seed)
+    return lobby.deal_in_private(game, Daily(day), now, Random(seed))
 
 
 @lru_cache(maxsize=4)
 def _experts_score(seed: str) -> int:
-    game = _dealt(0, Place(0, None, ""), Person(0, ""), seed, 0, newcomer=False)
+    game = _dealt(0, Location(0, None, ""), Player(person=None), 0, seed, 0)
     while (outcome := game.dealt.deal.outcome) is None:
-        game = play.ai_turn(game, Random(seed))
+        game = play.ai_turn(game, 0, Random(seed))
     return daily_score(outcome)

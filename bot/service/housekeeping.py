@@ -1,40 +1,96 @@
-"""Deleting data: on a schedule, and when a person asks."""
+"""Deleting data: when its time is up, when its place has gone, and when a person asks."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from bot.model.career import RECORDS_KEPT_DAYS
-from bot.model.daily import SECONDS_A_DAY, day_of
-from bot.model.refusal import RefusedError
-from bot.model.table import KEPT_FOR, Status
-from bot.service import seating
-from bot.service.dailies import Dailies
-from bot.service.tables import Tables
+from bot.model.daily import day_of
+from bot.model.deadlines import next_deadline
+from bot.model.pace import DAY
+from bot.model.person import Person
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.reports import Trouble
+from bot.model.transitions.forgetting import forget
+from bot.runtime.clock import Clock
+from bot.runtime.locks import Locks
+from bot.service.tables import UNREADABLE, Tables
+from bot.store import identities
+from bot.store.quotas import Limited
 from bot.store.stores import Stores
+
+DEFAULTS_KEPT_FOR = 30 * DAY
 
 
 class Housekeeping:
-    def __init__(self, tables: Tables, dailies: Dailies, stores: Stores) -> None:
+    def __init__(self, tables: Tables, stores: Stores, clock: Clock, people: Locks) -> None:
         self._tables = tables
-        self._dailies = dailies
         self._stores = stores
+        self._clock = clock
+        self._people = people
 
-    async def prune(self) -> None:
-        now, stores = self._tables.now(), self._stores
-        # Walking away from a rated match must not make it vanish, so it is settled as it stands.
-        for table_id in await stores.tables.rated_and_parked(now - KEPT_FOR):
+    async def prune(self, guild_ids: Collection[int] | None) -> None:
+        """`guild_ids` is every server that has the bot, available or not, or None if that is not known now."""
+        now, stores = self._clock.now(), self._stores
+        await stores.careers.prune(now - RECORDS_KEPT_DAYS * DAY)
+        await stores.dailies.prune(day_of(now) - RECORDS_KEPT_DAYS)
+        await stores.quotas.prune(now)
+        await identities.prune(stores.database)
+        if guild_ids is not None:
+            await stores.servers.note_members(guild_ids, now, DEFAULTS_KEPT_FOR)
+
+    async def close_channel(self, channel_id: int) -> None:
+        for table_id in await self._stores.search.unfinished_in_channel(channel_id):
+            await self._tables.take_report(table_id, Trouble.CHANNEL_GONE)
+
+    async def close_server(self, guild_id: int) -> None:
+        for table_id in await self._stores.search.unfinished_in_server(guild_id):
+            await self._tables.take_report(table_id, Trouble.CHANNEL_GONE)
+        await self._stores.servers.drop(guild_id)
+
+    async def rated_matches_of(self, person: Person) -> int:
+        """How many rated matches being forgotten would resign."""
+        count = 0
+        for table_id in await self._stores.search.unfinished_of(person):
             with suppress(RefusedError):
-                await self._tables.change(table_id, lambda game: game.with_table(status=Status.ENDED))
-                await self._tables.delete(table_id)
-        await stores.tables.prune(now - KEPT_FOR)
-        await stores.careers.prune(now - RECORDS_KEPT_DAYS * SECONDS_A_DAY)
-        await stores.dailies.prune(day_of(now), RECORDS_KEPT_DAYS)
+                table = await self._tables.without_cards(table_id)
+                count += table.seat_of(person) in table.still_in
+        return count
 
-    async def forget(self, user_id: int) -> None:
-        for table_id in await self._stores.tables.tables_of(user_id):
-            game = await self._tables.readable(table_id)
-            if game is None or game.table.owner == user_id:
-                await self._tables.delete(table_id)
-            else:
-                await self._tables.change(table_id, lambda game: seating.forget(game, user_id))
-        await self._dailies.forget(user_id)
-        await self._stores.careers.forget(user_id)
+    async def forget(self, person: Person) -> None:
+        """Every step can be repeated, so after a refusal the person only has to ask again."""
+        async with self._people[person.key]:
+            try:
+                for table_id in await self._stores.search.naming(person):
+                    await self._forget_at(table_id, person)
+                await self._stores.erase(person)
+                erased = await self._stores.database.empty_journal()
+            except RefusedError:
+                erased = False
+        if not erased:
+            raise RefusedError(Refusal.ERASURE_UNFINISHED)
+
+    async def _forget_at(self, table_id: int, person: Person) -> None:
+        stores = self._stores
+        try:
+            table = await self._tables.without_cards(table_id)
+            if table.parked and table.seat_of(person) is not None:
+                parked = stores.quotas.of(Limited.PARKED, person.key)
+                await stores.quotas.use_now(parked, table_id, next_deadline(table).at)
+            alone = set(table.people) == {table.seat_ever_of(person)}
+            if table.live or table.entrants or not alone:
+                record = (
+                    await stores.careers.match_record(table.location.scope, person)
+                    if table.entrants
+                    else None
+                )
+                game = await self._tables.change(
+                    table_id, lambda game, now: forget(game, person, record.skill if record else None, now)
+                )
+                alone = not game.table.people
+        except RefusedError as error:
+            # Such a table holds only the person's key, which will stand for nobody.
+            if error.reason not in (*UNREADABLE, Refusal.TABLE_TOO_NEW):
+                raise
+            return
+        if alone:
+            await self._tables.delete(table_id)

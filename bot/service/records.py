@@ -1,12 +1,8 @@
-"""Ratings and records: settling a game into them, and looking them up."""
+"""Looking up the leaderboard and people's records."""
 
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
-
-from bot.model.career import NO_SERVER, Career, Leaderboard, Ranked, Stats
-from bot.model.game import Game
-from bot.runtime.locks import Locks
-from bot.service import results
+from bot.model.career import RANKED_FOR, Leaderboard, Ranked, Stats
+from bot.model.person import Person
+from bot.runtime.clock import Clock
 from bot.store.careers import CareerStore
 
 ROWS_A_PAGE = 10
@@ -14,40 +10,40 @@ MATCHES_IN_A_CHART = 200
 
 
 class Records:
-    def __init__(self, store: CareerStore) -> None:
+    def __init__(self, store: CareerStore, clock: Clock) -> None:
         self._store = store
-        self._locks = Locks()
+        self._clock = clock
+        self._current_until = 0.0
 
-    @asynccontextmanager
-    async def settling(self, game: Game) -> AsyncIterator[Game]:
-        """Yields the game with its results, to be saved. A person's other tables wait, so none is overwritten."""
-        guild_id = game.table.place.guild_id or NO_SERVER
-        people = results.people(game)
-        async with AsyncExitStack() as held:
-            # Always in the same order, so that two tables cannot each hold what the other needs.
-            for user_id in sorted(people.values()):
-                await held.enter_async_context(self._locks[user_id])
-            careers = {
-                seat: await self._store.career(guild_id, user_id) or Career()
-                for seat, user_id in people.items()
-            }
-            yield results.settled(game, careers)
+    async def update_ranking(self) -> None:
+        if (now := self._clock.now()) >= self._current_until:
+            self._current_until = (await self._store.unrank(now - RANKED_FOR) or now) + RANKED_FOR
 
-    async def leaderboard(self, guild_id: int, user_id: int, page: int) -> Leaderboard:
-        pages = max(1, -(-await self._store.count_rated(guild_id) // ROWS_A_PAGE))
-        page = min(max(page, 1), pages)
-        rows = await self._store.ranking(guild_id, (page - 1) * ROWS_A_PAGE, ROWS_A_PAGE)
-        rank, career = await self._store.rank(guild_id, user_id), await self._store.career(guild_id, user_id)
-        return Leaderboard(page, pages, rows, Ranked(rank, user_id, career) if rank and career else None)
-
-    async def stats(self, guild_id: int, user_id: int, caller_id: int) -> Stats | None:
+    async def leaderboard(self, scope: int, person: Person, page: int) -> Leaderboard:
+        await self.update_ranking()
         store = self._store
-        career = await store.career(guild_id, user_id)
-        if career is None:
+        pages = max(1, -(-await store.count_ranked(scope) // ROWS_A_PAGE))
+        page = min(max(page, 1), pages)
+        skipped = (page - 1) * ROWS_A_PAGE
+        entries = await store.ranked(scope, skipped, ROWS_A_PAGE)
+        ranks = {entries[0].ranking: await store.rank(scope, entries[0]) or 1} if entries and skipped else {}
+        rows = [
+            Ranked(ranks.setdefault(entry.ranking, number), entry.key, entry.career)
+            for number, entry in enumerate(entries, skipped + 1)
+        ]
+        own = await store.entry(scope, person)
+        rank = own and await store.rank(scope, own)
+        return Leaderboard(page, pages, rows, Ranked(rank, own.key, own.career) if own and rank else None)
+
+    async def stats(self, scope: int, person: Person, caller: Person) -> Stats | None:
+        await self.update_ranking()
+        store = self._store
+        entry = await store.entry(scope, person)
+        if entry is None:
             return None
         return Stats(
-            career,
-            await store.rank(guild_id, user_id),
-            await store.history(guild_id, user_id, MATCHES_IN_A_CHART),
-            None if user_id == caller_id else await store.head_to_head(guild_id, user_id, caller_id),
+            entry.career,
+            await store.rank(scope, entry),
+            await store.history(scope, person, MATCHES_IN_A_CHART),
+            None if person.key == caller.key else await store.head_to_head(scope, person, caller),
         )

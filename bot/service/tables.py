@@ -4,90 +4,115 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from random import Random
 
+from bot.model.deadlines import next_deadline
 from bot.model.game import Game
+from bot.model.kinds import Daily
+from bot.model.person import Location, Person
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Person, Status
-from bot.runtime.background import Background
+from bot.model.reports import Report
+from bot.model.table import Table
+from bot.model.transitions import clocks, play, resuming
+from bot.model.transitions.delivery import take_report
+from bot.model.typed_replace import replace
+from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
-from bot.service import clocks, play, results, seating
-from bot.service.records import Records
+from bot.service.crediting import Crediting
 from bot.service.uptime import Uptime
+from bot.store import table_writes
 from bot.store.tables import TableStore
+from bot.store.transaction import Transaction
 
 log = logging.getLogger(__name__)
 
-Change = Callable[[Game], Game]
+# Called with the game and the time.
+Transition = Callable[[Game, float], Game]
 # A long run of AI moves lets other tables in this often.
-AI_MOVES_PER_BREATH = 8
-# How long a deadline waits when the gateway or the database is out.
-RETRY_DEADLINE_AFTER = 10
+AI_MOVES_PER_YIELD = 8
+UNREADABLE = (Refusal.TABLE_DAMAGED, Refusal.TABLE_GONE)
 
 
 class Tables:
     def __init__(
-        self,
-        store: TableStore,
-        records: Records,
-        background: Background,
-        uptime: Uptime,
-        clock: Callable[[], float],
-        chance: Random,
+        self, store: TableStore, crediting: Crediting, uptime: Uptime, clock: Clock, chance: Random
     ) -> None:
         self._store = store
-        self._records = records
-        self._background = background
+        self._crediting = crediting
         self._uptime = uptime
-        self.now = clock
+        self._clock = clock
         self.chance = chance
-        self.on_change: Callable[[Game, Game], None] = lambda before, after: None
+        # Each is called with the game before and after every commit.
+        self.listeners: list[Callable[[Game, Game], None]] = []
+        # Whether a person's hand at a table can still be redrawn.
+        self.hand_is_live: Callable[[int, Person], bool] = lambda table_id, person: False
+        # Only live tables stay in memory, and each has a deadline that ends its stay.
         self._live: dict[int, Game] = {}
-        self._timers: dict[int, asyncio.TimerHandle] = {}
         self._locks = Locks()
 
+    def in_memory(self, table_id: int) -> bool:
+        return table_id in self._live
+
     async def get(self, table_id: int) -> Game:
-        """The table as last committed."""
+        """The game as last committed."""
         if (game := self._live.get(table_id)) is not None:
             return game
         async with self._locks[table_id]:
             return await self._load(table_id)
+
+    async def without_cards(self, table_id: int) -> Table:
+        game = self._live.get(table_id)
+        return await self._store.load_table(table_id) if game is None else game.table
 
     async def readable(self, table_id: int | None) -> Game | None:
         """A damaged table is set aside as it is read, and then counts as no table."""
         try:
             return None if table_id is None else await self.get(table_id)
         except RefusedError as error:
-            if error.reason not in (Refusal.TABLE_DAMAGED, Refusal.TABLE_GONE):
+            if error.reason not in UNREADABLE:
                 raise
             return None
 
-    async def delete(self, table_id: int) -> None:
-        with suppress(RefusedError):
-            await self.change(table_id, seating.end)
-        await self._store.delete(table_id)
-
-    async def add(self, game: Game) -> Game:
+    async def add(self, game: Game, also: Callable[[Transaction], None]) -> Game:
+        """`also` adds what must be committed with the new table."""
         async with self._locks[game.table.id]:
-            return await self._commit(None, game)
+            return await self._commit(None, game, also)
 
-    async def change(self, table_id: int, change: Change) -> Game:
+    async def delete(self, table_id: int) -> None:
         async with self._locks[table_id]:
-            before = await self._load(table_id)
-            game = change(self._after_downtime(before))
-            return before if game is before else await self._commit(before, game)
+            await self._store.delete(table_id)
+            self._live.pop(table_id, None)
 
-    async def act(self, table_id: int, person: Person, change: Change) -> Game:
-        """Make a change that a person asked for. Their press revives a parked table even if it is refused."""
+    async def change(self, table_id: int, transition: Transition) -> Game:
+        async with self._locks[table_id]:
+            before, now = await self._load(table_id), self._clock.now()
+            # A click can arrive before its shard reports ready, which is the end of downtime all the same.
+            up_since = self._uptime.up_since(before.table.location.guild_id) or now
+            was_down = before.table.changed_at < up_since
+            current = (
+                clocks.after_downtime(before, up_since, now) if was_down else clocks.brought_to(before, now)
+            )
+            # The scheduler takes stopped tables a few at a time, and nobody may slip in ahead of it.
+            lapsed = current if current.table.live else clocks.fall_due(current, now, self.chance)
+            if not current.table.live and lapsed.table.phase != before.table.phase:
+                before = current = await self._commit(before, lapsed)
+            game = transition(current, now)
+            if game is current and not (was_down and game.table.live):
+                return before
+            return await self._commit(before, game)
+
+    async def act(self, table_id: int, person: Person, location: Location, transition: Transition) -> Game:
+        """Make a change that a person asked for. Even if it is refused, it shows that they are there."""
         refused: list[RefusedError] = []
 
-        def press(game: Game) -> Game:
-            present = seating.pressed(game, person, self.now())
+        def press(game: Game, now: float) -> Game:
+            present = resuming.pressed(game, person, now)
+            if present is not game and isinstance(game.table.kind, Daily):
+                present = present.with_table(replace(present.table, location=location))
             try:
-                return change(present)
+                return transition(present, now)
             except RefusedError as error:
-                if game.table.status is not Status.PARKED:
+                if not resuming.was_missed(game.table, present.table, person):
                     raise
                 refused.append(error)
                 return present
@@ -97,68 +122,44 @@ class Tables:
             raise refused[0]
         return game
 
+    async def take_report(self, table_id: int, report: Report) -> None:
+        """If this cannot be saved, the messages still stand."""
+        with suppress(RefusedError):
+            await self.change(table_id, lambda game, now: take_report(game, report, now))
+
+    async def meet_deadline(self, table_id: int) -> float:
+        """Do what is due, if anything, and tell when the table's next deadline is."""
+        game = await self.change(table_id, lambda game, now: clocks.fall_due(game, now, self.chance))
+        return next_deadline(game.table).at
+
     async def _load(self, table_id: int) -> Game:
-        game = self._live.get(table_id)
-        if game is None:
-            game = await self._store.load(table_id)
-            self._keep(game)
-        return game
+        return self._live.get(table_id) or self._keep(await self._store.load(table_id))
 
-    def _after_downtime(self, game: Game) -> Game:
-        table = game.table
-        # A click can arrive before its shard reports ready, which is the end of downtime all the same.
-        up_since = self._uptime.up_since(table.place.guild_id)
-        if table.live and (up_since is None or table.saved_at < up_since):
-            return clocks.restarted(game, self.now())
-        return game
-
-    async def _commit(self, before: Game | None, game: Game) -> Game:
-        steps = 0
-        while (stepped := play.automatic_step(game, self.chance)) is not None:
+    async def _commit(
+        self, before: Game | None, game: Game, also: Callable[[Transaction], None] | None = None
+    ) -> Game:
+        table_id, now, steps = game.table.id, game.table.changed_at, 0
+        while (stepped := play.automatic_step(game, now, self.chance)) is not None:
             game = stepped
-            if (steps := steps + 1) % AI_MOVES_PER_BREATH == 0:
+            if (steps := steps + 1) % AI_MOVES_PER_YIELD == 0:
                 await asyncio.sleep(0)
-        now = self.now()
-        game = clocks.wound(before or game, game, now).with_table(saved_at=now)
-        if before is not None and results.counts_now(before, game):
-            async with self._records.settling(game) as settled:
-                game = await self._store.save(before, settled)
-        else:
-            game = await self._store.save(before, game)
-        if before is None or before.table.status is not game.table.status:
-            log.info("Table %d: %s", game.table.id, game.table.status)
-        self._keep(game)
-        self.on_change(before or game, game)
+        game = clocks.set_clocks(game, now, lambda person: self.hand_is_live(table_id, person))
+        old, transaction = None if before is None else before.table, Transaction()
+        async with self._crediting.credited(transaction, old, game) as game:
+            table_writes.save(transaction, old, game)
+            if also is not None:
+                also(transaction)
+            await self._store.commit(transaction)
+        if old is None or old.live != game.table.live or old.ending is not game.table.ending:
+            log.info("Table %d: %s", table_id, table_writes.status_of(game.table))
+        game = self._keep(Game(game.table, game.match, game.line_count, seed=game.seed))
+        for listener in self.listeners:
+            listener(before or game, game)
         return game
 
-    def _keep(self, game: Game) -> None:
-        """Only live tables stay in memory, and each has a deadline that ends its stay."""
-        table_id = game.table.id
-        deadline = clocks.next_deadline(game.table)
-        if deadline is None:
-            self._live.pop(table_id, None)
-            self._disarm(table_id)
+    def _keep(self, game: Game) -> Game:
+        if game.table.live:
+            self._live[game.table.id] = game
         else:
-            self._live[table_id] = game
-            self._arm(table_id, deadline - self.now())
-
-    def _disarm(self, table_id: int) -> None:
-        if (timer := self._timers.pop(table_id, None)) is not None:
-            timer.cancel()
-
-    def _arm(self, table_id: int, seconds: float) -> None:
-        self._disarm(table_id)
-        self._timers[table_id] = self._background.later(max(seconds, 0.001), partial(self._ring, table_id))
-
-    async def _ring(self, table_id: int) -> None:
-        game = self._live.get(table_id)
-        if game is None:
-            return
-        # Armed first, so that the deadline survives whatever goes wrong below.
-        self._arm(table_id, RETRY_DEADLINE_AFTER)
-        if self._uptime.up_since(game.table.place.guild_id) is None:
-            return
-        try:
-            self._keep(await self.change(table_id, lambda due: clocks.fall_due(due, self.now(), self.chance)))
-        except RefusedError as error:
-            log.warning("Table %d: a deadline has to wait (%s)", table_id, error.reason.name)
+            self._live.pop(game.table.id, None)
+        return game

@@ -1,31 +1,33 @@
 """Since when each server's players have been able to reach the bot."""
 
-from collections.abc import Callable
+from bot.runtime.clock import Clock
 
 # A routine reconnect replays the clicks it missed, so it is no reason to restart anyone's clock.
 BRIEF_OUTAGE = 3
 
 
 class Uptime:
-    def __init__(self, clock: Callable[[], float]) -> None:
+    def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._up_since: dict[int, float] = {}
         self._down_since: dict[int, float] = {}
         self.shard_count = 1
 
     def connected(self, shard: int) -> None:
-        now = self._clock()
+        now = self._clock.now()
         down_since = self._down_since.pop(shard, now)
         if shard not in self._up_since or now - down_since > BRIEF_OUTAGE:
             self._up_since[shard] = now
 
     def disconnected(self, shard: int) -> None:
-        self._down_since.setdefault(shard, self._clock())
+        self._down_since.setdefault(shard, self._clock.now())
 
     def up_since(self, guild_id: int | None) -> float | None:
         """None while the server's shard is down. Discord sends direct messages to shard 0."""
         shard = ((guild_id or 0) >> 22) % self.shard_count
-        return None if shard in self._down_since else self._up_since.get(shard)
+        if shard in self._down_since or shard not in self._up_since:
+            return None
+        return max(self._up_since[shard], self._clock.jumped_at)
 
     @property
     def all_up(self) -> bool:

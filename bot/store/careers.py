@@ -1,82 +1,154 @@
-"""Reading ratings and records. They are written with the move that ends a game: see save.sql."""
+"""Ratings and records. They are written in the same transaction as the change that earns them."""
 
 import msgspec
+from msgspec.structs import astuple
 
-from bot.model.career import Career, Ranked
+from bot.model.career import Career, DealRecord, MatchRecord, Result
+from bot.model.person import Person
+from bot.model.table import Table
+from bot.store import identities
 from bot.store.database import Database
+from bot.store.transaction import Transaction, to_json
 
-_CAREER = msgspec.json.Decoder(Career)
-_RATED = "careers INDEXED BY ranking WHERE guild_id = ?1 AND rating IS NOT NULL"
+_MATCHES = msgspec.json.Decoder(MatchRecord)
+_COLUMNS = "ranking, person, packed, matches, deals, deals_won, points, best_deal, choices, good_choices"
+_NAMED = "LEFT JOIN identities USING (person, scope)"
+_RANKED = "careers INDEXED BY leaderboard WHERE scope = ?1 AND ranking IS NOT NULL"
 CAREERS_PER_DELETE = 20
+CAREERS_PER_LAPSE = 500
+# Taken from a provisional rating's place in the order, so that one index lists it after all the others.
+_PROVISIONAL_HANDICAP = 1_000_000
+
+
+class Entry(msgspec.Struct, frozen=True):
+    # Higher is better, and None is not in the ranking.
+    ranking: int | None
+    key: int
+    career: Career
+
+
+def ranking_of(record: MatchRecord) -> int:
+    return round(record.skill.rating) - _PROVISIONAL_HANDICAP * record.provisional
+
+
+def _entry(ranking: int | None, key: int, packed: bytes | None, matches: str, *counts: int) -> Entry:
+    name = identities.unpack(key, packed).name
+    return Entry(ranking, key, Career(name, _MATCHES.decode(matches), DealRecord(*counts[:4]), *counts[4:]))
+
+
+def add_deals(transaction: Transaction, table: Table, person: Person, deals: DealRecord) -> None:
+    transaction.add(
+        "INSERT INTO careers (person, scope, played_at, deals, deals_won, points, best_deal)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET played_at = excluded.played_at,"
+        " deals = deals + excluded.deals, deals_won = deals_won + excluded.deals_won,"
+        " points = points + excluded.points, best_deal = max(best_deal, excluded.best_deal)",
+        *(person.key, table.location.scope, table.changed_at, *astuple(deals)),
+    )
+
+
+def add_result(transaction: Transaction, table: Table, result: Result) -> None:
+    who, now = (table.people[result.seat].key, table.location.scope), table.changed_at
+    before, after = result.before.skill, result.after.skill
+    transaction.add(
+        "INSERT INTO careers (person, scope, played_at, matches, rated_at, ranking) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET played_at = excluded.played_at, matches = excluded.matches,"
+        " rated_at = coalesce(excluded.rated_at, rated_at), ranking = coalesce(excluded.ranking, ranking)",
+        *(*who, now, to_json(result.after).decode()),
+        *((now, ranking_of(result.after)) if result.rated else (None, None)),
+    )
+    changes = after.rating, after.rating - before.rating, after.uncertainty - before.uncertainty
+    transaction.add(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        *(*who, table.id, now, result.place),
+        *(changes if result.rated else (None, None, None)),
+    )
+
+
+def add_grades(transaction: Transaction, table: Table, person: Person, choices: int, good: int) -> None:
+    transaction.add(
+        "UPDATE careers SET choices = choices + ?, good_choices = good_choices + ? WHERE person = ? AND scope = ?",
+        *(choices, good, person.key, table.location.scope),
+    )
+
+
+def mark_graded(transaction: Transaction, table_id: int, deal: int) -> None:
+    transaction.add("UPDATE deals SET ungraded = 0 WHERE table_id = ? AND number = ?", table_id, deal)
 
 
 class CareerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def career(self, guild_id: int, user_id: int) -> Career | None:
-        sql = "SELECT body FROM careers WHERE guild_id = ? AND user_id = ?"
-        rows = await self._database.read(sql, guild_id, user_id)
-        return _CAREER.decode(rows[0][0]) if rows else None
+    async def entry(self, scope: int, person: Person) -> Entry | None:
+        sql = f"SELECT {_COLUMNS} FROM careers {_NAMED} WHERE scope = ? AND person = ?"
+        rows = await self._database.read(sql, scope, person.key)
+        return _entry(*rows[0]) if rows else None
 
-    async def count_rated(self, guild_id: int) -> int:
-        [(count,)] = await self._database.survey(f"SELECT count(*) FROM {_RATED}", guild_id)
+    async def match_record(self, scope: int, person: Person) -> MatchRecord:
+        entry = await self.entry(scope, person)
+        return MatchRecord() if entry is None else entry.career.matches
+
+    async def count_ranked(self, scope: int) -> int:
+        [(count,)] = await self._database.read_slowly(f"SELECT count(*) FROM {_RANKED}", scope)
         return int(count)
 
-    async def ranking(self, guild_id: int, skip: int, most: int) -> list[Ranked]:
+    async def ranked(self, scope: int, skip: int, most: int) -> list[Entry]:
         # The inner query walks the index alone, so the rows that it skips cost almost nothing.
-        rows = await self._database.survey(
-            "SELECT user_id, body FROM"
-            f" (SELECT user_id FROM {_RATED} ORDER BY rating DESC, user_id LIMIT ?2 OFFSET ?3)"
-            " CROSS JOIN careers USING (user_id) WHERE guild_id = ?1 ORDER BY rating DESC, user_id",
-            guild_id,
+        rows = await self._database.read_slowly(
+            f"SELECT {_COLUMNS} FROM (SELECT person FROM {_RANKED} ORDER BY ranking DESC, person LIMIT ?2 OFFSET ?3)"
+            f" CROSS JOIN careers USING (person) {_NAMED} WHERE scope = ?1 ORDER BY ranking DESC, person",
+            scope,
             most,
             skip,
         )
-        return [
-            Ranked(rank, user_id, _CAREER.decode(body)) for rank, (user_id, body) in enumerate(rows, skip + 1)
-        ]
+        return [_entry(*row) for row in rows]
 
-    async def rank(self, guild_id: int, user_id: int) -> int | None:
-        others = "SELECT count(*) FROM careers INDEXED BY ranking WHERE guild_id = ?1 AND"
-        rows = await self._database.survey(
-            f"SELECT ({others} rating > own.rating) + ({others} rating = own.rating AND user_id <= ?2)"
-            " FROM careers AS own WHERE guild_id = ?1 AND user_id = ?2 AND rating IS NOT NULL",
-            guild_id,
-            user_id,
+    async def rank(self, scope: int, entry: Entry) -> int | None:
+        """Equal ratings share one."""
+        if entry.ranking is None:
+            return None
+        sql = f"SELECT 1 + count(*) FROM {_RANKED} AND ranking > ?2"
+        [(rank,)] = await self._database.read_slowly(sql, scope, entry.ranking)
+        return int(rank)
+
+    async def unrank(self, before: float) -> float | None:
+        """Take out those whose last rated match was before a time, and tell when the oldest of the rest was."""
+        await self._database.write_until_done(
+            "UPDATE careers SET ranking = NULL WHERE (person, scope) IN"
+            " (SELECT person, scope FROM careers WHERE ranking IS NOT NULL AND rated_at <= ? LIMIT ?) RETURNING 1",
+            before,
+            CAREERS_PER_LAPSE,
         )
-        return rows[0][0] if rows else None
+        [(oldest,)] = await self._database.read("SELECT min(rated_at) FROM careers WHERE ranking IS NOT NULL")
+        return None if oldest is None else float(oldest)
 
-    async def history(self, guild_id: int, user_id: int, most: int) -> tuple[tuple[float, float], ...]:
-        rows = await self._database.survey(
-            "SELECT finished_at, rating FROM results WHERE guild_id = ? AND user_id = ? AND rating IS NOT NULL"
+    async def history(self, scope: int, person: Person, most: int) -> tuple[tuple[float, float], ...]:
+        rows = await self._database.read_slowly(
+            "SELECT finished_at, rating FROM results WHERE scope = ? AND person = ? AND rating IS NOT NULL"
             " ORDER BY table_id DESC LIMIT ?",
-            guild_id,
-            user_id,
+            scope,
+            person.key,
             most,
         )
         return tuple(sorted(rows))
 
-    async def head_to_head(self, guild_id: int, user_id: int, other_id: int) -> tuple[int, int, int]:
+    async def head_to_head(self, scope: int, person: Person, other: Person) -> tuple[int, int, int]:
         """Games in which the first person finished ahead of, level with and behind the second."""
-        [(ahead, level, behind)] = await self._database.survey(
+        [(ahead, level, behind)] = await self._database.read_slowly(
             "SELECT total(a.place < b.place), total(a.place = b.place), total(a.place > b.place)"
-            " FROM results AS a CROSS JOIN results AS b USING (guild_id, table_id)"
-            " WHERE guild_id = ? AND a.user_id = ? AND b.user_id = ?",
-            guild_id,
-            user_id,
-            other_id,
+            " FROM results AS a CROSS JOIN results AS b USING (scope, table_id)"
+            " WHERE scope = ? AND a.person = ? AND b.person = ?",
+            scope,
+            person.key,
+            other.key,
         )
         return int(ahead), int(level), int(behind)
-
-    async def forget(self, user_id: int) -> None:
-        await self._database.write("DELETE FROM careers WHERE user_id = ?", user_id)
 
     async def prune(self, before: float) -> None:
         """Delete the careers, with their results, of people who have not played since a time."""
         await self._database.write_until_done(
-            "DELETE FROM careers WHERE (user_id, guild_id) IN"
-            " (SELECT user_id, guild_id FROM careers WHERE played_at < ? LIMIT ?) RETURNING 1",
+            "DELETE FROM careers WHERE (person, scope) IN"
+            " (SELECT person, scope FROM careers WHERE played_at < ? LIMIT ?) RETURNING 1",
             before,
             CAREERS_PER_DELETE,
         )

@@ -1,23 +1,26 @@
 """The SQLite file: opening it safely, migrating it, and running statements on it."""
 
+import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.model.refusal import Refusal, RefusedError
 from bot.runtime.setup_error import SetupError
+from bot.store.batch import Batcher
+from bot.store.keyring import Keyring, read_keyring
+from bot.store.migrations import SCHEMA_VERSION, migrate
+from bot.store.transaction import Transaction, merged
 
 log = logging.getLogger(__name__)
 
-_SQL = files("bot.store")
-MIGRATIONS = sorted((_SQL / "migrations").iterdir(), key=lambda file: file.name)
+Result = TypeVar("Result")
 # Marks the file as ours, so that a mistyped path cannot add tables to another program's database.
 APPLICATION_ID = int.from_bytes(b"CRZ8")
 SECONDS_TO_WAIT_FOR_A_LOCK = 1.5
@@ -31,11 +34,11 @@ _REFUSALS = {
 
 
 class Database:
-    """Every write is one statement, so no transaction stays open while other tasks run."""
-
     def __init__(self, path: Path) -> None:
         self.path = path
         self._open: AsyncExitStack | None = None
+        self._batcher: Batcher[Transaction] = Batcher(self._commit_together, sqlite3.IntegrityError)
+        self._writing = asyncio.Lock()
 
     async def open(self) -> None:
         if self._open is not None:
@@ -47,50 +50,82 @@ class Database:
                 # The file holds every hand, so only its owner may read it.
                 if not self.path.exists():
                     self.path.touch(mode=0o600)
-                self._writer = await stack.enter_async_context(_connect(self.path))
-                await self._prepare()
+                # aiosqlite makes a trip to its thread for each statement, and a commit should make only one.
+                self._writer = sqlite3.connect(
+                    self.path,
+                    isolation_level=None,
+                    timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
+                    check_same_thread=False,
+                )
+                stack.push_async_callback(self._on_writer, sqlite3.Connection.close)
                 # Each connection has its own thread, so a slow query never holds up a move.
                 self._reader = await stack.enter_async_context(_connect(self.path))
-                self._surveyor = await stack.enter_async_context(_connect(self.path))
+                self._slow_reader = await stack.enter_async_context(_connect(self.path))
+                version = await schema_version(self._reader, self.path)
+                self.keyring = await self._on_writer(lambda writer: _prepare(writer, version))
             self._open = stack.pop_all()
-
-    async def _prepare(self) -> None:
-        version = await schema_version(self._writer, self.path)
-        await self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY;"
-        )
-        for number, migration in enumerate(MIGRATIONS[version:], start=version + 1):
-            script = migration.read_text(encoding="utf-8")
-            await self._writer.executescript(f"BEGIN; {script}; {_mark(number)} COMMIT;")
-        # Writing the marks again finds a read-only file now, and not at somebody's first move.
-        await self._writer.executescript(_mark(len(MIGRATIONS)))
-        await self._writer.executescript((_SQL / "save.sql").read_text(encoding="utf-8"))
 
     async def close(self) -> None:
         if self._open is not None:
             await self._open.aclose()
 
     async def read(self, sql: str, *values: object) -> list[Any]:
-        return await _run(self._reader, sql, values)
+        with _refusing():
+            return list(await self._reader.execute_fetchall(sql, values))
 
-    async def survey(self, sql: str, *values: object) -> list[Any]:
+    async def read_slowly(self, sql: str, *values: object) -> list[Any]:
         """A read whose cost grows with the size of a server."""
-        return await _run(self._surveyor, sql, values)
+        with _refusing():
+            return list(await self._slow_reader.execute_fetchall(sql, values))
+
+    async def commit(self, transaction: Transaction) -> None:
+        """Returns once all of it is on disk, or raises with none of it there."""
+        await self._batcher.add(transaction)
+
+    async def write(self, sql: str, *values: object) -> list[Any]:
+        """One statement, in a commit of its own."""
+        with _refusing():
+            return await self._on_writer(lambda writer: writer.execute(sql, values).fetchall())
 
     async def write_until_done(self, sql: str, *values: object) -> None:
         """Repeat a statement until it returns no rows. Small commits let moves in between."""
         while await self.write(sql, *values):
             pass
 
-    async def write(self, sql: str, *values: object) -> list[Any]:
-        """Returns once the statement is on disk."""
-        return await _run(self._writer, sql, values)
+    async def empty_journal(self) -> bool:
+        """The journal keeps old versions of pages. False if a long read, such as a backup, still needs them."""
+        [(blocked, _, _)] = await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
+        return not blocked
+
+    async def _commit_together(self, transactions: list[Transaction]) -> None:
+        statements = merged(transactions)
+
+        def run(writer: sqlite3.Connection) -> None:
+            with writer:
+                writer.execute("BEGIN IMMEDIATE")
+                for sql, values in statements:
+                    writer.execute(sql, values)
+
+        with _refusing():
+            await self._on_writer(run)
+
+    async def _on_writer(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        async with self._writing:
+            return await asyncio.to_thread(work, self._writer)
 
 
-async def _run(connection: aiosqlite.Connection, sql: str, values: Sequence[object]) -> list[Any]:
+def _prepare(writer: sqlite3.Connection, version: int) -> Keyring:
+    writer.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON;")
+    migrate(writer, version, _mark)
+    # Writing the marks again finds a read-only file now, and not at somebody's first move.
+    writer.executescript(f"{_mark(SCHEMA_VERSION)} PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;")
+    return read_keyring(writer)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
     try:
-        return list(await connection.execute_fetchall(sql, values))
+        yield
     except sqlite3.OperationalError as error:
         refusal = _REFUSALS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         if refusal is None:
@@ -113,10 +148,10 @@ async def schema_version(connection: aiosqlite.Connection, path: Path) -> int:
     )
     if used and owner != APPLICATION_ID:
         raise SetupError(f"{path} is another program's database. Set CRAZY8_DATABASE to a different file.")
-    if version > len(MIGRATIONS):
+    if version > SCHEMA_VERSION:
         raise SetupError(
             f"{path} was written by a newer version of crazy8 (schema {version}; this one knows "
-            f"{len(MIGRATIONS)}). Upgrade crazy8, or restore a backup made by this version."
+            f"{SCHEMA_VERSION}). Upgrade crazy8, or restore a backup made by this version."
         )
     return int(version)
 

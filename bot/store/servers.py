@@ -1,12 +1,13 @@
 """Each server's default options."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import msgspec
 
 from bot.model.options import Options
 from bot.store.database import Database
+from bot.store.transaction import Transaction
 
 
 class ServerStore:
@@ -18,12 +19,33 @@ class ServerStore:
         rows = await self._database.read("SELECT options FROM server_defaults WHERE guild_id = ?", guild_id)
         return msgspec.json.decode(rows[0][0], type=Options) if rows else Options()
 
-    async def change_defaults(self, guild_id: int, change: Callable[[Options], Options]) -> Options:
+    async def change_defaults(
+        self, guild_id: int, change: Callable[[Options], Options], *, has_bot: bool
+    ) -> Options:
         async with self._changing:
             options = change(await self.defaults(guild_id))
             text = msgspec.json.encode(options).decode()
-            await self._database.write("REPLACE INTO server_defaults VALUES (?, ?)", guild_id, text)
+            await self._database.write(
+                "REPLACE INTO server_defaults VALUES (?, ?, ?, NULL)", guild_id, text, has_bot
+            )
         return options
 
     async def drop(self, guild_id: int) -> None:
         await self._database.write("DELETE FROM server_defaults WHERE guild_id = ?", guild_id)
+
+    async def note_members(self, guild_ids: Collection[int], now: float, kept_for: float) -> None:
+        """Given every server that has the bot, drop the defaults of those that removed it long enough ago."""
+        transaction = Transaction()
+        listed, ids = "guild_id IN (SELECT value FROM json_each(?1))", msgspec.json.encode(guild_ids).decode()
+        transaction.add(
+            "UPDATE server_defaults SET had_bot = 1, missing_since = NULL"
+            f" WHERE {listed} AND (NOT had_bot OR missing_since IS NOT NULL)",
+            ids,
+        )
+        transaction.add(
+            f"UPDATE server_defaults SET missing_since = ?2 WHERE had_bot AND missing_since IS NULL AND NOT {listed}",
+            ids,
+            now,
+        )
+        transaction.add("DELETE FROM server_defaults WHERE missing_since <= ?", now - kept_for)
+        await self._database.commit(transaction)

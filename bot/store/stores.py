@@ -1,17 +1,33 @@
 """Every store, on one database."""
 
+from bot.model.person import Person
+from bot.store import identities
 from bot.store.careers import CareerStore
 from bot.store.dailies import DailyStore
 from bot.store.database import Database
 from bot.store.metadata import MetadataStore
+from bot.store.quotas import QuotaStore
 from bot.store.servers import ServerStore
+from bot.store.table_search import TableSearch
 from bot.store.tables import TableStore
+from bot.store.transaction import Transaction
 
 
 class Stores:
     def __init__(self, database: Database) -> None:
+        self.database = database
         self.tables = TableStore(database)
+        self.search = TableSearch(database)
         self.careers = CareerStore(database)
         self.dailies = DailyStore(database)
+        self.quotas = QuotaStore(database)
         self.servers = ServerStore(database)
-        self.facts = MetadataStore(database)
+        self.metadata = MetadataStore(database)
+
+    async def erase(self, person: Person) -> None:
+        """Delete every row that is about this person."""
+        transaction = Transaction()
+        for table in ("players", "careers", "dailies"):
+            transaction.add(f"DELETE FROM {table} WHERE person = ?", person.key)
+        identities.forget(transaction, person)
+        await self.database.commit(transaction)

@@ -1,169 +1,138 @@
-"""Saving, loading and finding tables."""
+"""Reading a stored table, committing a change to it, and deleting it."""
 
 import logging
 import sqlite3
-from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
-from bot.model.game import Game
+from bot.model.game import Chooser, Game
+from bot.model.kinds import Daily
+from bot.model.pace import DAY
+from bot.model.person import Person
+from bot.model.phases import Lobby, Over
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Status, Table
-from bot.store.batch import Batcher
-from bot.store.change import Change, change_from, saving
+from bot.model.table import Table
+from bot.store import identities
 from bot.store.database import Database
+from bot.store.transaction import Transaction
 from engine import record
+from engine.match import Match
+from engine.moves import Move
 
 log = logging.getLogger(__name__)
 
-_LIVE = "status IN ('lobby', 'playing')"
-_UNFINISHED = "status IN ('lobby', 'playing', 'parked')"
-_OF_PERSON = "sitters CROSS JOIN tables ON id = table_id WHERE user_id = ?"
-TABLES_PER_PRUNE = 50
+DAMAGED_KEPT_FOR = 30 * DAY
+# Text is read as bytes, so that damage to it fails in the decoder like any other damage.
+_TABLE = """status = 'damaged', CAST(body AS BLOB),
+    (SELECT json_group_array(json_array(person, hex(packed))) FROM players CROSS JOIN identities USING (person)
+     WHERE table_id = ?1 AND identities.scope = tables.scope)"""
+# The record's first line, the gains of the deals before this one, and this one's lines.
+_DEAL = """
+    (SELECT CAST(line AS BLOB) FROM record_lines WHERE table_id = ?1 AND number = 0),
+    (SELECT CAST('[' || coalesce(group_concat(gains), '') || ']' AS BLOB) FROM
+        (SELECT gains FROM deals WHERE table_id = ?1 AND number < deal.number ORDER BY number)),
+    deal.first_line,
+    (SELECT CAST(json_group_array(json_array(CAST(line AS TEXT), chosen)) AS BLOB) FROM
+        (SELECT line, chosen FROM record_lines WHERE table_id = ?1 AND number >= deal.first_line AND number <
+            coalesce((SELECT first_line FROM deals WHERE table_id = ?1 AND number = deal.number + 1), 1 << 62)
+         ORDER BY number))"""
+_GAINS = msgspec.json.Decoder(tuple[tuple[int, ...], ...])
+_LINES = msgspec.json.Decoder(list[tuple[str, Chooser]])
+_PEOPLE = msgspec.json.Decoder(list[tuple[int, str]])
+
+
+class StoredDeal(Struct, frozen=True):
+    opening: str
+    earlier_gains: tuple[tuple[int, ...], ...]
+    first_line: int
+    lines: list[tuple[str, Chooser]]
+
+    def steps(self) -> Iterator[tuple[Move | None, Match]]:
+        return record.steps_of_deal(self.opening, self.earlier_gains, (line for line, _ in self.lines))
 
 
 class TableStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._batcher: Batcher[Change] = Batcher(
-            lambda changes: database.write(*saving(changes)), sqlite3.IntegrityError
-        )
 
-    async def save(self, before: Game | None, game: Game) -> Game:
-        """Commit what has changed since `before`, all of it or none."""
+    async def commit(self, transaction: Transaction) -> None:
         try:
-            await self._batcher.add(change_from(before, game))
+            await self._database.commit(transaction)
         except sqlite3.IntegrityError as error:
             if "tables.channel_id" not in str(error):
                 raise
             raise RefusedError(Refusal.CHANNEL_BUSY) from None
-        return Game(game.table, game.match, game.line_count, seed=game.seed)
+
+    async def load_table(self, table_id: int) -> Table:
+        """Without its cards, so it costs the same however long the match is."""
+        rows = await self._database.read(f"SELECT {_TABLE} FROM tables WHERE id = ?1", table_id)
+        try:
+            return _table(*_only(rows))
+        except ValueError as error:
+            raise await self._set_aside(table_id, error) from None
 
     async def load(self, table_id: int) -> Game:
-        # As bytes, so that damaged text fails in `rebuild` like any other damage.
+        """Replays the current deal alone, and checks it against the saved position."""
         rows = await self._database.read(
-            "SELECT status = 'damaged', seed, CAST(body AS BLOB), CAST(position AS BLOB),"
-            " (SELECT CAST(group_concat(line, char(10)) AS BLOB)"
-            "  FROM (SELECT line FROM record_lines WHERE table_id = id ORDER BY number))"
-            " FROM tables WHERE id = ?",
+            f"SELECT {_TABLE}, CAST(position AS BLOB), {_DEAL} FROM tables LEFT JOIN deals AS deal"
+            " ON table_id = ?1 AND number = (SELECT max(number) FROM deals WHERE table_id = ?1) WHERE id = ?1",
             table_id,
         )
-        if not rows:
-            raise RefusedError(Refusal.TABLE_GONE)
-        damaged, seed, *stored = rows[0]
-        if not damaged:
-            try:
-                return replace(rebuild(*stored), seed=seed)
-            except ValueError as error:
-                log.error("Table %d is damaged and has been set aside: %s", table_id, error)
-                await self._database.write("UPDATE tables SET status = 'damaged' WHERE id = ?", table_id)
-        raise RefusedError(Refusal.TABLE_DAMAGED)
+        damaged, body, people, position, *stored = _only(rows)
+        try:
+            table = _table(damaged, body, people)
+            if position is None and stored[0] is None and isinstance(table.phase, Lobby | Over):
+                return Game(table)
+            deal = _deal(*stored)
+            *_, (_, match) = deal.steps()
+            if record.position(match).encode() != position or len(table.seats) != match.terms.seats:
+                raise ValueError("the record does not replay to the saved position")
+        except record.NewerFormatError as error:
+            log.warning("Table %d needs a newer version of crazy8: %s", table_id, error)
+            raise RefusedError(Refusal.TABLE_TOO_NEW) from None
+        except ValueError as error:
+            raise await self._set_aside(table_id, error) from None
+        seed = self._database.keyring.daily_seed(table.kind.day) if isinstance(table.kind, Daily) else None
+        return Game(table, match, deal.first_line + len(deal.lines), seed=seed)
 
-    async def lines(self, table_id: int) -> list[tuple[str, bool]]:
-        """A table's record, each line with whether a person chose it."""
-        sql = "SELECT line, chosen FROM record_lines WHERE table_id = ? ORDER BY number"
-        return await self._database.read(sql, table_id)
+    async def load_deal(self, table_id: int, number: int) -> StoredDeal:
+        sql = f"SELECT {_DEAL} FROM deals AS deal WHERE table_id = ?1 AND number = ?2"
+        return _deal(*_only(await self._database.read(sql, table_id, number)))
+
+    async def _set_aside(self, table_id: int, error: ValueError) -> RefusedError:
+        log.error("Table %d is damaged and has been set aside: %s", table_id, error)
+        await self._database.write(
+            "UPDATE tables SET status = 'damaged', due = 'delete', due_at = active_at + ? WHERE id = ?",
+            DAMAGED_KEPT_FOR,
+            table_id,
+        )
+        return RefusedError(Refusal.TABLE_DAMAGED)
 
     async def delete(self, table_id: int) -> None:
         await self._database.write("DELETE FROM tables WHERE id = ?", table_id)
 
-    async def prune(self, before: float) -> None:
-        """Delete tables that stopped before a time."""
-        await self._database.write_until_done(
-            "DELETE FROM tables WHERE id IN (SELECT id FROM tables"
-            " WHERE status IN ('parked', 'finished', 'ended', 'damaged') AND since < ? LIMIT ?) RETURNING id",
-            before,
-            TABLES_PER_PRUNE,
-        )
 
-    async def rated_and_parked(self, before: float) -> list[int]:
-        return await self._ids(
-            "tables WHERE status = 'parked' AND since < ? AND json_valid(body) AND json_extract(body, '$.rated')",
-            before,
-        )
-
-    async def live_in(self, channel_id: int, user_id: int | None) -> int | None:
-        return await self._id(
-            f"tables WHERE channel_id = ? AND owner IN (0, ?) AND {_LIVE} ORDER BY owner DESC",
-            channel_id,
-            user_id,
-        )
-
-    async def last_dealt_in(self, channel_id: int, user_id: int | None) -> int | None:
-        return await self._id(
-            "tables WHERE channel_id = ? AND +owner IN (0, ?) AND position IS NOT NULL AND status != 'damaged'"
-            " ORDER BY since DESC, id DESC",
-            channel_id,
-            user_id,
-        )
-
-    async def parked(self, user_id: int, channel_id: int, most: int) -> list[int]:
-        return await self._ids(
-            f"{_OF_PERSON} AND seated AND status = 'parked' AND channel_id = ? ORDER BY since DESC LIMIT ?",
-            user_id,
-            channel_id,
-            most,
-        )
-
-    async def channels_with_parked(self, user_id: int, guild_id: int | None) -> list[int]:
-        rows = await self._database.read(
-            f"SELECT DISTINCT channel_id FROM {_OF_PERSON} AND seated AND status = 'parked' AND guild_id = ?"
-            " AND channel_id IS NOT NULL",
-            user_id,
-            guild_id,
-        )
-        return [channel_id for (channel_id,) in rows]
-
-    async def tables_of(self, user_id: int) -> list[int]:
-        return await self._ids(_OF_PERSON, user_id)
-
-    async def unfinished_in_channel(self, channel_id: int) -> list[int]:
-        return await self._ids(f"tables WHERE channel_id = ? AND +{_UNFINISHED}", channel_id)
-
-    async def unfinished_in_server(self, guild_id: int) -> list[int]:
-        return await self._ids(
-            f"tables WHERE guild_id = ? AND {_UNFINISHED} AND channel_id IS NOT NULL", guild_id
-        )
-
-    async def on_show(self, lately: float) -> list[int]:
-        """The live tables, and those that stopped within some seconds of the newest one to stop."""
-        stopped = await self._ids(
-            "(SELECT column1 AS kind FROM (VALUES ('parked'), ('finished'), ('ended'))) CROSS JOIN tables"
-            " WHERE status = kind AND since > (SELECT max(since) FROM tables WHERE status = kind) - ?",
-            lately,
-        )
-        return await self._ids(f"tables WHERE {_LIVE}") + stopped
-
-    async def count_for_person(self, user_id: int) -> tuple[Counter[str], bool]:
-        """How many tables of each status the person sits at, and whether they have ever made a move."""
-        rows = await self._database.read(
-            f"SELECT status, sum(seated), max(has_played) FROM {_OF_PERSON} GROUP BY status", user_id
-        )
-        return Counter({status: count for status, count, _ in rows}), any(played for *_, played in rows)
-
-    async def count_for_server(self, guild_id: int) -> tuple[int, int]:
-        """How many of the server's tables are live, and how many parked."""
-        count = "SELECT count(*) FROM tables WHERE guild_id = ?1 AND"
-        [(live, parked)] = await self._database.read(
-            f"SELECT ({count} {_LIVE}), ({count} status = 'parked')", guild_id
-        )
-        return live, parked
-
-    async def _ids(self, source: str, *values: object) -> list[int]:
-        return [found for (found,) in await self._database.read(f"SELECT id FROM {source}", *values)]
-
-    async def _id(self, source: str, *values: object) -> int | None:
-        return next(iter(await self._ids(f"{source} LIMIT 1", *values)), None)
+def _only(rows: list[Any]) -> Any:
+    if not rows:
+        raise RefusedError(Refusal.TABLE_GONE)
+    return rows[0]
 
 
-def rebuild(body: bytes, position: bytes | None, lines: bytes | None) -> Game:
-    """Replay a stored table, or raise ValueError if its parts do not agree."""
-    table = msgspec.json.decode(body, type=Table)
-    if lines is None and position is None and table.status in (Status.LOBBY, Status.ENDED):
-        return Game(table)
-    steps = (lines or b"").decode().splitlines()
-    match = record.replay(steps)
-    if record.position(match).encode() != position or len(table.seats) != match.terms.seats:
-        raise ValueError("the record does not replay to the saved position")
-    return Game(table, match, len(steps))
+def _table(damaged: bool, body: bytes, people: str) -> Table:
+    if damaged:
+        raise RefusedError(Refusal.TABLE_DAMAGED)
+    packed = {key: bytes.fromhex(text) for key, text in _PEOPLE.decode(people)}
+
+    def person(_: type, key: int) -> Person:
+        return identities.unpack(key, packed.get(key))
+
+    return msgspec.json.decode(body, type=Table, dec_hook=person)
+
+
+def _deal(opening: bytes | None, gains: bytes, first_line: int | None, lines: bytes) -> StoredDeal:
+    if opening is None or first_line is None:
+        raise ValueError("the record is missing")
+    return StoredDeal(opening.decode(), _GAINS.decode(gains), first_line, _LINES.decode(lines))

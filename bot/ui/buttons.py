@@ -2,8 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.model.table import Status, Table
-from bot.ui.components import Button
+from bot.model.kinds import Daily
+from bot.model.newcomers import why_no_newcomer
+from bot.model.phases import Lobby
+from bot.model.player import Asking
+from bot.model.table import Table
+from bot.ui.components import Block, Button, row
 from bot.ui.custom_ids import Action, custom_id
 from bot.ui.formatter import Formatter
 from engine.view import PublicView
@@ -21,18 +25,39 @@ def leave(table: Table, fmt: Formatter) -> Button:
     return Button(fmt.say("Leave"), custom_id(Action.LEAVE, table.id))
 
 
-def join(table: Table, fmt: Formatter) -> Button | None:
-    in_lobby = table.status is Status.LOBBY
-    if not in_lobby and (table.closed or table.open_seat is None):
+def join(table: Table, public: PublicView | None, fmt: Formatter) -> Button | None:
+    if public is not None and why_no_newcomer(table, public) is not None:
         return None
-    style = ButtonStyle.primary if in_lobby else ButtonStyle.secondary
+    style = ButtonStyle.primary if public is None else ButtonStyle.secondary
     return Button(fmt.say("Join"), custom_id(Action.JOIN, table.id), style)
 
 
-def deal(table: Table, fmt: Formatter) -> Button:
-    return Button(
-        fmt.say("Deal"), custom_id(Action.DEAL, table.id, table.options_version), ButtonStyle.success
-    )
+def deal(table: Table, lobby: Lobby, fmt: Formatter) -> Button:
+    return Button(fmt.say("Deal"), custom_id(Action.DEAL, table.id, lobby.version), ButtonStyle.success)
+
+
+def consent(table: Table, fmt: Formatter) -> tuple[Block, ...]:
+    """The question to a person playing alone, if someone has asked to join."""
+    for seat, player in table.players:
+        if isinstance(player.presence, Asking) and player.person is not None and table.host is not None:
+            question = fmt.say(
+                "{name} would like to join at the next deal, if {host} agrees. Turns would then be timed.",
+                name=f"**{fmt.person(table, seat)}**",
+                host=fmt.person(table, table.host),
+            )
+            return question, row(
+                Button(
+                    fmt.say("Accept"),
+                    custom_id(Action.ADMIT, table.id, player.person.id, 1),
+                    ButtonStyle.success,
+                ),
+                Button(fmt.say("Decline"), custom_id(Action.ADMIT, table.id, player.person.id, 0)),
+            )
+    return ()
+
+
+def rematch(table: Table, fmt: Formatter) -> Button:
+    return Button(fmt.say("Rematch"), custom_id(Action.REMATCH, table.id), ButtonStyle.success)
 
 
 def options(table: Table, fmt: Formatter) -> Button:
@@ -44,9 +69,9 @@ def resume(table: Table, fmt: Formatter) -> Button:
 
 
 def pause_or_resume(table: Table, fmt: Formatter) -> Button | None:
-    if table.paused_until is not None:
+    if table.pause is not None:
         return resume(table, fmt)
-    return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if len(table.playing) > 1 else None
+    return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if table.present > 1 else None
 
 
 def review(table: Table, public: PublicView, fmt: Formatter) -> Button:
@@ -55,9 +80,9 @@ def review(table: Table, public: PublicView, fmt: Formatter) -> Button:
 
 def onward(table: Table, public: PublicView, fmt: Formatter, *, disabled: bool = False) -> Button:
     """What follows a finished deal."""
-    if table.day is not None:
+    if isinstance(table.kind, Daily):
         return Button(fmt.say("Share"), custom_id(Action.SHARE, table.id), ButtonStyle.success)
     if public.winners is not None:
-        return Button(fmt.say("Rematch"), custom_id(Action.REMATCH, table.id), ButtonStyle.success)
+        return rematch(table, fmt)
     next_deal = custom_id(Action.NEXT_DEAL, table.id, public.deal_number)
     return Button(fmt.say("Next deal"), next_deal, ButtonStyle.success, disabled)

@@ -5,7 +5,8 @@ from enum import IntEnum
 
 from discord import ButtonStyle, PartialEmoji
 from msgspec import Struct
-from msgspec.structs import replace
+
+from bot.model.typed_replace import replace
 
 
 class Accent(IntEnum):

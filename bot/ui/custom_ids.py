@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.model.refusal import Refusal, RefusedError
 
 NO_TABLE = 0
+YES = "yes"
 _LARGEST_ID = 2**63 - 1
 _SHAPE = re.compile(r"c8:([a-z]+):([0-9]{1,19})((?::[^:]+)*)")
 
@@ -40,6 +41,14 @@ class Action(StrEnum):
     SOLO = "solo"
     PAGE = "page"
     KEEP = "keep"
+    ADMIT = "admit"
+    END = "end"
+    RESIGN = "resign"
+    VOTE = "vote"
+    CALL_OFF = "calloff"
+    PUT_OUT = "putout"
+    PLAY_ON = "playon"
+    NO = "no"
 
 
 class Press(Struct, frozen=True):
@@ -53,6 +62,11 @@ class Press(Struct, frozen=True):
         if place >= len(self.arguments):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         return self.arguments[place]
+
+    @property
+    def confirmed_stage(self) -> int | None:
+        """A confirmation's button repeats the request, and adds the stage of the game whose cost it named."""
+        return self.number(len(self.arguments) - 1) if self.arguments[-2:-1] == (YES,) else None
 
     def number(self, place: int) -> int:
         text = self.text(place)

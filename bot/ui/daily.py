@@ -14,9 +14,13 @@ def summary_text(summary: DailySummary, fmt: Formatter) -> str:
     say = fmt.say
     server = None
     if summary.leaders:
-        place = say(
-            "In this server you are number {place} of {players}", place=summary.place, players=summary.players
-        )
+        place = say("The best in this server")
+        if summary.place is not None:
+            place = say(
+                "In this server you are number {place} of {players}",
+                place=summary.place,
+                players=summary.players,
+            )
         server = lines(place, *(small(f"`{score:+}` {safe(name)}") for name, score in summary.leaders))
     return lines(
         "### "

@@ -6,11 +6,12 @@ from discord import PartialEmoji
 from msgspec import Struct
 
 from bot.i18n import Language, mark
-from bot.model.table import Presence, Table
-from bot.ui.names import safe
+from bot.model.player import Exit
+from bot.model.table import Table
+from bot.ui.names import AI_NAMES, escaped, told_apart
 from engine.cards import PACK, Card, Suit
+from engine.rules import PRACTICE_DEAL
 
-AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
 _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
 _AS_TEXT = {card: card.label + "\ufe0e" * (card.suit in (Suit.CLUBS, Suit.SPADES)) for card in PACK}
 
@@ -39,14 +40,39 @@ class Formatter(Struct, frozen=True):
     def points(self, count: int) -> str:
         return self.say.plural("{count} point", "{count} points", count)
 
-    def name(self, table: Table, number: int) -> str:
-        seat = table.seats[number]
-        if seat.presence is Presence.AI:
-            return f"{AI_NAMES[number]} 🤖"
-        return safe(seat.name) if seat.name else self.say("Seat {number}", number=number + 1)
+    def label(self, table: Table, seat: int) -> str:
+        """A seat's person, for a menu or a button."""
+        names = tuple([player.person.name if player and player.person else "" for player in table.seats])
+        return told_apart(names)[seat] or self.say("Seat {number}", number=seat + 1)
 
-    def names(self, table: Table, numbers: Iterable[int]) -> str:
-        return self.say.listing([self.name(table, number) for number in numbers])
+    def person(self, table: Table, seat: int) -> str:
+        return escaped(self.label(table, seat))
+
+    def name(self, table: Table, seat: int) -> str:
+        """Whose seat it is now."""
+        player = table.seats[seat]
+        if player is None or not player.dealt_in:
+            return ai_name(seat)
+        return self._stand_in(table, seat) if player.exit is Exit.REMOVED else self.person(table, seat)
+
+    def name_in_deal(self, table: Table, seat: int, deal: int) -> str:
+        """Who really had the seat in a finished deal."""
+        player = table.seats[seat]
+        if deal == PRACTICE_DEAL:
+            return self.name(table, seat)
+        if player is None or not player.dealt_in or deal < player.first_deal:
+            return ai_name(seat)
+        return self.person(table, seat) if player.sat_through(deal) else self._stand_in(table, seat)
+
+    def _stand_in(self, table: Table, seat: int) -> str:
+        return self.say("🤖 for {name}", name=self.person(table, seat))
+
+    def people(self, table: Table, seats: Iterable[int]) -> str:
+        return self.say.listing([self.person(table, seat) for seat in seats])
+
+
+def ai_name(seat: int) -> str:
+    return f"{AI_NAMES[seat]} 🤖"
 
 
 def card_text(*cards: Card) -> str:

@@ -3,8 +3,10 @@
 from discord import ButtonStyle, PartialEmoji
 from msgspec import Struct
 
-from bot.model.stamp import stamp
-from bot.model.table import RATED_HINTS, Presence, Status, Table
+from bot.model.kinds import RATED_HINTS, Daily
+from bot.model.phases import Ending
+from bot.model.position_id import position_id
+from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.components import (
     Accent,
@@ -22,17 +24,19 @@ from bot.ui.components import (
 )
 from bot.ui.custom_ids import Action, custom_id
 from bot.ui.formatter import Formatter, card_text
-from bot.ui.position import clock, heading, piles, seats
+from bot.ui.position import clock, heading, pending, piles, seats
 from bot.ui.practice import lessons
 from bot.ui.recap import new_cards, recap, since_last_turn
-from bot.ui.result import result_panel
-from bot.ui.table import lobby_panel, stopped_screen
+from bot.ui.result import private_result
+from bot.ui.stopped import stopped_screen
 from engine.ai.simple import playable_cards, suit_lengths
 from engine.cards import EIGHT, Card, Cards, in_order
 from engine.moves import DRAW, PASS, Move, play
 from engine.view import SeatView
 
 MOST_CARD_BUTTONS = 20
+# With more, a message has no room for Accept and Decline. The table has them too.
+MOST_CARDS_BESIDE_A_QUESTION = 17
 # The most that a phone shows without wrapping.
 TEXT_CARDS_IN_A_ROW, PICTURED_CARDS_IN_A_ROW = 4, 3
 MOVES_IN_A_RECAP = 9
@@ -53,24 +57,14 @@ class Overlay(Struct, frozen=True):
 PLAIN = Overlay()
 
 
-def hand_screen(table: Table, view: SeatView | None, fmt: Formatter, overlay: Overlay = PLAIN) -> Screen:
-    say = fmt.say
-    if table.status in (Status.PARKED, Status.ENDED):
-        return stopped_screen(table, None if view is None else view.public, fmt, overlay.note)
-    if view is None:
-        seated = say("You are seated. Your cards will appear here.")
-        controls = row(buttons.my_hand(table, fmt), buttons.leave(table, fmt), buttons.deal(table, fmt))
-        return lobby_panel(table, fmt, seated, overlay.note), controls
-    public, seat = view.public, table.seats[view.seat]
-    away = seat.presence is not Presence.PLAYING and table.live
+def hand_screen(table: Table, view: SeatView, fmt: Formatter, overlay: Overlay = PLAIN) -> Screen:
+    say, public, player = fmt.say, view.public, table.player(view.seat)
+    if not table.live and table.ending is not Ending.PLAYED_OUT:
+        return stopped_screen(table, public, fmt, overlay.note)
+    away = table.live and not player.plays
     away_line = say("The AI is playing your seat. Press My hand to take it back.") if away else None
     if public.outcome is not None:
-        notes = (*lessons(view, fmt), away_line, overlay.note)
-        return result_panel(table, public, public.outcome, fmt, *notes, charted=table.owner is not None), row(
-            buttons.onward(table, public, fmt, disabled=seat.ready or away),
-            buttons.review(table, public, fmt),
-            buttons.my_hand(table, fmt) if table.live else None,
-        )
+        return private_result(table, public, view.seat, fmt, *lessons(view, fmt), away_line, overlay.note)
     hand = in_order(view.hand)
     fresh = view.hand[len(hand) - new_cards(view) :]
     shown = panel(
@@ -84,25 +78,28 @@ def hand_screen(table: Table, view: SeatView | None, fmt: Formatter, overlay: Ov
             _drawn(fresh, fmt),
             away_line or _prompt(table, view, fmt),
             small(clock(table, fmt)),
+            pending(table, fmt),
             *lessons(view, fmt),
             small(say("On your turn, tap a blue card to play it, or Draw. Empty your hand to win."))
-            if seat.newcomer
+            if player.beginner
             else None,
             overlay.note,
         ),
     )
     if overlay.calling is not None:
         return shown, *_suit_menu(table, view, overlay.calling, overlay.hinted, fmt)
-    return (
-        shown,
-        *_cards(table, view, hand, set(fresh[-MOST_MARKED:]), overlay.hinted, fmt),
-        _controls(table, view, overlay, fmt),
-    )
+    question = buttons.consent(table, fmt)
+    cards = _cards(table, view, hand, set(fresh[-MOST_MARKED:]), overlay.hinted, fmt)
+    width = PICTURED_CARDS_IN_A_ROW if fmt.art else TEXT_CARDS_IN_A_ROW
+    if question and len(cards) > MOST_CARDS_BESIDE_A_QUESTION:
+        question = ()
+    rows = [Row(tuple(cards[start : start + width])) for start in range(0, len(cards), width)]
+    return shown, *question, *rows, _controls(table, view, overlay, fmt)
 
 
 def _recap(table: Table, view: SeatView, fmt: Formatter) -> str:
     told = recap(since_last_turn(view), MOVES_IN_A_RECAP, table, fmt)
-    if table.seats[view.seat].missed_turns:
+    if table.player(view.seat).missed_turns:
         told.insert(0, fmt.say("Your time ran out, so the AI played your turn"))
     return lines(*map(small, told))
 
@@ -133,11 +130,11 @@ def _prompt(table: Table, view: SeatView, fmt: Formatter) -> str:
 
 def _cards(
     table: Table, view: SeatView, hand: list[Card], fresh: set[Card], hinted: Move | None, fmt: Formatter
-) -> list[Row]:
+) -> list[Button]:
     playable = playable_cards(view)
     if len(hand) > MOST_CARD_BUTTONS:
         hand = in_order(playable)
-    seen = stamp(view)
+    seen = position_id(view)
     made = []
     for place, card in enumerate(hand):
         action = Action.EIGHT if card.rank == EIGHT and len(view.hand) > 1 else Action.MOVE
@@ -148,8 +145,7 @@ def _cards(
         made.append(
             Button(card.label, custom_id(action, table.id, seen, card.code, place), style, not fits, emoji)
         )
-    width = PICTURED_CARDS_IN_A_ROW if fmt.art else TEXT_CARDS_IN_A_ROW
-    return [Row(tuple(made[start : start + width])) for start in range(0, len(made), width)]
+    return made
 
 
 def _style(legal: bool, hinted: bool, usual: ButtonStyle) -> ButtonStyle:
@@ -164,13 +160,20 @@ def _controls(table: Table, view: SeatView, overlay: Overlay, fmt: Formatter) ->
     def button(label: str, move: Move) -> Button:
         style = _style(view.legal == (move,), overlay.hinted is move, ButtonStyle.primary)
         return Button(
-            label, custom_id(Action.MOVE, table.id, stamp(view), move.code), style, move not in view.legal
+            label,
+            custom_id(Action.MOVE, table.id, position_id(view), move.code),
+            style,
+            move not in view.legal,
         )
 
     label = fmt.say("Hint")
-    if table.rated:
-        label += f" ({RATED_HINTS - table.seats[view.seat].hints_used})"
-    hint = None if table.day else Button(label, custom_id(Action.HINT, table.id), disabled=not view.legal)
+    if table.entrants:
+        label += f" ({RATED_HINTS - table.player(view.seat).hints_used})"
+    hint = (
+        None
+        if isinstance(table.kind, Daily)
+        else Button(label, custom_id(Action.HINT, table.id), disabled=not view.legal)
+    )
     return row(
         button(fmt.say("Draw"), DRAW), button(fmt.say("Pass"), PASS), hint, buttons.my_hand(table, fmt)
     )
@@ -185,13 +188,13 @@ def _suit_menu(
             say("{suit}: you hold {count}", suit=fmt.suit(suit), count=held)
             + (f" · {say('Hint')}" if hinted is play(eight, suit) else ""),
             # A client that remembers the last pick sends nothing for the same value, so each turn has its own.
-            f"{play(eight, suit).code}:{stamp(view)}",
+            f"{play(eight, suit).code}:{position_id(view)}",
             emoji=fmt.art.get(suit.letter),
         )
         for suit, held in suit_lengths(view).items()
     )
     menu = Menu(
-        custom_id(Action.CALL, table.id, stamp(view)),
+        custom_id(Action.CALL, table.id, position_id(view)),
         say("Play {card} and call a suit", card=eight.label),
         choices,
     )

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections import Counter
 from functools import lru_cache
 
 LONGEST_NAME = 32
+AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
+# These say something about a seat, so no name may hold one.
+_BOT_MARKS = dict.fromkeys(map(ord, "🤖🏆👉🥇🥈🥉"))
 _JOINERS = "\u200c\u200d"
 _UNSEEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # A zero-width space after these keeps a mention, emoji code or link from forming.
@@ -18,10 +22,32 @@ def plain(name: str) -> str:
     return " ".join("".join(kept).split())[:LONGEST_NAME] or "?"
 
 
+def _likeness(name: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFKC", name).casefold() if char.isalnum()) or name
+
+
 @lru_cache(maxsize=16_384)
+def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+    """The names of a table's seats, as labels. Those that look alike, or like an AI's, gain their seat's number."""
+    bare = [plain(name.translate(_BOT_MARKS)) if name else "" for name in names]
+    counts = Counter(map(_likeness, [*bare, *AI_NAMES]))
+    labels = [
+        f"{name} #{n}" if name and counts[_likeness(name)] > 1 else name for n, name in enumerate(bare, 1)
+    ]
+    # A name can itself end in a number, so as to match the label of another.
+    if any(label and count > 1 for label, count in Counter(map(_likeness, labels)).items()):
+        labels = [name and f"{name} #{number}" for number, name in enumerate(bare, 1)]
+    return tuple(labels)
+
+
 def safe(name: str) -> str:
     """For message text."""
-    text = _MARKUP.sub(r"\\\g<0>", _STARTS_SOMETHING.sub("\\g<0>\u200b", plain(name)))
+    return escaped(plain(name.translate(_BOT_MARKS)))
+
+
+@lru_cache(maxsize=16_384)
+def escaped(label: str) -> str:
+    text = _MARKUP.sub(r"\\\g<0>", _STARTS_SOMETHING.sub("\\g<0>\u200b", label))
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         # Isolated, so that a right-to-left name does not reorder the numbers after it.
         return f"\u2068{text}\u2069"

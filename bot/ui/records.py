@@ -1,24 +1,27 @@
 """The leaderboard, and one person's record."""
 
-from bot.model.career import PROVISIONAL_MATCHES, Career, Leaderboard, Ranked, Stats
+from bot.model.career import PROVISIONAL_MATCHES, RANKED_FOR, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.options import Level
+from bot.model.pace import DAY
 from bot.pictures.rating import draw_rating
 from bot.ui.components import Accent, Button, Divider, Picture, Screen, dotted, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.names import safe
-from bot.ui.terms import LEVELS
+from bot.ui.standings import place_mark
+from bot.ui.terms import word_for
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_DAYS = RANKED_FOR // DAY
 
 
-def _rating(career: Career) -> str:
-    return f"{career.rating:.0f}{'?' if career.provisional else ''}"
+def _rating(record: MatchRecord) -> str:
+    return f"{round(record.skill.rating)}{'?' if record.provisional else ''}"
 
 
 def _provisional(fmt: Formatter) -> str | None:
     return small(
         fmt.say(
-            "? marks a provisional rating: rated matches so far are fewer than {limit}.",
+            "? marks a provisional rating: fewer than {limit} rated matches were played to their end.",
             limit=PROVISIONAL_MATCHES,
         )
     )
@@ -30,32 +33,41 @@ def leaderboard_screen(board: Leaderboard, fmt: Formatter) -> Screen:
     if not board.rows:
         return (
             panel(
-                Accent.RESULT, lines(title, say("Nobody is rated yet. Finish a match with another person."))
+                Accent.RESULT,
+                lines(
+                    title,
+                    say(
+                        "Nobody has had a rated match here in {days} days. Finish one with another person.",
+                        days=_DAYS,
+                    ),
+                ),
             ),
         )
 
     def line(ranked: Ranked) -> str:
         career = ranked.career
         name = f"**{safe(career.name)}**"
-        if board.own and ranked.user_id == board.own.user_id:
+        if board.own and ranked.key == board.own.key:
             name += f" ({say('you')})"
-        # A leading "12." would start a list, which Discord numbers by itself.
-        rank = _MEDALS.get(ranked.rank, f"`{ranked.rank}`")
-        matches = say.plural("{count} match", "{count} matches", career.rated_matches)
-        return dotted(f"{rank} {name}", _rating(career), matches)
+        matches = say.plural("{count} match", "{count} matches", career.matches.rated_matches)
+        return dotted(f"{place_mark(ranked.rank)} {name}", _rating(career.matches), matches)
 
     def turn_to(page: int, label: str) -> Button:
         return Button(label, custom_id(Action.PAGE, NO_TABLE, page), disabled=not 1 <= page <= board.pages)
 
-    own = line(board.own) if board.own else say("You have no rated match here yet.")
-    listed = board.own is not None and any(ranked.user_id == board.own.user_id for ranked in board.rows)
+    own = (
+        line(board.own) if board.own else say("You have had no rated match here in {days} days.", days=_DAYS)
+    )
+    listed = board.own is not None and any(ranked.key == board.own.key for ranked in board.rows)
     shown = [*board.rows, *([board.own] if board.own else [])]
     page = small(say("Page {page} of {pages}", page=board.page, pages=board.pages))
     ranking = panel(
         Accent.RESULT,
         lines(title, *map(line, board.rows)),
         *(() if listed else (Divider(), own)),
-        lines(_provisional(fmt) if any(ranked.career.provisional for ranked in shown) else None, page),
+        lines(
+            _provisional(fmt) if any(ranked.career.matches.provisional for ranked in shown) else None, page
+        ),
     )
     if board.pages == 1:
         return (ranking,)
@@ -67,12 +79,17 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter) -> Screen:
     title = f"### {safe(name)}"
     if stats is None:
         return (panel(Accent.NOTICE, lines(title, say("No finished games here yet."))),)
-    career = stats.career
-    rated = stats.rank and say("Rating **{rating}**, rank {rank}", rating=_rating(career), rank=stats.rank)
+    career, record, deals, rated = stats.career, stats.career.matches, stats.career.deals, None
+    if stats.rank is not None:
+        rated = say("Rating **{rating}**, rank {rank}", rating=_rating(record), rank=stats.rank)
+    elif record.rated_matches:
+        rated = say("Rating **{rating}**, unranked until the next rated match", rating=_rating(record))
     against = [
-        say("Against {level} AI: {won} won, {lost} lost", level=say(LEVELS[level]), won=won, lost=lost)
-        for level in LEVELS
-        for won, lost in [career.against_ai.get(level, (0, 0))]
+        say(
+            "Against {level} AI: {won} won, {lost} lost", level=word_for("ai", level, say), won=won, lost=lost
+        )
+        for level in Level
+        for won, lost in [record.against_ai.get(level, (0, 0))]
         if won or lost
     ]
     if stats.against_caller is not None:
@@ -91,19 +108,19 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter) -> Screen:
     return (
         panel(
             Accent.NOTICE,
-            lines(title, rated or None, _provisional(fmt) if rated and career.provisional else None),
+            lines(title, rated, _provisional(fmt) if rated and record.provisional else None),
             Picture(draw_rating, (stats.history,), say("Rating over time")) if stats.history else None,
             lines(
-                say("Matches won: **{won}** of {played}", won=career.matches_won, played=career.matches),
+                say("Matches won: **{won}** of {played}", won=record.matches_won, played=record.matches),
                 small(
                     say(
                         "Winning streak {streak}, longest {longest}",
-                        streak=career.streak,
-                        longest=career.best_streak,
+                        streak=record.streak,
+                        longest=record.best_streak,
                     )
                 ),
-                say("Deals won: **{won}** of {played}", won=career.deals_won, played=career.deals),
-                small(dotted(fmt.points(career.points), say("best deal {best}", best=career.best_deal))),
+                say("Deals won: **{won}** of {played}", won=deals.deals_won, played=deals.deals),
+                small(dotted(fmt.points(deals.points), say("best deal {best}", best=deals.best_deal))),
                 best_moves or None,
             ),
             lines(*against),

@@ -19,9 +19,48 @@ WORDING: dict[Refusal | Illegal, str] = {
     ),
     Refusal.UNKNOWN_COMMAND: mark("That command has changed. Reload Discord, then try again."),
     Refusal.NO_TABLE: mark("There is no table in this channel. `/crazy8 start` opens one."),
-    Refusal.NO_SCORE: mark("No cards have been dealt in this channel yet. `/crazy8 start` opens a table."),
     Refusal.TABLE_GONE: mark("That table is no longer kept. `/crazy8 start` opens a new one."),
     Refusal.TABLE_DAMAGED: mark("That table's saved game is damaged. `/crazy8 start` opens a new one."),
+    Refusal.TABLE_TOO_NEW: mark(
+        "That table was saved by a newer version of the bot. It is unharmed: ask whoever runs the bot to upgrade."
+    ),
+    Refusal.LOBBY_CLOSED: mark("This lobby has closed. `/crazy8 start` opens a new one."),
+    Refusal.RESUME_FIRST: mark("This table is parked. Press Resume to go on."),
+    Refusal.TABLE_RATED: mark("A rated match takes no newcomers. `/crazy8 start` offers another table."),
+    Refusal.NO_DEAL_TO_JOIN: mark(
+        "This is a single deal, and it has begun. `/crazy8 start` offers another table."
+    ),
+    Refusal.TURNED_AWAY: mark("Your request to join was not accepted. You can ask again in the next deal."),
+    Refusal.NOT_SEATED_YET: mark("You get your cards at the next deal."),
+    Refusal.OUT: mark("You are out of this match."),
+    Refusal.NO_REMOVING_IN_RATED: mark("This match is rated, so its host removes nobody."),
+    Refusal.NOT_MODERATOR: mark(
+        "Only a rated match's players, or a moderator with no seat in it, can end it."
+    ),
+    Refusal.VOTE_LAPSED: mark(
+        "The match has moved on, so that vote has lapsed. `/crazy8 end` starts another."
+    ),
+    Refusal.PLAYED_ON: mark("You have already played on from this match."),
+    Refusal.NOTHING_TO_PAUSE: mark("No clock is running, because nobody else is playing."),
+    Refusal.NOT_YOUR_PAUSE: mark(
+        "In a rated match only whoever paused can end the pause early. It ends {when}."
+    ),
+    Refusal.MAY_NOT_CREATE_THREADS: mark(
+        "You need **Create Public Threads** here to start a table in a thread."
+    ),
+    Refusal.NOT_POSTED: mark("Discord did not let me post that. Press the button again to retry."),
+    Refusal.TOO_MANY_THREADS: mark(
+        "You have started {limit} threads just now, which is the limit. Try again {when}."
+    ),
+    Refusal.TOO_MANY_OPENED: mark(
+        "You have opened {limit} tables here just now, which is the limit. Try again {when}."
+    ),
+    Refusal.DAILY_EXPIRED: mark("That daily deal's day is over. `/crazy8 daily` starts today's."),
+    Refusal.DAILY_CANNOT_END: mark("The daily deal cannot be ended. It waits for you until 00:00 UTC."),
+    Refusal.NOT_YOUR_RECORD: mark("Here you can see only your own record. Ask in a server that you share."),
+    Refusal.ERASURE_UNFINISHED: mark(
+        "The erasure is not finished, because the bot's database is busy or its disk is full. Please try again."
+    ),
     Refusal.TABLE_ENDED: mark("This table has ended. `/crazy8 start` opens a new one."),
     Refusal.TABLE_PARKED: mark("This table is parked, and only its players can resume it."),
     Refusal.MATCH_OVER: mark("This match is over. Press Rematch to play again."),
@@ -30,8 +69,8 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.NOT_SEATED: mark("You have no seat at this table. If it shows Join, you can take one."),
     Refusal.TABLE_FULL: mark("Every seat at this table is taken. `/crazy8 start` offers another table."),
     Refusal.TABLE_CLOSED: mark("The host has closed this table to newcomers."),
-    Refusal.REMOVED: mark("The host removed you from this table."),
-    Refusal.NOT_HOST: mark("Only the host can change this table's options."),
+    Refusal.REMOVED: mark("The host or a moderator removed you from this table."),
+    Refusal.NOT_HOST: mark("Only the host can do that."),
     Refusal.NOT_HOST_OR_MODERATOR: mark(
         "Only the host or a moderator can end this table. `/crazy8 leave` gives your seat to the AI."
     ),

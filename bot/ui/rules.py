@@ -1,10 +1,10 @@
 """A table's rules in words. Each sentence is written once, for the rules screen and the practice deal."""
 
 from bot.i18n import Language
-from bot.model.options import Options
+from bot.model.options import Options, in_force
 from bot.ui.components import Accent, Screen, dotted, lines, panel, small
 from bot.ui.formatter import Formatter
-from bot.ui.terms import headline, house_rules
+from bot.ui.terms import headline, house_rules, setting
 from engine.cards import parse_cards
 from engine.rules import Blocked, Rules, Terms
 
@@ -103,7 +103,7 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
             lines(
                 f"### {say('How to play')}",
                 small(headline(options, terms, say)),
-                small(house_rules(options, terms, say)),
+                small(house_rules(options, terms.seats, say)),
             ),
             lines(
                 f"{_cards_each(terms, say)}. {fitting(say)}",
@@ -113,6 +113,8 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
             power_cards(rules, say) if rules.power_cards else None,
             f"{drawing(rules, say)} {empty_stock(rules, say)}",
             lines(f"{length} {scoring(say)}", f"> {held} + {king} = 60"),
-            lines(small(blocking(rules, say)), *map(small, (footer or "").splitlines())),
+            small(blocking(rules, say)),
+            small(dotted(*(setting(name, value, say) for name, value in in_force(options).items()))),
+            lines(*map(small, (footer or "").splitlines())),
         ),
     )

@@ -1,6 +1,7 @@
 """One fake clock for the event loop, the bot and the stand-in. It moves only when nothing has work to do."""
 
 import asyncio
+import sqlite3
 import time
 from datetime import UTC, datetime
 
@@ -36,7 +37,8 @@ class Clock:
 
     def _holding_time(self, in_a_thread, *, on_disk=False):
         async def held(*args, **kwargs):
-            if on_disk and self.disk_delay:
+            writes = any(isinstance(argument, sqlite3.Connection) for argument in args)
+            if (on_disk or writes) and self.disk_delay:
                 await asyncio.sleep(self.disk_delay)
             self._in_threads += 1
             try:

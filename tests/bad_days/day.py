@@ -6,7 +6,8 @@ from random import Random
 
 from bot.app import CrazyEights
 from bot.runtime.settings import Settings
-from tests.bot.harness import Croupier
+from bot.store.table_writes import status_of
+from tests.bot.harness import Croupier, game_in
 from tests.wire.crowd import is_nudge, move_on, shows, tables_in
 
 # Ann and Bob can play their hearts in turn, and Bob's next card after those is a spade.
@@ -63,14 +64,13 @@ class Table:
 
     async def game(self):
         """The truth behind the screens."""
-        hall = self._day.bot.services.hall
-        return await hall.live_in(self.channel.id) or await hall.last_dealt_in(self.channel.id)
+        return await game_in(self._day.bot, self.channel.id)
 
     async def moves_made(self):
         return (await self.game()).match.deal.move_count
 
     async def status(self):
-        return (await self.game()).table.status
+        return status_of((await self.game()).table)
 
 
 class Day:

@@ -5,6 +5,7 @@ from random import Random
 
 import discord
 
+from bot.model.person import Person
 from engine.cards import PACK
 from tests.engine.arrange import rigged
 
@@ -27,6 +28,12 @@ class Croupier(Random):
 
     def randrange(self, seats):
         return seats - 1
+
+
+async def game_in(bot, channel_id):
+    """The channel's live table, or else its newest."""
+    table = await bot.services.finder.in_front_of(Person(key=-1), channel_id)
+    return await bot.services.tables.get(table.id)
 
 
 def walk(components):
@@ -100,6 +107,14 @@ class Player:
             await self.actor.select(on.message, [option["value"]], custom_id=menu["custom_id"])
         )
 
+    async def end(self):
+        """End the table in front of this person as its host or a moderator, or resign if it is rated."""
+        asked = await self.type("crazy8 end")
+        for label in ("Resign", "Call the match off", "Yes"):
+            if any(shown.startswith(label) for shown in asked.labels):
+                asked = await self.press(label, asked)
+        return asked
+
     async def move(self):
         """Make the plainest move on offer, or go on to the next deal. False if there is nothing to do."""
         hand = self.screen
@@ -143,8 +158,10 @@ class Room:
 
     async def game(self, channel=None):
         """The truth behind the screens."""
-        hall, channel_id = self.world.bot.services.hall, (channel or self.world.channel).id
-        return await hall.live_in(channel_id) or await hall.last_dealt_in(channel_id)
+        return await game_in(self.world.bot, (channel or self.world.channel).id)
+
+    def person(self, player):
+        return self.world.bot.database.keyring.person(player.id)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

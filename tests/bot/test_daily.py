@@ -42,7 +42,7 @@ async def test_following_the_expert_scores_what_the_expert_scores(room):
     await ann.type("crazy8 daily")
     [(table_id,)] = await room.world.bot.database.read("SELECT id FROM tables")
     while "Share" not in ann.screen.labels:
-        move = expert_player((await services.tables.get(table_id)).view_for(ann.id), None)
+        move = expert_player((await services.tables.get(table_id)).view_for(room.person(ann)), None)
         if (await ann.press(move.card.label if move.card else move.code.title())).menus:
             await ann.pick(move.call.symbol)
     assert re.search(r"You (\S+) · the expert in your seat \1$", ann.screen.text, re.MULTILINE)

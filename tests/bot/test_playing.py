@@ -111,7 +111,7 @@ async def test_a_hand_of_any_size_can_be_read_and_played(room):
     ann = await room.deal(hands=["2C 3H 4H 5H 6H", "KS JS 7S 6S 5S"], starter="QC", rules="bicycle")
     while "Draw" in ann.screen.enabled:
         hand = await ann.press("Draw")
-        view = (await room.game()).view_for(ann.id)
+        view = (await room.game()).view_for(room.person(ann))
         held = sorted(card.label for card in view.hand)
         assert set(hand.playable) == {move.card.label for move in view.legal if move.card}
         if len(held) <= 20:
@@ -184,7 +184,7 @@ async def test_a_whole_match_shows_no_card_to_anyone_who_may_not_see_it(room, pe
         deal = game.match.deal
         public = {event.card for event in deal.history if isinstance(event, Played | Turned)}
         public |= {card for hand in (deal.hands if deal.outcome else ()) for card in hand}
-        for seen, own in [(room.table(), ()), *((p.screen, game.view_for(p.id).hand) for p in players)]:
+        for seen, own in [(room.table(), ()), *((p.screen, game.view_for(room.person(p)).hand) for p in players)]:
             allowed = {*public, *own}
             assert set(CARD.findall(repr(seen.parts))) <= {card.label for card in allowed}
             in_ids = {word for part in seen.parts for word in part.get("custom_id", "").split(":")}

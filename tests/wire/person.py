@@ -21,7 +21,11 @@ class Person:
         self.name = name
         self.locale = locale
         self.permissions = Permissions(
-            view_channel=True, send_messages=True, use_application_commands=True, use_external_apps=True
+            view_channel=True,
+            send_messages=True,
+            create_public_threads=True,
+            use_application_commands=True,
+            use_external_apps=True,
         )
         self.permissions.update(**permissions)
 

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter
+from email.utils import formatdate
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import orjson
@@ -84,6 +86,7 @@ def _endpoint(wire, name, handler, by_bot):
         else:
             result = carry_out(request, call)
         reply = _reply(result, call.headers)
+        reply.headers["Date"] = _http_date(int(wire.now()))
         traffic.statuses[reply.status] += 1
         if isinstance(result, ApiError) and result.code:
             traffic.error_codes[result.code] += 1
@@ -92,6 +95,11 @@ def _endpoint(wire, name, handler, by_bot):
         return reply
 
     return endpoint
+
+
+@lru_cache(maxsize=1)
+def _http_date(seconds):
+    return formatdate(seconds, usegmt=True)
 
 
 async def _read(request):

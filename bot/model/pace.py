@@ -1,0 +1,30 @@
+"""Every length of time that a table waits, in seconds."""
+
+from functools import cache
+
+from msgspec import Struct
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+
+class Pace(Struct, frozen=True, kw_only=True):
+    turn: int
+    practice_turn: int
+    nudge_after: int = 20
+    next_deal_after: int = 20
+    anyone_deals_after: int = 2 * MINUTE
+    newcomer_waits: int = 2 * MINUTE
+    pause: int = 5 * MINUTE
+    out_after: int = 5 * MINUTE
+    idle: int = 10 * MINUTE
+    recall: int = 7 * DAY
+    # The least that is left of a recall after a setback that is not the players' doing.
+    recall_grace: int = DAY
+    kept: int = 30 * DAY
+
+
+@cache
+def live_pace(turn: int) -> Pace:
+    return Pace(turn=turn, practice_turn=max(turn, 3 * MINUTE))

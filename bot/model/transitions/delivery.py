@@ -1,0 +1,28 @@
+"""What a table does about the publisher's reports."""
+
+from typing import assert_never
+
+from bot.model.game import Game
+from bot.model.phases import Ending
+from bot.model.reports import NudgePosted, Report, TablePosted, Trouble
+from bot.model.transitions import stopping
+from bot.model.typed_replace import replace
+
+
+def take_report(game: Game, report: Report, now: float) -> Game:
+    table = game.table
+    match report:
+        case TablePosted(message_id):
+            return game.with_table(replace(table, message_id=message_id))
+        case NudgePosted(message_id):
+            return game.with_table(replace(table, nudge_id=message_id))
+        case Trouble.CHANNEL_GONE:
+            # With its messages forgotten, nothing tries to write to the place that has gone.
+            game = game.with_table(replace(table, message_id=None, nudge_id=None))
+            return stopping.finish(game, Ending.CHANNEL_GONE, now)
+        case Trouble.THREAD_LOCKED:
+            return stopping.park(game, now)
+        case Trouble.NEVER_SHOWN:
+            # A lobby that nobody can see must not hold its channel.
+            return stopping.park(game, now) if game.match is None else game
+    assert_never(report)

@@ -1,0 +1,37 @@
+"""Who may have a hint or a review, and when."""
+
+from bot.model.game import Game
+from bot.model.kinds import RATED_HINTS, Daily, Rated
+from bot.model.person import Person
+from bot.model.position_id import position_id
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.transitions.play import own_turn
+from bot.model.typed_replace import replace
+from engine.rules import PRACTICE_DEAL
+
+
+def take_hint(game: Game, person: Person) -> Game:
+    """Asking again in the same position is free, and so is a hint for a forced move or in practice."""
+    table = game.table
+    if isinstance(table.kind, Daily):
+        raise RefusedError(Refusal.NO_HINTS_IN_DAILY)
+    view = own_turn(game, person)
+    player = table.player(view.seat)
+    if len(view.legal) == 1 or player.hinted_at == position_id(view):
+        return game
+    counted = isinstance(table.kind, Rated) and view.public.deal_number != PRACTICE_DEAL
+    if counted and player.hints_used >= RATED_HINTS:
+        raise RefusedError(Refusal.NO_HINTS_LEFT, limit=RATED_HINTS)
+    hinted = replace(player, hinted_at=position_id(view), hints_used=player.hints_used + counted)
+    return game.with_player(view.seat, hinted)
+
+
+def seat_to_review(game: Game, person: Person, deal_number: int) -> int:
+    """A review shows what the expert would do, so it is no way round the limit on hints."""
+    seat, match = game.table.seat_ever_of(person), game.dealt
+    if seat is None:
+        raise RefusedError(Refusal.NOT_SEATED)
+    first = PRACTICE_DEAL if match.terms.practice else 1
+    if not first <= deal_number <= match.deal_number - (match.deal.outcome is None):
+        raise RefusedError(Refusal.NOTHING_TO_REVIEW)
+    return seat

@@ -1,0 +1,119 @@
+"""Moves and further deals, for people and for the AI."""
+
+from random import Random
+
+from bot.model.game import Chooser, Game, Line
+from bot.model.kinds import Casual, Rated
+from bot.model.options import Level
+from bot.model.person import Person
+from bot.model.phases import BetweenDeals, Ending, InPlay, Untimed
+from bot.model.player import PLAYING, Joining
+from bot.model.position_id import position_id
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.transitions import stopping
+from bot.model.transitions.guards import require_playing
+from bot.model.typed_replace import replace
+from engine import record
+from engine.ai.players import PLAYERS
+from engine.cards import shuffler
+from engine.deal import legal_moves
+from engine.moves import DRAW, PASS, Illegal, IllegalMoveError, Move
+from engine.view import SeatView, seat_view
+
+
+def own_turn(game: Game, person: Person, seen: str | None = None) -> SeatView:
+    """The person's view, provided that it is their turn and, if they name one, the position they saw."""
+    seat = require_playing(game, person)
+    view = seat_view(game.dealt, seat)
+    if seen is not None and seen != position_id(view):
+        raise RefusedError(Refusal.STALE)
+    if not view.legal:
+        raise RefusedError(Refusal.NOT_YOUR_TURN if view.public.outcome is None else Illegal.DEAL_OVER)
+    return view
+
+
+def move(game: Game, person: Person, seen: str, made: Move, now: float, chance: Random) -> Game:
+    seat = own_turn(game, person, seen).seat
+    player = game.table.player(seat)
+    if player.missed_turns or player.seconds_away or player.beginner:
+        game = game.with_player(seat, replace(player, missed_turns=0, seconds_away=0, beginner=False))
+    game = _apply(
+        game, made, now, chance, Chooser.PERSON_WITH_HINT if player.hinted_at == seen else Chooser.PERSON
+    )
+    # One tap of Draw goes on drawing for as long as the rules leave no choice.
+    while game.dealt.deal.drawn and legal_moves(game.dealt.deal) == (DRAW,):
+        game = _apply(game, DRAW, now, chance)
+    return game
+
+
+def ready(game: Game, person: Person, seen_deal: int) -> Game:
+    seat, phase = require_playing(game, person), game.table.phase
+    if seen_deal != game.dealt.deal_number:
+        raise RefusedError(Refusal.ALREADY_DEALT)
+    if not isinstance(phase, BetweenDeals):
+        raise RefusedError(Illegal.DEAL_NOT_OVER)
+    return game if seat in phase.ready else game.with_phase(replace(phase, ready=(*phase.ready, seat)))
+
+
+def next_deal(game: Game, now: float, chance: Random) -> Game:
+    table = game.table
+    match, line = record.next_deal(game.dealt, shuffler(chance))
+    for seat, player in table.players:
+        if isinstance(player.presence, Joining):
+            game = game.with_player(seat, replace(player, presence=PLAYING, first_deal=match.deal_number))
+    if isinstance(table.kind, Casual):
+        game = game.with_kind(replace(table.kind, turned_away=()))
+    game = stopping.with_host(stopping.without_votes(game))
+    game = game.with_phase(InPlay(table.pause or Untimed(now + table.pace.idle)))
+    return game.advanced(match, Line(line, opens_deal=match.deal_number))
+
+
+def automatic_step(game: Game, now: float, chance: Random) -> Game | None:
+    """The next thing that happens without a person, or None if the table now waits for one."""
+    table, phase = game.table, game.table.phase
+    if isinstance(phase, BetweenDeals):
+        everyone = all(seat in phase.ready for seat, player in table.players if player.plays)
+        return next_deal(game, now, chance) if everyone else None
+    if not isinstance(phase, InPlay):
+        return None
+    deal = game.dealt.deal
+    if (player := table.seats[deal.turn]) is None or not player.plays:
+        return _ai_move(game, now, chance)
+    if not deal.stock and legal_moves(deal) == (PASS,):
+        return _apply(game, PASS, now, chance)
+    return None
+
+
+def ai_turn(game: Game, now: float, chance: Random) -> Game:
+    """Let the AI finish the turn in progress."""
+    turn_count = game.dealt.deal.turn_count
+    while game.dealt.deal.turn_count == turn_count:
+        game = _ai_move(game, now, chance)
+    return game
+
+
+def _ai_move(game: Game, now: float, chance: Random) -> Game:
+    table, seat = game.table, game.dealt.deal.turn
+    # Otherwise a person could hand a rated match to the expert by walking away.
+    standing_in = isinstance(table.kind, Rated) and table.seats[seat] is not None
+    level = Level.EASY if standing_in else table.options.ai
+    return _apply(game, PLAYERS[level](seat_view(game.dealt, seat), chance), now, chance)
+
+
+def _apply(game: Game, made: Move, now: float, chance: Random, chooser: Chooser = Chooser.NOBODY) -> Game:
+    table, before = game.table, game.dealt
+    if game.seed is not None:
+        # The same choices then lead to the same cards, whenever and wherever they are made.
+        chance = Random(f"{game.seed}/{game.line_count}")
+    try:
+        match, line = record.move(before, made, shuffler(chance))
+    except IllegalMoveError as error:
+        raise RefusedError(error.reason) from None
+    game = game.advanced(match, Line(line, chooser))
+    if match.winners is not None:
+        return stopping.finish(game, Ending.PLAYED_OUT, now)
+    clock = table.pause or Untimed(now + table.pace.idle)
+    if match.deal.outcome is not None:
+        return stopping.without_votes(game).with_phase(BetweenDeals(clock))
+    # A draw does not restart the clock: that would show others that the seat has a choice to make.
+    return game if match.deal.turn_count == before.deal.turn_count else game.with_phase(InPlay(clock))

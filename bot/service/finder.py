@@ -1,0 +1,52 @@
+"""Which table a command means."""
+
+from contextlib import suppress
+
+from bot.model.person import Person
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import Table
+from bot.runtime.clock import Clock
+from bot.service.tables import Tables
+from bot.store.table_search import TableSearch
+
+
+class Finder:
+    def __init__(self, tables: Tables, search: TableSearch, clock: Clock) -> None:
+        self._tables = tables
+        self._search = search
+        self._clock = clock
+
+    async def in_front_of(self, person: Person, channel_id: int, *, public_only: bool = False) -> Table:
+        """The channel's newest table, whatever its phase, unless the person has since turned to a private one."""
+        public, public_since, private = None, 0.0, []
+        for table_id, is_public, since in await self._search.newest_in(channel_id, person):
+            if is_public:
+                public, public_since = table_id, since
+            elif not public_only:
+                with suppress(RefusedError):
+                    private.append(await self._tables.without_cards(table_id))
+        own = max(private, key=lambda table: _seen_at(table, person), default=None)
+        if public is None:
+            if own is None:
+                raise RefusedError(Refusal.NO_TABLE)
+            return own
+        table = await self._tables.without_cards(public)
+        if own is None or (seen_at := _seen_at(own, person)) < _seen_at(table, person):
+            return table
+        just_now = self._clock.now() - seen_at < own.pace.idle
+        return own if just_now or (not table.live and seen_at > public_since) else table
+
+    async def parked_in(self, person: Person, channel_id: int, most: int) -> list[Table]:
+        found = []
+        for table_id in await self._search.parked_in(person, channel_id, most):
+            with suppress(RefusedError):
+                found.append(await self._tables.without_cards(table_id))
+        return found
+
+    async def channels_with_parked(self, person: Person, guild_id: int | None) -> list[int]:
+        return await self._search.channels_with_parked(person, guild_id)
+
+
+def _seen_at(table: Table, person: Person) -> float:
+    seat = table.seat_ever_of(person)
+    return 0 if seat is None else table.player(seat).seen_at

@@ -1,0 +1,190 @@
+"""Opening a table, joining one and dealing, within the limits on people and servers."""
+
+from collections.abc import Callable
+
+from bot.model.game import Game
+from bot.model.kinds import Daily, Solo
+from bot.model.options import Options
+from bot.model.pace import MINUTE
+from bot.model.person import Location, Person
+from bot.model.phases import Ending, Lobby
+from bot.model.player import Player
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import Table
+from bot.model.transitions import ending, lobby, seating
+from bot.model.typed_replace import replace
+from bot.runtime.clock import Clock
+from bot.runtime.locks import Locks
+from bot.service.crediting import Crediting
+from bot.service.tables import Tables
+from bot.store import quotas, table_writes
+from bot.store.quotas import Limited, Quota
+from bot.store.stores import Stores
+from bot.store.transaction import Transaction
+
+MOST_LIVE_PER_PERSON = 25
+MOST_PARKED_PER_PERSON = 200
+MOST_LIVE_PER_SERVER = 5_000
+MOST_PARKED_PER_SERVER = 20_000
+# By one person within the window: tables in one channel, and threads anywhere.
+MOST_OPENED, MOST_THREADS, WINDOW = 12, 3, 10 * MINUTE
+
+
+class Lobbies:
+    def __init__(self, tables: Tables, stores: Stores, crediting: Crediting, clock: Clock) -> None:
+        self._tables = tables
+        self._search = stores.search
+        self._quotas = stores.quotas
+        self._crediting = crediting
+        self._clock = clock
+        # A limit is checked and used under one lock, or requests sent together would all pass it.
+        self.people = Locks()
+        self._servers = Locks()
+
+    async def live_in(self, channel_id: int, owner: Person | None = None) -> Game | None:
+        return await self._tables.readable(await self._search.live_in(channel_id, owner))
+
+    async def open(
+        self, table_id: int, location: Location, person: Person, options: Options, *, private: bool = False
+    ) -> Game:
+        """A new table, or the one that got to the channel first."""
+
+        def set_up(game: Game, now: float) -> Game:
+            return lobby.deal_in_private(game, Solo(), now, self._tables.chance) if private else game
+
+        return await self._open(table_id, location, person, options, set_up, private=private, counted=True)
+
+    async def rematch(self, table_id: int, location: Location, person: Person, old: Table) -> Game:
+        """Open the same table again, or join the rematch that another of its players has opened."""
+        if person.key in old.barred:
+            raise RefusedError(Refusal.REMOVED)
+        if old.seat_ever_of(person) is None:
+            raise RefusedError(Refusal.NOT_SEATED)
+        if old.ending is None or isinstance(old.kind, Daily):
+            raise RefusedError(Refusal.UNKNOWN_BUTTON)
+
+        def set_up(game: Game, now: float) -> Game:
+            game = game.with_table(replace(game.table, rematch_of=old.id, barred=old.barred))
+            if old.private:
+                return lobby.deal_in_private(game, Solo(), now, self._tables.chance)
+            return (
+                lobby.deal(game, person, 0, now, self._tables.chance) if len(list(old.players)) == 1 else game
+            )
+
+        newest = [found for found, _, _ in await self._search.newest_in(location.channel_id, person)]
+        # Playing match after match to its end is no flood, however quickly it goes.
+        counted = old.ending is not Ending.PLAYED_OUT or old.id not in newest
+        live = await self.live_in(location.channel_id, person if old.private else None)
+        game = live or await self._open(
+            table_id, location, person, old.options, set_up, private=old.private, counted=counted
+        )
+        if game.table.rematch_of != old.id:
+            raise RefusedError(Refusal.CHANNEL_BUSY)
+        return game if game.table.id == table_id else await self.join(game.table, location, person)
+
+    async def _open(
+        self,
+        table_id: int,
+        location: Location,
+        person: Person,
+        options: Options,
+        set_up: Callable[[Game, float], Game],
+        *,
+        private: bool,
+        counted: bool,
+    ) -> Game:
+        async with self.people[person.key]:
+            opening = self._opening(person, location) if counted else None
+            beginner, now = await self._admit(person, location.guild_id, opening), self._clock.now()
+            host = Player(person=person, seen_at=now, beginner=beginner)
+            game = set_up(lobby.new_lobby(table_id, location, options, host, now), now)
+
+            def count(transaction: Transaction) -> None:
+                if opening is not None:
+                    quotas.use(transaction, opening, table_id, now + WINDOW)
+
+            try:
+                return await self._tables.add(game, count)
+            except RefusedError as error:
+                busy = error.reason is Refusal.CHANNEL_BUSY
+                live = await self.live_in(location.channel_id, person if private else None) if busy else None
+                if live is None:
+                    raise
+                return live
+
+    async def play_on(self, table_id: int, location: Location, person: Person, settled: Game) -> Game:
+        once = self._quotas.of(Limited.PLAYING_ON, settled.table.id)
+        async with self.people[person.key]:
+            game = ending.play_on(settled, person, table_id, location, now := self._clock.now())
+            [(times, _)] = await self._quotas.uses(now, once)
+            if times:
+                raise RefusedError(Refusal.PLAYED_ON)
+            await self._admit(person, location.guild_id)
+
+            def with_its_past(transaction: Transaction) -> None:
+                table_writes.copy_record(transaction, settled.table.id, table_id)
+                quotas.use(transaction, once, table_id, now + settled.table.pace.kept)
+
+            return await self._tables.add(game, with_its_past)
+
+    async def join(self, table: Table, location: Location, person: Person) -> Game:
+        async with self.people[person.key]:
+            beginner = table.seat_of(person) is None and await self._admit(person, None)
+            return await self._tables.act(
+                table.id,
+                person,
+                location,
+                lambda game, now: seating.join(game, person, now, beginner=beginner),
+            )
+
+    async def deal(self, table: Table, location: Location, person: Person, seen_version: int) -> Game:
+        tables = self._tables
+
+        def deal(game: Game, now: float) -> Game:
+            return lobby.deal(game, person, seen_version, now, tables.chance)
+
+        if not isinstance(table.phase, Lobby):
+            return await tables.act(table.id, person, location, deal)
+        async with self._servers[table.location.scope]:
+            # Other matches of these people may have started or been settled since the lobby was drawn.
+            table = await tables.without_cards(table.id)
+            reached = await self._crediting.rating_capped(table, self._clock.now())
+            await tables.change(
+                table.id,
+                lambda game, _: (
+                    lobby.with_rating_cap(game, reached=reached)
+                    if game.table.people == table.people
+                    else game
+                ),
+            )
+            return await tables.act(table.id, person, location, deal)
+
+    async def admit_to_thread(self, person: Person, location: Location, request_id: int) -> None:
+        """Count a thread before it is made, since a request to make one may succeed unseen."""
+        threads = self._quotas.of(Limited.THREAD, person.key)
+        async with self.people[person.key]:
+            await self._admit(person, location.guild_id)
+            [(made, frees_at)] = await self._quotas.uses(now := self._clock.now(), threads)
+            if made >= MOST_THREADS:
+                raise RefusedError(Refusal.TOO_MANY_THREADS, limit=MOST_THREADS, when=frees_at)
+            await self._quotas.use_now(threads, request_id, now + WINDOW)
+
+    def _opening(self, person: Person, location: Location) -> Quota:
+        return self._quotas.of(Limited.OPENING, person.key, location.channel_id)
+
+    async def _admit(self, person: Person, guild_id: int | None, opening: Quota | None = None) -> bool:
+        """Refuse a person or a server with too many tables, and tell whether the person is a beginner."""
+        counts, parked = (
+            await self._search.counts(person, guild_id),
+            self._quotas.of(Limited.PARKED, person.key),
+        )
+        (forgotten, _), *opened = await self._quotas.uses(self._clock.now(), parked, *filter(None, [opening]))
+        if counts.server_live >= MOST_LIVE_PER_SERVER or counts.server_parked >= MOST_PARKED_PER_SERVER:
+            raise RefusedError(Refusal.SERVER_FULL, live=MOST_LIVE_PER_SERVER, parked=MOST_PARKED_PER_SERVER)
+        if counts.own_live >= MOST_LIVE_PER_PERSON:
+            raise RefusedError(Refusal.TOO_MANY_LIVE, limit=MOST_LIVE_PER_PERSON)
+        if counts.own_parked + forgotten >= MOST_PARKED_PER_PERSON:
+            raise RefusedError(Refusal.TOO_MANY_PARKED, limit=MOST_PARKED_PER_PERSON)
+        if opened and opened[0][0] >= MOST_OPENED:
+            raise RefusedError(Refusal.TOO_MANY_OPENED, limit=MOST_OPENED, when=opened[0][1])
+        return not counts.has_played

@@ -1,0 +1,142 @@
+"""The one timer. It reads every table's next deadline from the database, so none depends on memory."""
+
+import asyncio
+import logging
+import math
+from itertools import islice
+
+from bot.model.deadlines import next_deadline
+from bot.model.game import Game
+from bot.model.pace import DAY, HOUR
+from bot.model.refusal import Refusal, RefusedError
+from bot.runtime.background import Background, Work
+from bot.runtime.clock import Clock
+from bot.service.tables import UNREADABLE, Tables
+from bot.service.uptime import Uptime
+from bot.store.table_search import TableSearch
+
+log = logging.getLogger(__name__)
+
+# Redrawing a table that was on disk costs a bot-token request, and Discord allows 50 a second for everything.
+TABLES_LOADED_A_SECOND = 20
+# How long a deadline waits when the gateway or the database is out.
+RETRY_AFTER = 10
+SHORTEST_WAIT = 0.001
+
+
+class Scheduler:
+    def __init__(
+        self,
+        tables: Tables,
+        search: TableSearch,
+        uptime: Uptime,
+        clock: Clock,
+        background: Background,
+        chores: Work,
+    ) -> None:
+        """`chores` is run once a day."""
+        self._tables = tables
+        self._search = search
+        self._uptime = uptime
+        self._clock = clock
+        self._background = background
+        self._chores = chores
+        self._chores_at = 0.0
+        self._started = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._wakes_at = math.inf
+        self._sweeping = False
+        self._loads_at = 0.0
+        # Live tables that an earlier process left, and whose clocks must restart even if none is due.
+        self._left_live: dict[int, None] = {}
+        self._put_off: dict[int, float] = {}
+
+    async def start(self) -> None:
+        if not self._started:
+            self._started = True
+            self._left_live = dict.fromkeys(await self._search.live())
+        self.wake()
+
+    def wake(self) -> None:
+        self._wakes_at = math.inf
+        self._wake_by(self._clock.now())
+
+    def changed(self, before: Game, game: Game) -> None:
+        self._wake_by(next_deadline(game.table).at)
+
+    def _wake_by(self, moment: float) -> None:
+        if moment >= self._wakes_at or not (self._started and self._clock.known):
+            return
+        self._wakes_at = moment
+        if self._timer is not None:
+            self._timer.cancel()
+        if not self._sweeping:
+            self._timer = self._background.later(max(moment - self._clock.now(), SHORTEST_WAIT), self._sweep)
+
+    async def _sweep(self) -> None:
+        if self._sweeping:
+            return
+        self._sweeping, self._wakes_at = True, math.inf
+        try:
+            await self._meet_deadlines(self._clock.now())
+        except Exception as error:
+            log.log(_level(error), "The deadlines have to wait", exc_info=not isinstance(error, RefusedError))
+            self._wake_by(self._clock.now() + RETRY_AFTER)
+        finally:
+            self._sweeping, moment, self._wakes_at = False, self._wakes_at, math.inf
+            self._wake_by(moment)
+
+    async def _meet_deadlines(self, now: float) -> None:
+        if now >= self._chores_at:
+            self._chores_at = now + DAY
+            self._background.start(self._chores)
+        self._put_off = {table_id: until for table_id, until in self._put_off.items() if until > now}
+        in_memory: list[int] = []
+        on_disk: dict[int, None] = {}
+        for table_id, guild_id in await self._search.due(
+            now, len(self._put_off) + TABLES_LOADED_A_SECOND + 1
+        ):
+            if table_id in self._put_off:
+                continue
+            if self._uptime.up_since(guild_id) is None:
+                self._put_off[table_id] = now + RETRY_AFTER
+            elif self._tables.in_memory(table_id):
+                in_memory.append(table_id)
+            else:
+                on_disk[table_id] = None
+        await asyncio.gather(*map(self._meet, in_memory + self._share_of(on_disk | self._left_live, now)))
+        next_due, to_delete = await self._search.next_due_after(now)
+        if to_delete:
+            await self._search.delete_due(now)
+        self._wake_by(
+            min(now if to_delete else next_due or math.inf, self._chores_at, *self._put_off.values())
+        )
+
+    def _share_of(self, on_disk: dict[int, None], now: float) -> list[int]:
+        share = list(islice(on_disk, TABLES_LOADED_A_SECOND)) if now >= self._loads_at else []
+        if share:
+            self._loads_at = now + len(share) / TABLES_LOADED_A_SECOND
+        if len(on_disk) > len(share):
+            self._wake_by(self._loads_at)
+        return share
+
+    async def _meet(self, table_id: int) -> None:
+        self._left_live.pop(table_id, None)
+        try:
+            self._wake_by(await self._tables.meet_deadline(table_id))
+        except Exception as error:
+            reason = error.reason if isinstance(error, RefusedError) else None
+            if reason not in UNREADABLE:
+                log.log(
+                    _level(error),
+                    "Table %d: a deadline has to wait (%s)",
+                    table_id,
+                    reason,
+                    exc_info=not reason,
+                )
+                wait = HOUR if reason is Refusal.TABLE_TOO_NEW else RETRY_AFTER
+                self._put_off[table_id] = self._clock.now() + wait
+
+
+def _level(error: Exception) -> int:
+    return logging.WARNING if isinstance(error, RefusedError) else logging.ERROR

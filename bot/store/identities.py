@@ -1,0 +1,55 @@
+"""The only place where user ids and names are stored.
+
+SQLite can leave copies of a row behind when it moves one between pages, even with secure_delete. So these rows
+never move: they have one size, are only appended, and are overwritten in place instead of being deleted.
+"""
+
+from struct import Struct
+
+from bot.model.person import Person
+from bot.store.database import Database
+from bot.store.transaction import Transaction
+
+LONGEST_NAME = 32
+_PACKED = Struct(f">Q{4 * LONGEST_NAME}s")
+_WIPE = "UPDATE identities SET person = NULL, scope = NULL, packed = zeroblob(length(packed))"
+_UNUSED = """person IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM careers WHERE careers.person = identities.person AND careers.scope = identities.scope)
+    AND NOT EXISTS (SELECT 1 FROM players CROSS JOIN tables ON id = table_id
+                    WHERE players.person = identities.person AND tables.scope = identities.scope)"""
+
+
+def pack(person: Person) -> bytes:
+    return _PACKED.pack(person.id, person.name[:LONGEST_NAME].encode(errors="replace"))
+
+
+def unpack(key: int, packed: bytes | None) -> Person:
+    if packed is None:
+        return Person(key)
+    user_id, name = _PACKED.unpack(packed)
+    return Person(key, user_id, name.rstrip(b"\0").decode(errors="replace"))
+
+
+def remember(transaction: Transaction, person: Person, scope: int) -> None:
+    transaction.add(
+        "INSERT INTO identities (person, scope, packed) VALUES (?, ?, ?)"
+        " ON CONFLICT (person, scope) DO UPDATE SET packed = excluded.packed WHERE packed != excluded.packed",
+        person.key,
+        scope,
+        pack(person),
+    )
+
+
+def forget(transaction: Transaction, person: Person) -> None:
+    transaction.add(f"{_WIPE} WHERE person = ?", person.key)
+
+
+async def prune(database: Database) -> None:
+    """Wipe those that no table or career needs any more."""
+    transaction = Transaction()
+    for (slot,) in await database.read_slowly(f"SELECT slot FROM identities WHERE {_UNUSED}"):
+        transaction.add_row(
+            f"{_WIPE} WHERE slot IN (SELECT json_extract(value, '$[0]') FROM json_each(?)) AND {_UNUSED}",
+            slot,
+        )
+    await database.commit(transaction)

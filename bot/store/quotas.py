@@ -1,0 +1,60 @@
+"""Counting the uses of what is limited."""
+
+from enum import StrEnum
+
+from msgspec import Struct, json
+
+from bot.store.database import Database
+from bot.store.transaction import Transaction
+
+
+class Limited(StrEnum):
+    OPENING = "opening"
+    THREAD = "thread"
+    RATED_PAIR = "rated pair"
+    DAILY = "daily"
+    PLAYING_ON = "playing on"
+    # A table that was parked when its player was forgotten.
+    PARKED = "parked"
+
+
+class Quota(Struct, frozen=True, array_like=True):
+    kind: Limited
+    subject: str
+
+
+class QuotaStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, kind: Limited, *about: int) -> Quota:
+        return Quota(kind, self._database.keyring.sign("/".join(map(str, about))))
+
+    async def uses(self, now: float, *quotas: Quota) -> list[tuple[int, float]]:
+        """For each, how many uses still count, and when the first of them stops counting."""
+        return await self._database.read(
+            "SELECT count(expires_at), coalesce(min(expires_at), ?2) FROM json_each(?1) LEFT JOIN quotas"
+            " ON kind = json_extract(value, '$[0]') AND subject = json_extract(value, '$[1]') AND expires_at > ?2"
+            " GROUP BY key ORDER BY key",
+            json.encode(quotas).decode(),
+            now,
+        )
+
+    async def use_now(self, quota: Quota, used_for: int, expires_at: float) -> None:
+        use(transaction := Transaction(), quota, used_for, expires_at)
+        await self._database.commit(transaction)
+
+    async def prune(self, now: float) -> None:
+        await self._database.write("DELETE FROM quotas WHERE expires_at <= ?", now)
+
+
+def use(transaction: Transaction, quota: Quota, used_for: int, expires_at: float) -> None:
+    transaction.add(
+        "REPLACE INTO quotas VALUES (?, ?, ?, ?)", quota.kind, quota.subject, used_for, expires_at
+    )
+
+
+def release_pairs(transaction: Transaction, table_id: int, at: float) -> None:
+    transaction.add(
+        "UPDATE quotas SET expires_at = ? WHERE kind = 'rated pair' AND used_for = ?", at, table_id
+    )

@@ -1,0 +1,140 @@
+"""What is asked before anything that cannot be undone. Each question names the table and the cost."""
+
+from discord import ButtonStyle
+
+from bot.model.kinds import Motion, Rated, Vote
+from bot.model.options import terms_of
+from bot.model.table import Table
+from bot.ui.components import Accent, Button, Panel, Screen, dotted, lines, panel, row, small
+from bot.ui.custom_ids import NO_TABLE, YES, Action, custom_id
+from bot.ui.formatter import Formatter
+from bot.ui.notices import notice
+from bot.ui.options import people_menu
+from bot.ui.position import heading
+from bot.ui.terms import headline
+from engine.view import PublicView
+
+
+def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str | None) -> Panel:
+    if public is None:
+        terms = headline(table.options, terms_of(table.options, len(table.seats)), fmt.say)
+        which = lines(small(terms), small(fmt.people(table, table.people)))
+    else:
+        scores = (f"{fmt.name(table, seat)} {score}" for seat, score in enumerate(public.scores))
+        which = lines(heading(table, public, fmt), small(dotted(*scores)))
+    return panel(Accent.NOTICE, which, *texts)
+
+
+def _yes_or_no(yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: int) -> Screen:
+    confirm = Button(yes, custom_id(action, table.id, *arguments, YES, stage), ButtonStyle.danger)
+    return (row(confirm, Button(fmt.say("Cancel"), custom_id(Action.NO, NO_TABLE))),)
+
+
+def ways_to_end(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:
+    say, votes = fmt.say, table.kind.votes if isinstance(table.kind, Rated) else ()
+
+    def vote(motion: Motion, cast: str, withdraw: str, *, disabled: bool = False) -> Button:
+        voted = Vote(seat, motion) in votes
+        label = f"{withdraw if voted else cast} ({sum(each.motion is motion for each in votes)}/{len(table.still_in)})"
+        return Button(
+            label, custom_id(Action.VOTE, table.id, motion, stage, int(not voted)), disabled=disabled
+        )
+
+    return (
+        _about(
+            table,
+            public,
+            fmt,
+            lines(
+                say("**Resign**: you lose the match, and rating with it."),
+                say("**Call it off**: the match ends for good, with no result for those still in."),
+                say("**Continue later**: the match is parked until everyone comes back."),
+                small(say("A vote needs everyone still in, and lapses with the deal.")),
+                small(say("If nobody resumes this parked match, its finished deals stand."))
+                if table.parked
+                else None,
+            ),
+        ),
+        row(Button(say("Resign"), custom_id(Action.RESIGN, table.id), ButtonStyle.danger)),
+        row(vote(Motion.CALL_OFF, say("Vote to call it off"), say("Withdraw vote to call off"))),
+        row(
+            vote(
+                Motion.CONTINUE_LATER,
+                say("Vote to continue later"),
+                say("Withdraw vote to continue later"),
+                disabled=table.parked,
+            )
+        ),
+    )
+
+
+def moderating(table: Table, public: PublicView, fmt: Formatter) -> Screen:
+    say = fmt.say
+    return (
+        _about(
+            table, public, fmt, say("As a moderator you can call this rated match off, or put a player out.")
+        ),
+        row(Button(say("Call the match off"), custom_id(Action.CALL_OFF, table.id))),
+        *people_menu(table, Action.PUT_OUT, say("Put a player out"), fmt),
+    )
+
+
+def call_off_question(table: Table, public: PublicView | None, stage: int, fmt: Formatter) -> Screen:
+    say = fmt.say
+    question = say("Close this lobby for everyone in it?")
+    if public is not None:
+        question = say(
+            "End this table for good? Nobody who is still in wins or loses the match. Finished deals still count."
+        )
+    return _about(table, public, fmt, question), *_yes_or_no(
+        say("Yes, end it"), table, Action.CALL_OFF, stage, fmt
+    )
+
+
+def resign_question(table: Table, public: PublicView, stage: int, fmt: Formatter) -> Screen:
+    question = fmt.say(
+        "Resign this rated match? You are placed below everyone who stays, and you lose rating."
+    )
+    return _about(table, public, fmt, question), *_yes_or_no(
+        fmt.say("Yes, resign"), table, Action.RESIGN, stage, fmt
+    )
+
+
+def put_out_question(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:
+    question = fmt.say(
+        "Put {name} out? They are placed below everyone who stays, and they lose rating.",
+        name=fmt.person(table, seat),
+    )
+    controls = _yes_or_no(
+        fmt.say("Yes, put them out"), table, Action.PUT_OUT, stage, fmt, table.people[seat].id
+    )
+    return _about(table, public, fmt, question), *controls
+
+
+def remove_question(table: Table, public: PublicView | None, seat: int, stage: int, fmt: Formatter) -> Screen:
+    say = fmt.say
+    question = say(
+        "Remove {name}? They cannot come back to this table or its rematches.", name=fmt.person(table, seat)
+    )
+    cost = say("The AI takes over their seat and its score. They keep their finished deals.")
+    controls = _yes_or_no(say("Yes, remove them"), table, Action.REMOVE, stage, fmt, table.people[seat].id)
+    return _about(
+        table, public, fmt, lines(question, cost if public and table.player(seat).dealt_in else None)
+    ), *controls
+
+
+def forget_question(rated_matches: int, fmt: Formatter) -> Screen:
+    say = fmt.say
+    question = say(
+        "Erase everything this bot has stored about you? You leave every table, and your name and id are "
+        "removed from past games. Other people keep their results. This cannot be undone."
+    )
+    cost = say.plural(
+        "It also resigns your {count} unfinished rated match.",
+        "It also resigns your {count} unfinished rated matches.",
+        rated_matches,
+    )
+    return *notice(lines(question, f"**{cost}**" if rated_matches else None)), row(
+        Button(say("Yes, forget me"), custom_id(Action.FORGET, NO_TABLE, rated_matches), ButtonStyle.danger),
+        Button(say("Cancel"), custom_id(Action.KEEP, NO_TABLE)),
+    )

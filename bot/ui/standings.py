@@ -1,0 +1,135 @@
+"""A settlement in words. The result, a stopped table and `/score` all show these same lines."""
+
+from bot.i18n import mark
+from bot.model.kinds import Daily, PlayedOn
+from bot.model.phases import Ending, Over
+from bot.model.player import Exit
+from bot.model.settlement import Settlement, Standing
+from bot.model.table import Table
+from bot.pictures.score import SEAT_MARKS
+from bot.ui.components import dotted, lines, small
+from bot.ui.formatter import Formatter
+from bot.ui.names import safe
+from engine.view import PublicView
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_EXITS = {
+    Exit.RESIGNED: mark("resigned"),
+    Exit.ABSENT: mark("away too long"),
+    Exit.LEFT: mark("away too long"),
+    Exit.PUT_OUT: mark("put out"),
+}
+
+
+def place_mark(place: int) -> str:
+    # A leading "12." would start a list, which Discord numbers by itself.
+    return _MEDALS.get(place, f"`{place}`")
+
+
+def trophy(table: Table, public: PublicView, settlement: Settlement, fmt: Formatter) -> str | None:
+    if not settlement.winners or public.terms.target is None:
+        return None
+    name = fmt.name(table, settlement.winners[0])
+    if isinstance(table.kind, PlayedOn):
+        return fmt.say("{name} reaches the target", name=name)
+    return "🏆 " + fmt.say("{name} wins the match", name=name)
+
+
+def standings(
+    table: Table, public: PublicView, settlement: Settlement, fmt: Formatter, *, charted: bool = False
+) -> str:
+    return lines(
+        *(standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings)
+    )
+
+
+def standing_lines(
+    table: Table, public: PublicView, standing: Standing, fmt: Formatter, *, charted: bool
+) -> str:
+    say, seat, phase = fmt.say, standing.seat, table.phase
+    player, name, rating = table.seats[seat], f"**{fmt.name(table, seat)}**", None
+    if isinstance(phase, Over):
+        if (
+            standing.place is not None
+            and public.terms.target is not None
+            and not isinstance(table.kind, PlayedOn)
+        ):
+            # Going out wins no medal, even at a table of two.
+            name = f"{f'`{standing.place}`' if standing.out else place_mark(standing.place)} {name}"
+        for change in phase.ratings:
+            if change.seat == seat:
+                moved = f"{change.after - change.before:+}"
+                rating = say("rating {rating} ({change})", rating=change.after, change=moved)
+    late = (
+        player is not None and player.dealt_in and player.first_deal > 1 and player.exit is not Exit.REMOVED
+    )
+    return lines(
+        dotted(
+            name,
+            say("score {score}", score=standing.score) if public.gains else None,
+            f"{SEAT_MARKS[seat]}`{seat + 1}`" if charted else None,
+        ),
+        small(
+            dotted(
+                rating,
+                say(_EXITS[standing.out.reason]) if standing.out else None,
+                say("took over from the AI at deal {number}", number=player.first_deal)
+                if player and late
+                else None,
+            )
+        ),
+    )
+
+
+def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: Formatter) -> str | None:
+    """Why the match stopped, and why the places are not simply the scores."""
+    say, over = fmt.say, table.phase
+    if not isinstance(over, Over):
+        return None
+    outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
+    placed = [standing for standing in settlement.standings if standing.place]
+    told = [_why_it_stopped(table, over, fmt)]
+    if not settlement.decided:
+        told.append(
+            say("It costs those who went out, and pays nobody.") if outs else _no_result(table, public, fmt)
+        )
+    elif outs:
+        told.append(say("Those who went out are placed below those who stayed, the first out last."))
+        if table.entrants and any(not out.deals_finished for out in outs):
+            told.append(say("Going out before a deal is finished pays nobody."))
+    elif over.ending is not Ending.PLAYED_OUT:
+        told.append(say("The finished deals stand."))
+    if settlement.decided and len(placed) < len(table.seats):
+        told.append(say("The AI has no place in a match that is cut short."))
+    if settlement.decided and not settlement.winners and public.terms.target is not None:
+        told.append(say("First place is shared, so there is no winner."))
+    return " ".join(filter(None, told)) or None
+
+
+def _no_result(table: Table, public: PublicView, fmt: Formatter) -> str | None:
+    if isinstance(table.kind, Daily):
+        return None
+    if public.gains:
+        return fmt.say("The match has no result, but its finished deals count in stats.")
+    return fmt.say("Nothing is counted.")
+
+
+def _why_it_stopped(table: Table, over: Over, fmt: Formatter) -> str | None:
+    say = fmt.say
+    match over.ending:
+        case Ending.LAST_ONE_IN if table.last_one_in is not None:
+            return say("{name} is the last one in.", name=fmt.person(table, table.last_one_in))
+        case Ending.CALLED_OFF if over.by is None and table.entrants:
+            return say("Everyone voted to call the match off.")
+        case Ending.CALLED_OFF if over.by is not None and over.by.name:
+            seat = table.seat_ever_of(over.by)
+            if seat is None:
+                return say("The moderator {name} has ended this table.", name=safe(over.by.name))
+            return say("{name} has ended this table.", name=fmt.person(table, seat))
+        case Ending.ABANDONED if isinstance(table.kind, Daily):
+            return say("That daily deal's day is over. `/crazy8 daily` starts today's.")
+        case Ending.ABANDONED if table.entrants:
+            return say("The match was not taken up again in time.")
+        case Ending.PLAYED_OUT:
+            return None
+    return say("This table has ended.")

@@ -1,0 +1,78 @@
+"""A table that is parked, or was cut short."""
+
+from discord import ButtonStyle
+
+from bot.model.kinds import Daily
+from bot.model.phases import Over, Parked, Recalling
+from bot.model.player import Away, Playing
+from bot.model.settlement import settle
+from bot.model.table import Table
+from bot.ui import buttons
+from bot.ui.components import Accent, Button, Screen, countdown, lines, panel, row
+from bot.ui.custom_ids import Action, custom_id
+from bot.ui.formatter import Formatter
+from bot.ui.position import heading, pending
+from bot.ui.standings import how_it_ended, standings, trophy
+from engine.view import PublicView
+
+
+def stopped_screen(
+    table: Table, public: PublicView | None, fmt: Formatter, note: str | None = None
+) -> Screen:
+    say, phase = fmt.say, table.phase
+    if public is None:
+        return (
+            panel(
+                Accent.WAITING, lines(say("This lobby has closed. `/crazy8 start` opens a new one."), note)
+            ),
+        )
+    settlement, daily = settle(table, public), isinstance(table.kind, Daily)
+    scores = None if daily else standings(table, public, settlement, fmt)
+    if not isinstance(phase, Over):
+        text = lines(heading(table, public, fmt), _parked(table, fmt), scores, pending(table, fmt), note)
+        end = None if daily else Button(say("End"), custom_id(Action.END, table.id))
+        return panel(Accent.WAITING, text), row(buttons.resume(table, fmt), end)
+    won = trophy(table, public, settlement, fmt)
+    shown = panel(
+        Accent.RESULT if settlement.decided else Accent.WAITING,
+        lines(heading(table, public, fmt), won and f"## {won}", how_it_ended(table, public, settlement, fmt)),
+        lines(scores, note),
+    )
+    if daily:
+        return (shown,)
+    play_on = Button(say("Play on, unrated"), custom_id(Action.PLAY_ON, table.id), ButtonStyle.primary)
+    return shown, row(buttons.rematch(table, fmt), None if table.last_one_in is None else play_on)
+
+
+def _parked(table: Table, fmt: Formatter) -> str:
+    say, phase = fmt.say, table.phase
+    if isinstance(phase, Recalling):
+        return _recalling(table, phase, fmt)
+    assert isinstance(phase, Parked)
+    when = countdown(phase.expires_at)
+    if isinstance(table.kind, Daily):
+        return say("This deal is parked. Its day ends {when}, and you can resume it until then.", when=when)
+    if table.entrants:
+        return say(
+            "This table is parked, and goes on when all its players have pressed Resume. "
+            "If nobody does, the finished deals become the result {when}.",
+            when=when,
+        )
+    return say("This table is parked. Its players can resume it until it expires {when}.", when=when)
+
+
+def _recalling(table: Table, recall: Recalling, fmt: Formatter) -> str:
+    say, when = fmt.say, countdown(recall.ends_at)
+    if away := [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]:
+        return say(
+            "This table is parked, and waits for {names} to press Resume. Whoever does not is out {when}.",
+            names=fmt.people(table, away),
+            when=when,
+        )
+    missed = [seat for seat in table.still_in if not isinstance(table.player(seat).presence, Playing)]
+    return say(
+        "This table is parked. Everyone came back, but play could not go on. It waits for {names} to press Resume, "
+        "or else the finished deals become the result {when}.",
+        names=fmt.people(table, missed) or say("anyone"),
+        when=when,
+    )

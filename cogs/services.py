@@ -1,0 +1,33 @@
+"""Everything that can serve a request."""
+
+from msgspec import Struct
+
+from bot.publish.publisher import Publisher
+from bot.publish.threads import Threads
+from bot.runtime.background import Background
+from bot.runtime.clock import Clock
+from bot.runtime.settings import Settings
+from bot.service.coaching import Coaching
+from bot.service.dailies import Dailies
+from bot.service.finder import Finder
+from bot.service.housekeeping import Housekeeping
+from bot.service.lobbies import Lobbies
+from bot.service.records import Records
+from bot.service.tables import Tables
+from bot.store.stores import Stores
+
+
+class Services(Struct, frozen=True, kw_only=True):
+    settings: Settings
+    clock: Clock
+    background: Background
+    stores: Stores
+    tables: Tables
+    lobbies: Lobbies
+    finder: Finder
+    coaching: Coaching
+    records: Records
+    dailies: Dailies
+    housekeeping: Housekeeping
+    publisher: Publisher
+    threads: Threads
