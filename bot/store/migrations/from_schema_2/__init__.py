@@ -1,0 +1,1 @@
+"""Schema 2 to 3. Nothing outside this package knows the old format."""

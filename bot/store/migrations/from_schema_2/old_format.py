@@ -1,0 +1,85 @@
+"""What schemas 1 and 2 stored as JSON, less the fields that have no use any more."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.model.options import Level, Options
+from bot.model.person import Location
+
+
+class OldSeat(Struct, frozen=True):
+    presence: Literal["ai", "playing", "away", "removed"] = "ai"
+    # None for the AI, and for someone who has been forgotten.
+    user_id: int | None = None
+    name: str = ""
+    newcomer: bool = False
+    missed_turns: int = 0
+    paused_in_deal: int | None = None
+    ready: bool = False
+    hints_used: int = 0
+    hinted_at: str | None = None
+    # Took a seat over from the AI, whose turns until then are in both counts.
+    late: bool = False
+    turns: int = 0
+    ai_turns: int = 0
+    agrees_to_end: bool = False
+    # Removed someone from a rated match, or ended it without the others' agreement.
+    forfeited: bool = False
+    score_when_removed: int | None = None
+    # Before and after.
+    ratings: tuple[int, int] | None = None
+
+    @property
+    def forgotten(self) -> bool:
+        return self.presence == "removed" and self.user_id is None
+
+    @property
+    def placed_last(self) -> bool:
+        return self.forfeited or (self.ai_turns * 4 > self.turns and not self.late)
+
+
+class OldTable(Struct, frozen=True):
+    id: int
+    place: Location
+    options: Options
+    # A user id, like `owner` and `barred`.
+    host: int | None
+    seats: tuple[OldSeat, ...]
+    status: Literal["lobby", "playing", "parked", "finished", "ended"]
+    opened_at: float
+    pressed_at: float
+    saved_at: float
+    options_version: int = 0
+    rated: bool = False
+    owner: int | None = None
+    day: int | None = None
+    shared: bool = False
+    closed: bool = False
+    barred: tuple[int, ...] = ()
+    message_id: int | None = None
+    nudge_id: int | None = None
+    nudged: bool = False
+    paused_until: float | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.status in ("finished", "ended")
+
+
+class OldCareer(Struct, frozen=True):
+    name: str = ""
+    skill: float = 25.0
+    uncertainty: float = 25 / 3
+    rated_matches: int = 0
+    matches: int = 0
+    matches_won: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    deals: int = 0
+    deals_won: int = 0
+    points: int = 0
+    best_deal: int = 0
+    against_ai: dict[Level, tuple[int, int]] = {}
+    choices: int = 0
+    good_choices: int = 0
