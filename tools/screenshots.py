@@ -73,7 +73,55 @@ async def scenes(room):
     yield "busy", bob, await bob.type("crazy8 start")
     await ann.type("crazy8 leave")
     yield "parked", ann, room.table()
-    yield "forget", ann, await ann.type("crazy8 forget")
+    async for scene in newcomer_scenes(room):
+        yield scene
+    async for scene in rated_scenes(room):
+        yield scene
+
+
+async def newcomer_scenes(room):
+    ann, bob, _ = room.players
+    await room.deal(choose=["Points to win: 500"])
+    yield "asking", bob, await bob.press_table("Join")
+    yield "asked", ann, ann.screen
+    yield "asked-table", ann, room.table()
+    await ann.press("Accept")
+    yield "joining", bob, bob.screen
+    await room.play_out(ann, until="Next deal")
+    await ann.press("Next deal")
+    yield "late-score", bob, await bob.type("score")
+    await ann.press_table("Options")
+    yield "remove", ann, await ann.pick("Bob")
+    await ann.press("Yes")
+    yield "removed", ann, room.table()
+    yield "end", ann, await ann.type("crazy8 end")
+    yield "ended", ann, await ann.press("Yes")
+
+
+async def rated_scenes(room):
+    ann, bob, cat = await room.deal(3, choose=["Points to win: 500"])
+    await room.play_out(ann, bob, cat, until="Next deal")
+    for player in (ann, bob, cat):
+        await player.press("Next deal")
+    yield "left", cat, await cat.type("crazy8 leave")
+    await bob.type("crazy8 end")
+    yield "ways-to-end", bob, await bob.press("Vote to continue later")
+    await ann.press_table("Pause")
+    yield "vote-and-pause", ann, room.table()
+    await ann.type("crazy8 leave")
+    await bob.type("crazy8 leave")
+    yield "parked-rated", ann, room.table()
+    await ann.press_table("Resume")
+    yield "recalling", ann, room.table()
+    yield "recall", bob, room.nudges()[0]
+    await cat.type("crazy8 end")
+    yield "resign", cat, await cat.press("Resign")
+    await cat.press("Yes")
+    yield "forget", bob, await bob.type("crazy8 forget")
+    await room.wait(7 * 24 * 3600 + 1)
+    yield "last-one-in", ann, room.table()
+    yield "last-one-in-score", bob, await bob.type("score")
+    yield "played-on", ann, await ann.press_table("Play on")
 
 
 async def photograph(wanted, widths, *, pictures=True):
@@ -81,7 +129,9 @@ async def photograph(wanted, widths, *, pictures=True):
     with TemporaryDirectory() as folder:
         croupier = Croupier(3)
         async with (
-            simulated(Path(folder, "screens.db"), ("Ann", "Bob"), croupier, pictures=pictures) as world,
+            simulated(
+                Path(folder, "screens.db"), ("Ann", "Bob", "Cat"), croupier, pictures=pictures
+            ) as world,
             world.preview(layout="message") as preview,
         ):
             async for name, player, seen in scenes(Room(world, croupier)):

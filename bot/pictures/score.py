@@ -31,8 +31,10 @@ LINE_WIDTH = 5
 MOST_DOTTED_DEALS = 20
 
 
-def draw_score(gains: Sequence[Sequence[int]], target: int | None) -> bytes:
-    """Draw ``gains[deal][seat]``, the points that each seat won in each deal."""
+def draw_score(
+    gains: Sequence[Sequence[int]], target: int | None, places: Sequence[int | None] = ()
+) -> bytes:
+    """Draw ``gains[deal][seat]``, the points that each seat won in each deal, and each seat's place if it has one."""
     if not gains or not 1 <= len(gains[0]) <= len(SEAT_COLOURS):
         raise ValueError(f"A score needs at least one deal and at most {len(SEAT_COLOURS)} seats")
     totals = [list(accumulate(won, initial=0)) for won in zip(*gains, strict=True)]
@@ -53,7 +55,7 @@ def draw_score(gains: Sequence[Sequence[int]], target: int | None) -> bytes:
     badge_heights = spread([line[-1][1] for line in lines], BADGE_GAP, chart.top, chart.bottom + 8)
     # The leader goes on last, over the others.
     for seat, line, height in reversed(list(zip(standings, lines, badge_heights, strict=True))):
-        _badge(chart, seat, finals[seat], line[-1], height)
+        _badge(chart, seat, places[seat] if places else None, finals[seat], line[-1], height)
         chart.stroke(line, LINE_WIDTH, SEAT_COLOURS[seat])
         for deal in range(1, len(line)):
             scored = gains[deal - 1][seat] != 0
@@ -95,9 +97,10 @@ def _lines(
     return lines
 
 
-def _badge(chart: Chart, seat: int, total: int, line_end: Point, height: float) -> None:
+def _badge(chart: Chart, seat: int, place: int | None, total: int, line_end: Point, height: float) -> None:
     x = line_end[0] + LEADER_LENGTH + BADGE_RADIUS
     chart.stroke([line_end, (x - BADGE_RADIUS - 6, height), (x, height)], 2, SEAT_COLOURS[seat])
     chart.disc((x, height), BADGE_RADIUS, SEAT_COLOURS[seat])
-    chart.label(str(seat + 1), (x, height), VALUE_TEXT, BACKGROUND, anchor="m", bold=True)
+    if place is not None:
+        chart.label(str(place), (x, height), VALUE_TEXT, BACKGROUND, anchor="m", bold=True)
     chart.label(str(total), (x + BADGE_RADIUS + 10, height), VALUE_TEXT, BRIGHT, anchor="l", bold=True)

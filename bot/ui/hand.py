@@ -61,8 +61,7 @@ def hand_screen(table: Table, view: SeatView, fmt: Formatter, overlay: Overlay =
     say, public, player = fmt.say, view.public, table.player(view.seat)
     if not table.live and table.ending is not Ending.PLAYED_OUT:
         return stopped_screen(table, public, fmt, overlay.note)
-    away = table.live and not player.plays
-    away_line = say("The AI is playing your seat. Press My hand to take it back.") if away else None
+    away_line = _away(table, view.seat, fmt) if table.live and not player.plays else None
     if public.outcome is not None:
         return private_result(table, public, view.seat, fmt, *lessons(view, fmt), away_line, overlay.note)
     hand = in_order(view.hand)
@@ -95,6 +94,15 @@ def hand_screen(table: Table, view: SeatView, fmt: Formatter, overlay: Overlay =
         question = ()
     rows = [Row(tuple(cards[start : start + width])) for start in range(0, len(cards), width)]
     return shown, *question, *rows, _controls(table, view, overlay, fmt)
+
+
+def _away(table: Table, seat: int, fmt: Formatter) -> str:
+    told = fmt.say("The AI is playing your seat. Press My hand to take it back.")
+    if seat not in table.entrants:
+        return told
+    return lines(
+        told, f"**{fmt.say('Five minutes away from a rated match puts you out, below those who stay.')}**"
+    )
 
 
 def _recap(table: Table, view: SeatView, fmt: Formatter) -> str:

@@ -46,7 +46,7 @@ def ways_to_end(table: Table, public: PublicView, seat: int, stage: int, fmt: Fo
             public,
             fmt,
             lines(
-                say("**Resign**: you lose the match, and rating with it."),
+                say("**Resign**: you are out, and placed below everyone who stays."),
                 say("**Call it off**: the match ends for good, with no result for those still in."),
                 say("**Continue later**: the match is parked until everyone comes back."),
                 small(say("A vote needs everyone still in, and lapses with the deal.")),
@@ -93,7 +93,7 @@ def call_off_question(table: Table, public: PublicView | None, stage: int, fmt: 
 
 def resign_question(table: Table, public: PublicView, stage: int, fmt: Formatter) -> Screen:
     question = fmt.say(
-        "Resign this rated match? You are placed below everyone who stays, and you lose rating."
+        "Resign this rated match? You are placed below everyone who stays, and your rating goes by that place."
     )
     return _about(table, public, fmt, question), *_yes_or_no(
         fmt.say("Yes, resign"), table, Action.RESIGN, stage, fmt
@@ -102,7 +102,7 @@ def resign_question(table: Table, public: PublicView, stage: int, fmt: Formatter
 
 def put_out_question(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:
     question = fmt.say(
-        "Put {name} out? They are placed below everyone who stays, and they lose rating.",
+        "Put {name} out? They are placed below everyone who stays, and their rating goes by that place.",
         name=fmt.person(table, seat),
     )
     controls = _yes_or_no(

@@ -51,11 +51,13 @@ def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None,
     """`charted` marks the one message that gets the picture of the score when the match is over."""
     outcome, settlement = public.outcome, settle(table, public)
     assert outcome is not None
-    chart = score_chart(public, fmt) if charted and public.winners is not None else None
+    chart = score_chart(public, settlement, fmt) if charted and public.winners is not None else None
     hands = [
         lines(
             standing_lines(table, public, standing, fmt, charted=chart is not None),
-            _hand_sum(hand, fmt) if (hand := outcome.hands[standing.seat]) else small(fmt.say("went out")),
+            _hand_sum(hand, fmt)
+            if (hand := outcome.hands[standing.seat])
+            else small(fmt.say("no cards left")),
         )
         for standing in settlement.standings
     ]

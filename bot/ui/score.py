@@ -1,6 +1,6 @@
 """The score of a match, deal by deal."""
 
-from bot.model.settlement import settle
+from bot.model.settlement import Settlement, settle
 from bot.model.table import Table
 from bot.pictures.score import draw_score
 from bot.ui.components import Accent, Divider, Picture, Screen, lines, panel, small
@@ -13,17 +13,19 @@ from engine.view import PublicView
 ROOM = 3900
 
 
-def score_chart(public: PublicView, fmt: Formatter) -> Picture | None:
+def score_chart(public: PublicView, settlement: Settlement, fmt: Formatter) -> Picture | None:
     """It holds digits only. The text beside it gives the names, so they show in any script."""
     if public.terms.target is None or not public.gains:
         return None
+    places = tuple(each.place for each in sorted(settlement.standings, key=lambda each: each.seat))
     return Picture(
-        draw_score, (public.gains, public.terms.target), fmt.say("Each seat's score, deal by deal")
+        draw_score, (public.gains, public.terms.target, places), fmt.say("Each seat's score, deal by deal")
     )
 
 
 def score_screen(table: Table, public: PublicView, fmt: Formatter) -> Screen:
-    say, chart, settlement = fmt.say, score_chart(public, fmt), settle(table, public)
+    say, settlement = fmt.say, settle(table, public)
+    chart = score_chart(public, settlement, fmt)
     title = trophy(table, public, settlement, fmt) or (say("Final score") if table.ending else say("Score"))
     top = lines(heading(table, public, fmt), f"## {title}", how_it_ended(table, public, settlement, fmt))
     seats = standings(table, public, settlement, fmt, charted=chart is not None)

@@ -46,39 +46,33 @@ def standings(
 def standing_lines(
     table: Table, public: PublicView, standing: Standing, fmt: Formatter, *, charted: bool
 ) -> str:
-    say, seat, phase = fmt.say, standing.seat, table.phase
-    player, name, rating = table.seats[seat], f"**{fmt.name(table, seat)}**", None
-    if isinstance(phase, Over):
-        if (
-            standing.place is not None
-            and public.terms.target is not None
-            and not isinstance(table.kind, PlayedOn)
-        ):
-            # Going out wins no medal, even at a table of two.
-            name = f"{f'`{standing.place}`' if standing.out else place_mark(standing.place)} {name}"
-        for change in phase.ratings:
-            if change.seat == seat:
-                moved = f"{change.after - change.before:+}"
-                rating = say("rating {rating} ({change})", rating=change.after, change=moved)
-    late = (
-        player is not None and player.dealt_in and player.first_deal > 1 and player.exit is not Exit.REMOVED
-    )
+    say, seat = fmt.say, standing.seat
+    name = f"**{fmt.name(table, seat)}**"
+    if standing.place is not None and public.terms.target is not None and (charted or table.ending):
+        # No medal for going out, even at a table of two.
+        medal = table.ending and not standing.out and not isinstance(table.kind, PlayedOn)
+        name = f"{place_mark(standing.place) if medal else f'`{standing.place}`'} {name}"
+    score = say("score {score}", score=standing.score) if public.gains else None
+    why = say(_EXITS[standing.out.reason]) if standing.out else None
     return lines(
-        dotted(
-            name,
-            say("score {score}", score=standing.score) if public.gains else None,
-            f"{SEAT_MARKS[seat]}`{seat + 1}`" if charted else None,
-        ),
-        small(
-            dotted(
-                rating,
-                say(_EXITS[standing.out.reason]) if standing.out else None,
-                say("took over from the AI at deal {number}", number=player.first_deal)
-                if player and late
-                else None,
-            )
-        ),
+        dotted(name, score, SEAT_MARKS[seat] if charted else None),
+        small(dotted(_rating(table, seat, fmt), why, _late(table, seat, fmt))),
     )
+
+
+def _rating(table: Table, seat: int, fmt: Formatter) -> str | None:
+    for change in table.phase.ratings if isinstance(table.phase, Over) else ():
+        if change.seat == seat:
+            moved = f"{change.after - change.before:+}"
+            return fmt.say("rating {rating} ({change})", rating=change.after, change=moved)
+    return None
+
+
+def _late(table: Table, seat: int, fmt: Formatter) -> str | None:
+    player = table.seats[seat]
+    if player is None or player.first_deal <= 1 or player.exit is Exit.REMOVED:
+        return None
+    return fmt.say("took over from the AI at deal {number}", number=player.first_deal)
 
 
 def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: Formatter) -> str | None:
@@ -91,12 +85,12 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     told = [_why_it_stopped(table, over, fmt)]
     if not settlement.decided:
         told.append(
-            say("It costs those who went out, and pays nobody.") if outs else _no_result(table, public, fmt)
+            say("It costs whoever is out, and pays nobody.") if outs else _no_result(table, public, fmt)
         )
     elif outs:
-        told.append(say("Those who went out are placed below those who stayed, the first out last."))
+        told.append(say("Whoever is out is placed below those who stayed, the first out last."))
         if table.entrants and any(not out.deals_finished for out in outs):
-            told.append(say("Going out before a deal is finished pays nobody."))
+            told.append(say("Nobody gains from someone who was out before a deal was finished."))
     elif over.ending is not Ending.PLAYED_OUT:
         told.append(say("The finished deals stand."))
     if settlement.decided and len(placed) < len(table.seats):

@@ -155,4 +155,6 @@ def _expire(game: Game, now: float) -> Game:
     """An unrated match that was parked for its whole time has been kept long enough, and has no result to show."""
     if game.table.parked and not isinstance(game.table.kind, Rated | Daily):
         return game.with_phase(Over(Ending.ABANDONED, deleted_at=now))
-    return stopping.finish(game, Ending.ABANDONED, now)
+    # Only a migrated match can be parked with fewer than two still in.
+    decided = game.table.entrants and len(game.table.still_in) < 2
+    return stopping.finish(game, Ending.LAST_ONE_IN if decided else Ending.ABANDONED, now)
