@@ -18,6 +18,7 @@ from bot.publish.publisher import TABLE_SPACING, Publisher
 from bot.publish.threads import Threads
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
+from bot.runtime.meters import Meters
 from bot.runtime.settings import Settings
 from bot.service.coaching import Coaching
 from bot.service.crediting import Crediting
@@ -73,6 +74,7 @@ class CrazyEights(commands.AutoShardedBot):
             settings=settings,
             clock=clock,
             background=background,
+            meters=Meters(),
             stores=stores,
             tables=tables,
             lobbies=lobbies,

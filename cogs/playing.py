@@ -22,9 +22,10 @@ async def my_hand(request: Request, press: Press) -> None:
 
 async def move(request: Request, press: Press) -> None:
     seen, made, chance = press.text(0), _move_in(press), request.tables.chance
-    await request.show_hand(
-        await request.act(lambda game, now: play.move(game, request.person, seen, made, now, chance))
-    )
+    game = await request.act(lambda game, now: play.move(game, request.person, seen, made, now, chance))
+    if not game.dealt.deal.drawn:
+        request.services.meters.turn_taken()
+    await request.show_hand(game)
 
 
 async def choose_suit(request: Request, press: Press) -> None:

@@ -142,7 +142,7 @@ class Request:
 async def serve(
     services: Services, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[object]]
 ) -> None:
-    services.clock.observe(time_of(interaction.id))
+    services.clock.observe(sent_at := time_of(interaction.id))
     request = Request(services, interaction)
     deferral = services.background.later(DEFER_AFTER, request.reply.defer)
     try:
@@ -151,7 +151,9 @@ async def serve(
                 await handler(request)
             except RefusedError as error:
                 await _refuse(request, error)
+        services.meters.answered(services.clock.now() - sent_at)
     except DISCORD_ERRORS as error:
+        services.meters.answers_refused += 1
         log.warning("Table %d: an answer did not reach Discord (%s)", request.table_id, describe(error))
     except Exception:
         log.exception("Table %d: an interaction failed", request.table_id)

@@ -6,6 +6,7 @@ from bot.publish.publisher import Publisher
 from bot.publish.threads import Threads
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
+from bot.runtime.meters import Meters
 from bot.runtime.settings import Settings
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
@@ -21,6 +22,7 @@ class Services(Struct, frozen=True, kw_only=True):
     settings: Settings
     clock: Clock
     background: Background
+    meters: Meters
     stores: Stores
     tables: Tables
     lobbies: Lobbies

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.i18n import language
 from bot.model.game import Game
 from bot.model.person import Person
-from bot.model.phases import Over
+from bot.model.phases import Over, Recalling
 from bot.model.reports import Reporter
 from bot.publish.channel import Channel
 from bot.publish.editors import TOKEN_LIFE
@@ -66,7 +66,8 @@ class Publisher:
         table, new_phase = game.table, type(before.table.phase) is not type(game.table.phase)
         # A table that is about to be deleted has had no news for a month.
         leaving = isinstance(table.phase, Over) and table.phase.deleted_at <= table.changed_at
-        if not (table.live or table.id in self._messages) and (leaving or table.message_id is None):
+        waited_for = table.live or isinstance(table.phase, Recalling)
+        if not (waited_for or table.id in self._messages) and (leaving or table.message_id is None):
             return
         messages = self._messages_of(game)
         messages.table.has_news |= new_phase
