@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from random import Random, SystemRandom
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -13,9 +14,11 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.publish.card_emoji import upload_deck
 from bot.publish.command_sync import sync_commands
 from bot.publish.discord_time import first_date_trace
+from bot.publish.lateness import Lateness
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
 from bot.publish.threads import Threads
+from bot.runtime.admission import Admission
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.meters import Meters
@@ -35,14 +38,17 @@ from bot.store.stores import Stores
 from cogs.clicks import Clicks
 from cogs.commands import Commands
 from cogs.deletions import Deletions
-from cogs.request import Request, serve
+from cogs.request import Request
 from cogs.services import Services
+from cogs.serving import serve
 
 log = logging.getLogger(__name__)
 
 # A table that stopped this soon before the bot did may not have been redrawn.
 STOPPED_LATELY = 120
 SECONDS_TO_FINISH = 5
+# Well within the usual limit of 1,024 open files. The gateway is another host, so it always finds room.
+MOST_CONNECTIONS, FOR_THE_GATEWAY = 512, 64
 
 
 class CrazyEights(commands.AutoShardedBot):
@@ -60,21 +66,27 @@ class CrazyEights(commands.AutoShardedBot):
             ),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
+            connector=aiohttp.TCPConnector(
+                limit=MOST_CONNECTIONS, limit_per_host=MOST_CONNECTIONS - FOR_THE_GATEWAY
+            ),
             http_trace=first_date_trace(clock),
         )
         self.database = Database(settings.database)
         self.art: dict[str, discord.PartialEmoji] = {}
         self._uptime = uptime = Uptime(clock)
         self._background = background = Background()
+        admission = Admission()
         stores = Stores(self.database)
         crediting = Crediting(stores.careers, stores.quotas)
-        tables = Tables(stores.tables, crediting, uptime, clock, chance or SystemRandom())
+        tables = Tables(stores.tables, crediting, uptime, admission, clock, chance or SystemRandom())
         lobbies = Lobbies(tables, stores, crediting, clock)
         self.services = services = Services(
             settings=settings,
             clock=clock,
             background=background,
             meters=Meters(),
+            admission=admission,
+            lateness=Lateness(clock),
             stores=stores,
             tables=tables,
             lobbies=lobbies,
@@ -86,7 +98,9 @@ class CrazyEights(commands.AutoShardedBot):
             publisher=Publisher(self, tables.take_report, background, self.art, spacing),
             threads=Threads(),
         )
-        self._scheduler = Scheduler(tables, stores.search, uptime, clock, background, self._do_chores)
+        self._scheduler = Scheduler(
+            tables, stores.search, uptime, admission, clock, background, self._do_chores
+        )
         tables.listeners += [services.publisher.changed, services.coaching.changed, self._scheduler.changed]
         tables.hand_is_live = services.publisher.hand_is_live
         clock.on_jump = self._scheduler.wake

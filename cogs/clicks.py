@@ -10,8 +10,9 @@ from bot.model.transitions.guards import require_seat
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action, Press
 from cogs import account, ending, hosting, opening, playing, records, resuming
-from cogs.request import Request, serve
+from cogs.request import Request
 from cogs.services import Services
+from cogs.serving import serve
 
 Handler = Callable[[Request, Press], Awaitable[None]]
 

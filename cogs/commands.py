@@ -11,8 +11,9 @@ from discord.ext import commands
 from bot.i18n import mark
 from bot.model.options import OPTIONS, TYPED_OPTIONS, Option
 from cogs import account, ending, hosting, opening, playing, records, resuming
-from cogs.request import Request, serve
+from cogs.request import Request
 from cogs.services import Services
+from cogs.serving import serve
 
 Callback = Callable[..., Any]
 

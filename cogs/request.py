@@ -1,8 +1,4 @@
-"""One interaction on its way through: who asked, what can serve them, and the one place errors are answered."""
-
-import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+"""One interaction on its way through: who asked, where, about which table, and how to answer them."""
 
 import discord
 
@@ -13,28 +9,15 @@ from bot.model.person import Location, Person
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
-from bot.publish.discord_time import time_of
-from bot.publish.error_codes import DISCORD_ERRORS, describe
 from bot.publish.permissions import has_bot, missing_permissions
-from bot.publish.reply import DEFER_AFTER, Reply
+from bot.publish.reply import Reply
 from bot.service.tables import Transition
 from bot.ui.components import Screen, lines
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.daily import summary_text
 from bot.ui.hand import PLAIN, Overlay
 from bot.ui.notices import notice
-from bot.ui.refusals import apology, explain
 from cogs.services import Services
-
-log = logging.getLogger(__name__)
-
-_STOPPED = (
-    Refusal.TABLE_PARKED,
-    Refusal.RESUME_FIRST,
-    Refusal.MATCH_OVER,
-    Refusal.TABLE_ENDED,
-    Refusal.LOBBY_CLOSED,
-)
 
 
 class Request:
@@ -137,41 +120,3 @@ class Request:
 
     async def tell(self, text: str) -> None:
         await self.reply.private(notice(text))
-
-
-async def serve(
-    services: Services, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[object]]
-) -> None:
-    services.clock.observe(sent_at := time_of(interaction.id))
-    request = Request(services, interaction)
-    deferral = services.background.later(DEFER_AFTER, request.reply.defer)
-    try:
-        with services.background.holding_shutdown():
-            try:
-                await handler(request)
-            except RefusedError as error:
-                await _refuse(request, error)
-        services.meters.answered(services.clock.now() - sent_at)
-    except DISCORD_ERRORS as error:
-        services.meters.answers_refused += 1
-        log.warning("Table %d: an answer did not reach Discord (%s)", request.table_id, describe(error))
-    except Exception:
-        log.exception("Table %d: an interaction failed", request.table_id)
-        with suppress(*DISCORD_ERRORS):
-            await request.tell(apology(request.fmt.say))
-    finally:
-        deferral.cancel()
-
-
-async def _refuse(request: Request, error: RefusedError) -> None:
-    why, game = explain(error, request.fmt.say), None
-    if request.table_id != NO_TABLE and request.table.seat_of(request.person) is not None:
-        with suppress(RefusedError):
-            game = await request.game()
-    if game is not None and request.from_hand:
-        await request.show_hand(game, Overlay(note=f"⚠️ {why}"))
-        return
-    # A stopped table that refuses a button for being stopped is still showing that button.
-    if game is not None and error.reason in _STOPPED:
-        await request.publisher.catch_up(request.reply, game)
-    await request.show(notice(why))

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from bot.publish.lateness import Lateness
 from bot.publish.publisher import Publisher
 from bot.publish.threads import Threads
+from bot.runtime.admission import Admission
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.meters import Meters
@@ -23,6 +25,8 @@ class Services(Struct, frozen=True, kw_only=True):
     clock: Clock
     background: Background
     meters: Meters
+    admission: Admission
+    lateness: Lateness
     stores: Stores
     tables: Tables
     lobbies: Lobbies

@@ -56,6 +56,7 @@ class Refusal(Enum):
     TOO_MANY_OPENED = auto()
     TOO_MANY_LIVE = auto()
     TOO_MANY_PARKED = auto()
+    TOO_BUSY = auto()
     SERVER_FULL = auto()
     NO_HINTS_LEFT = auto()
     NO_HINTS_IN_DAILY = auto()

@@ -68,6 +68,10 @@ class Reply:
         return self._received_at + TOKEN_LIFE - time.monotonic()
 
     @property
+    def acknowledged(self) -> bool:
+        return self._stage is not _Stage.WAITING
+
+    @property
     def answered(self) -> bool:
         return self._stage is _Stage.ANSWERED
 

@@ -33,6 +33,13 @@ class Clock:
             self.jumped_at = self.now()
             self.on_jump()
 
+    def age_of(self, moment: float) -> float:
+        return time.monotonic() + self._offset - moment
+
+    def set_back_to(self, moment: float) -> None:
+        """For when Discord has shown that this clock is ahead."""
+        self._offset, self._last = moment - time.monotonic(), moment
+
     def now(self) -> float:
         """No two readings are the same, so they put events in order. It is 0 until Discord has been heard."""
         self._last = max(self._last + _TICK, time.monotonic() + self._offset)

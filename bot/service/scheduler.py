@@ -9,6 +9,7 @@ from bot.model.deadlines import next_deadline
 from bot.model.game import Game
 from bot.model.pace import DAY, HOUR
 from bot.model.refusal import Refusal, RefusedError
+from bot.runtime.admission import Admission
 from bot.runtime.background import Background, Work
 from bot.runtime.clock import Clock
 from bot.service.tables import UNREADABLE, Tables
@@ -22,6 +23,9 @@ TABLES_LOADED_A_SECOND = 20
 # How long a deadline waits when the gateway or the database is out.
 RETRY_AFTER = 10
 SHORTEST_WAIT = 0.001
+# A timer that rings this late means that the process has not been listening.
+STALLED = 1
+WHILE_BUSY_EVERY = 1
 
 
 class Scheduler:
@@ -30,6 +34,7 @@ class Scheduler:
         tables: Tables,
         search: TableSearch,
         uptime: Uptime,
+        admission: Admission,
         clock: Clock,
         background: Background,
         chores: Work,
@@ -38,6 +43,7 @@ class Scheduler:
         self._tables = tables
         self._search = search
         self._uptime = uptime
+        self._admission = admission
         self._clock = clock
         self._background = background
         self._chores = chores
@@ -76,9 +82,17 @@ class Scheduler:
     async def _sweep(self) -> None:
         if self._sweeping:
             return
+        if self._timer is not None and asyncio.get_running_loop().time() - self._timer.when() > STALLED:
+            self._admission.note_busy()
         self._sweeping, self._wakes_at = True, math.inf
         try:
-            await self._meet_deadlines(self._clock.now())
+            now = self._clock.now()
+            if self._admission.busy:
+                # A click that was made in time may still be waiting to be read.
+                await self._meet_deadlines(min(now, self._admission.heard_until))
+                self._wakes_at = now + WHILE_BUSY_EVERY
+            else:
+                await self._meet_deadlines(now)
         except Exception as error:
             log.log(_level(error), "The deadlines have to wait", exc_info=not isinstance(error, RefusedError))
             self._wake_by(self._clock.now() + RETRY_AFTER)

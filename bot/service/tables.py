@@ -16,6 +16,7 @@ from bot.model.table import Table
 from bot.model.transitions import clocks, play, resuming
 from bot.model.transitions.delivery import take_report
 from bot.model.typed_replace import replace
+from bot.runtime.admission import Admission
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
@@ -35,11 +36,18 @@ UNREADABLE = (Refusal.TABLE_DAMAGED, Refusal.TABLE_GONE)
 
 class Tables:
     def __init__(
-        self, store: TableStore, crediting: Crediting, uptime: Uptime, clock: Clock, chance: Random
+        self,
+        store: TableStore,
+        crediting: Crediting,
+        uptime: Uptime,
+        admission: Admission,
+        clock: Clock,
+        chance: Random,
     ) -> None:
         self._store = store
         self._crediting = crediting
         self._uptime = uptime
+        self._admission = admission
         self._clock = clock
         self.chance = chance
         # Each is called with the game before and after every commit.
@@ -48,10 +56,16 @@ class Tables:
         self.hand_is_live: Callable[[int, Person], bool] = lambda table_id, person: False
         # Only live tables stay in memory, and each has a deadline that ends its stay.
         self._live: dict[int, Game] = {}
+        # When a click on a live table was last dropped, which is downtime for that table.
+        self._unheard_at: dict[int, float] = {}
         self._locks = Locks()
 
     def in_memory(self, table_id: int) -> bool:
         return table_id in self._live
+
+    def went_unheard(self, table_id: int) -> None:
+        if table_id in self._live:
+            self._unheard_at[table_id] = self._clock.now()
 
     async def get(self, table_id: int) -> Game:
         """The game as last committed."""
@@ -75,20 +89,22 @@ class Tables:
 
     async def add(self, game: Game, also: Callable[[Transaction], None]) -> Game:
         """`also` adds what must be committed with the new table."""
+        if self._admission.busy:
+            raise RefusedError(Refusal.TOO_BUSY)
         async with self._locks[game.table.id]:
             return await self._commit(None, game, also)
 
     async def delete(self, table_id: int) -> None:
         async with self._locks[table_id]:
             await self._store.delete(table_id)
-            self._live.pop(table_id, None)
+            self._release(table_id)
 
     async def change(self, table_id: int, transition: Transition) -> Game:
         async with self._locks[table_id]:
             before, now = await self._load(table_id), self._clock.now()
             # A click can arrive before its shard reports ready, which is the end of downtime all the same.
             up_since = self._uptime.up_since(before.table.location.guild_id) or now
-            was_down = before.table.changed_at < up_since
+            was_down = before.table.changed_at < max(up_since, self._unheard_at.get(table_id, 0))
             current = (
                 clocks.after_downtime(before, up_since, now) if was_down else clocks.brought_to(before, now)
             )
@@ -161,5 +177,9 @@ class Tables:
         if game.table.live:
             self._live[game.table.id] = game
         else:
-            self._live.pop(game.table.id, None)
+            self._release(game.table.id)
         return game
+
+    def _release(self, table_id: int) -> None:
+        self._live.pop(table_id, None)
+        self._unheard_at.pop(table_id, None)

@@ -99,6 +99,7 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.TOO_MANY_PARKED: mark(
         "You have {limit} parked tables, which is the limit. Finish one, or end one with `/crazy8 end`."
     ),
+    Refusal.TOO_BUSY: mark("The bot is too busy to open a new table just now. Please try again in a minute."),
     Refusal.SERVER_FULL: mark("This server is at its limit of {live} live or {parked} parked tables."),
     Refusal.NO_HINTS_LEFT: mark("You have used your hints. A rated match gives each person {limit}."),
     Refusal.NO_HINTS_IN_DAILY: mark("The daily deal has no hints. You can review it when it is over."),
