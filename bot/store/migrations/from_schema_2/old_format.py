@@ -36,7 +36,8 @@ class OldSeat(Struct, frozen=True):
 
     @property
     def placed_last(self) -> bool:
-        return self.forfeited or (self.ai_turns * 4 > self.turns and not self.late)
+        stood_in = self.ai_turns * 4 > self.turns and self.user_id is not None and not self.late
+        return self.forfeited or stood_in
 
 
 class OldTable(Struct, frozen=True):

@@ -51,4 +51,6 @@ def read_progress(connection: sqlite3.Connection, table_id: int, position: str, 
 
 def _replay(connection: sqlite3.Connection, table_id: int, lines: int) -> Match:
     sql = "SELECT CAST(line AS BLOB) FROM record_lines WHERE table_id = ? AND number < ? ORDER BY number"
-    return record.replay([line.decode() for (line,) in connection.execute(sql, (table_id, lines))])
+    # Fetched first, because a cursor that an error leaves open would lock the old tables.
+    found = connection.execute(sql, (table_id, lines)).fetchall()
+    return record.replay(line.decode() for (line,) in found)

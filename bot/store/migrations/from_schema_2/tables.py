@@ -74,13 +74,20 @@ def _player(old: OldTable, number: int, progress: Progress, key_of: Callable[[in
         beginner=seat.newcomer,
         # When a late joiner sat down is not known, so only the deals to come are surely theirs.
         first_deal=finished + 1 if seat.late and not old.over else 1,
-        missed_deals=tuple(range(1, out.deals_finished + 1)) if out else (),
+        missed_deals=_deals_after_removal(seat, [gains[number] for gains in progress.gains]),
         missed_turns=seat.missed_turns,
         nudged_in=progress.turn[1] if nudged and progress.turn else None,
         paused_in_deal=seat.paused_in_deal,
         hints_used=seat.hints_used,
         hinted_at=seat.hinted_at,
     )
+
+
+def _deals_after_removal(seat: OldSeat, gains: list[int]) -> tuple[int, ...]:
+    """Only the score at the time is known, so they keep the deals that it took to reach it."""
+    if seat.score_when_removed is None:
+        return ()
+    return tuple(deal + 1 for deal in range(len(gains)) if sum(gains[:deal]) >= seat.score_when_removed)
 
 
 def _out_of_match(old: OldTable, seat: OldSeat, finished: int) -> Out | None:
@@ -96,20 +103,20 @@ def _out_of_match(old: OldTable, seat: OldSeat, finished: int) -> Out | None:
 
 def _out_of_result(old: OldTable, seat: OldSeat, progress: Progress) -> Out | None:
     """Whatever makes the match settle to the places that it was given."""
-    settled = old.status == "finished" or old.rated
-    if settled and seat.placed_last:
-        # With no deals to tell them apart, they share the last place, as they did.
-        return Out(Exit.RESIGNED if seat.forfeited else Exit.ABSENT, _FORFEITED, 0)
+    scored, finished = list(zip(old.seats, progress.scores, strict=False)), len(progress.gains)
+    if seat.placed_last and (old.status == "finished" or old.rated):
+        # They shared the last place, so no deal may tell them apart.
+        level = len({score for other, score in scored if other.placed_last}) == 1
+        return Out(Exit.RESIGNED if seat.forfeited else Exit.ABSENT, _FORFEITED, finished if level else 0)
     if seat.score_when_removed is None:
         return None
     # They were placed by the score that they left with.
-    stayed = [
-        score
-        for other, score in zip(old.seats, progress.scores, strict=True)
+    below = seat.ratings is not None and all(
+        seat.score_when_removed < score
+        for other, score in scored
         if other.ratings and other.presence != "removed" and not other.placed_last
-    ]
-    below = seat.ratings is not None and all(seat.score_when_removed < score for score in stayed)
-    return Out(Exit.PUT_OUT if below else Exit.REMOVED, _REMOVED, 0)
+    )
+    return Out(Exit.PUT_OUT if below else Exit.REMOVED, _REMOVED, finished)
 
 
 def _kind(old: OldTable, seats: tuple[Player | None, ...]) -> Kind:
@@ -176,7 +183,8 @@ def _over(
         return Over(Ending.PLAYED_OUT, deleted_at, ratings=ratings)
     if isinstance(kind, Rated):
         still_in = sum(not player.exit for n in kind.entrants if (player := seats[n]))
-        return Over(Ending.LAST_ONE_IN if still_in < 2 else Ending.ABANDONED, deleted_at, ratings=ratings)
+        # The second is the ending that lets the scores stand and blames nobody.
+        return Over(Ending.LAST_ONE_IN if still_in < 2 else Ending.CHANNEL_GONE, deleted_at, ratings=ratings)
     if progress is NOT_DEALT:
         return Over(Ending.NEVER_DEALT, deleted_at)
     # Who ended it was not stored.
