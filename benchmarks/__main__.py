@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks import engines, interfaces, startup, turns
+from benchmarks import engines, interfaces, overload, startup, turns
 
 PARTS = {
     "cost": turns.cost,
@@ -15,6 +15,7 @@ PARTS = {
     "limits": turns.limits,
     "solo": turns.solo_tables,
     "full": turns.full_tables,
+    "overload": overload.overload,
     "startup": startup.startup,
     "interfaces": interfaces.interfaces,
     "engine": engines.moves,

@@ -9,9 +9,10 @@ import uvloop
 
 from bot.i18n import language
 from bot.model.options import Options
-from bot.model.table import Person, Place
+from bot.model.person import Location, Person
+from bot.model.player import Player
+from bot.model.transitions import lobby
 from bot.pictures.deck import KEYS
-from bot.service import play, seating
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_screen
 from bot.ui.layout import layout
@@ -23,11 +24,10 @@ ART = {key: discord.PartialEmoji(name=f"c8_{key}", id=10**18 + number) for numbe
 
 def _screens():
     """A hand of five, drawn once."""
-    game = seating.join(
-        seating.new_table(1, Place(1, 1, "en"), Options(), 0), Person(1, "Ann"), newcomer=False, now=0
-    )
-    game, fmt = play.deal(game, 1, 0, 0, Random(1)), Formatter(language("en"), ART)
-    return hand_screen(game.table, game.view_for(1), fmt), table_screen(game.table, game.public, fmt)
+    ann = Person(1, 1, "Ann")
+    game = lobby.new_lobby(1, Location(1, 1, "en"), Options(), Player(person=ann), 0)
+    game, fmt = lobby.deal(game, ann, 0, 0, Random(1)), Formatter(language("en"), ART)
+    return hand_screen(game.table, game.view_for(ann), fmt), table_screen(game.table, game.public, fmt)
 
 
 async def _serve():

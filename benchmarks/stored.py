@@ -2,18 +2,21 @@
 
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from itertools import count
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 
-from bot.model.career import Career
-from bot.model.table import Person, Place, Presence, Status
-from bot.service import play, seating
+from bot.model.career import MatchRecord
+from bot.model.game import Game, Line
+from bot.model.person import Location, Person
+from bot.model.player import Player
+from bot.model.transitions import lobby, play, stopping
+from bot.store import identities, table_writes
 from bot.store.database import Database
-from bot.store.tables import TableStore
+from bot.store.keyring import read_keyring
+from bot.store.transaction import Transaction, to_json
 from engine import record
 from engine.ai.normal import normal_player
 from engine.cards import shuffler
@@ -25,96 +28,129 @@ TABLES, LIVE_TABLES = 100_000, 5_000
 _NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {})"
 
 
-def _opened(table_id, place, person, options, chance):
+def _opened(table_id, location, person, options, chance):
     now = time.time()
-    game = seating.join(seating.new_table(table_id, place, options, now), person, newcomer=False, now=now)
-    return play.deal(game, person.id, 0, now, chance).with_table(saved_at=now)
+    game = lobby.new_lobby(table_id, location, options, Player(person=person, seen_at=now), now)
+    return lobby.deal(game, person, 0, now, chance)
 
 
 def _moved(game, chance, move=None):
     move = move or normal_player(seat_view(game.match, game.match.deal.turn), chance)
-    return game.advanced(*record.move(game.match, move, shuffler(chance)))
+    match, line = record.move(game.match, move, shuffler(chance))
+    return game.advanced(match, Line(line))
 
 
 def _after_deals(game, deals, chance):
     for _ in range(deals):
         while game.match.deal.outcome is None:
             game = _moved(game, chance)
-        game = play.next_deal(game, chance)
+        game = play.next_deal(game, game.table.changed_at, chance)
     return game
 
 
-def match_at(table_id, place, person, options, *, deal, cards):
+def match_at(table_id, location, person, options, *, deal, cards):
     """A match in this deal, with the person on turn and holding at least this many cards."""
     for seed in count(table_id):
-        endless = _opened(table_id, place, person, replace(options, target=10**6), chance := Random(seed))
+        endless = _opened(table_id, location, person, replace(options, target=10**6), chance := Random(seed))
         # The same shuffles again, with a target that keeps the match going for only a few deals more.
         target = max(_after_deals(endless, deal - 1, chance).match.scores) + 40 * options.seats
-        game = _opened(table_id, place, person, replace(options, target=target), chance := Random(seed))
+        game = _opened(table_id, location, person, replace(options, target=target), chance := Random(seed))
         game = _after_deals(game, deal - 1, chance)
         while (now := game.match.deal).outcome is None and now.stock:
             if now.turn == 0 and len(now.hands[0]) >= cards:
-                return game
+                # The record keeps that target. A table's options can hold only one that the menu offers.
+                return game.with_table(replace(game.table, options=options))
             game = _moved(game, chance, DRAW if now.turn == 0 else None)
 
 
-async def save(path, games):
+@asynccontextmanager
+async def opened(path):
     database = Database(path)
     await database.open()
-    for game in games:
-        await TableStore(database).save(None, game)
-    await database.close()
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+async def save(database, game):
+    """Store it as play would have left it, with its finished deals credited and graded."""
+    credited = replace(game.table, credited_deals=len(game.match.gains))
+    for before, after in (None, game), (game.table, Game(credited, game.match, game.line_count)):
+        table_writes.save(transaction := Transaction(), before, after)
+        await database.commit(transaction)
+    await database.write("UPDATE deals SET ungraded = 0 WHERE table_id = ?", game.table.id)
 
 
 async def add_tables(path, options, live=LIVE_TABLES):
     """Copies of one deal in progress, each in a channel of its own: some live, and the rest parked."""
-    chance = Random(1)
-    game = _opened(TABLES + 1, Place(0, 0, "en-US"), Person(1, "Ann"), options, chance)
+    chance, playing, parked = Random(1), TABLES + 1, TABLES + 2
+    game = _opened(playing, Location(0, 0, "en-US"), Person(1, 1, "Ann"), options, chance)
     for _ in range(12):
         game = _moved(game, chance)
-    await save(path, [game.with_seat(0, presence=Presence.AWAY).with_table(status=Status.PARKED)])
+    async with opened(path) as database:
+        await save(database, game)
+        await save(database, stopping.park(game.with_table(replace(game.table, id=parked)), time.time()))
+    numbers = _NUMBERS.format(TABLES)
     with closing(sqlite3.connect(path)) as connection:
+        connection.create_function("packed", 1, lambda n: identities.pack(Person(n, n, "Ann")))
         connection.executescript(f"""
+            PRAGMA foreign_keys = ON;
             BEGIN;
-            {_NUMBERS.format(TABLES)}
-            INSERT INTO tables (id, guild_id, channel_id, status, since, body, position)
-            SELECT n, n / 10, n, kind, since - 3600 - n, json_set(body, '$.id', n, '$.status', kind,
-                   '$.place.channel_id', n, '$.seats[0].user_id', n, '$.seats[0].presence', 'playing'), position
-            FROM (SELECT n, iif(n <= {live}, 'playing', 'parked') AS kind FROM numbers), tables
-            WHERE id = {TABLES + 1};
-            {_NUMBERS.format(TABLES)}
+            {numbers}
+            INSERT INTO tables
+            SELECT n, 0, n / 10, n, owner, daily, status, active_at - 3600 - n, due, due_at,
+                   json_set(body, '$.id', n, '$.location.channel_id', n, '$.seats[0].person', n), position
+            FROM numbers CROSS JOIN tables WHERE id = iif(n <= {live}, {playing}, {parked});
+            {numbers}
             INSERT INTO record_lines SELECT n, number, line, chosen
-            FROM numbers CROSS JOIN record_lines WHERE table_id = {TABLES + 1};
-            {_NUMBERS.format(TABLES)} INSERT INTO sitters SELECT n, n, 1, 1 FROM numbers;
+            FROM numbers CROSS JOIN record_lines WHERE table_id = {playing};
+            {numbers}
+            INSERT INTO deals SELECT n, number, first_line, gains, ungraded
+            FROM numbers CROSS JOIN deals WHERE table_id = {playing};
+            {numbers} INSERT INTO players SELECT n, n, 1, 1 FROM numbers;
+            {numbers} INSERT OR IGNORE INTO identities (person, scope, packed) SELECT n, 0, packed(n) FROM numbers;
+            DELETE FROM tables WHERE id = {playing};
             COMMIT;
         """)
 
 
 def add_results(path, guild_id, regulars, *, players, regulars_results):
     """`players` rated people with their results, among them some `regulars` who have many more."""
-    career = Career(
-        name="Someone", rated_matches=RESULTS_EACH, matches=RESULTS_EACH, choices=9, good_choices=7
-    )
-    chance, now, body = Random(1), time.time(), msgspec.json.encode(career).decode()
-    people = dict.fromkeys(range(1, players + 1), RESULTS_EACH) | dict.fromkeys(regulars, regulars_results)
+    matches = MatchRecord(rated_matches=RESULTS_EACH, full_matches=RESULTS_EACH, matches=RESULTS_EACH)
+    chance, now, body = Random(1), time.time(), to_json(matches).decode()
     with closing(sqlite3.connect(path)) as connection, connection:
-        connection.executemany(
-            "INSERT INTO careers VALUES (?, ?, ?, ?, ?)",
-            # The regulars come last in the ranking, where a rank costs most to count.
-            ((who, guild_id, 0 if who in regulars else chance.gauss(1000, 90), now, body) for who in people),
+        keyring = read_keyring(connection)
+        people = sorted(
+            (keyring.person(user_id, "Someone") for user_id in (*range(1, players + 1), *regulars)),
+            key=lambda person: person.key,
         )
         connection.executemany(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT OR IGNORE INTO identities (person, scope, packed) VALUES (?, ?, ?)",
+            ((who.key, guild_id, identities.pack(who)) for who in people),
+        )
+        connection.executemany(
+            "INSERT INTO careers (person, scope, played_at, rated_at, ranking, matches, choices, good_choices)"
+            " VALUES (?1, ?2, ?3, ?3, ?4, ?5, 9, 7)",
+            # The regulars come last in the ranking, where a rank costs most to count.
+            (
+                (who.key, guild_id, now, 0 if who.id in regulars else round(chance.gauss(1000, 90)), body)
+                for who in people
+            ),
+        )
+        connection.executemany(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, 0, 0)",
             (
                 (
-                    who,
+                    who.key,
                     guild_id,
                     match,
                     now - 3600 * (results - match),
                     chance.randint(1, 4),
                     chance.gauss(1000, 90),
                 )
-                for who, results in people.items()
+                for who in people
+                for results in [regulars_results if who.id in regulars else RESULTS_EACH]
                 for match in range(results)
             ),
         )

@@ -1,0 +1,134 @@
+"""A few people who use every command and button once, and time each answer."""
+
+import asyncio
+import time
+from random import Random
+
+from bot.ui.custom_ids import YES
+from tests.wire.crowd import CARD, move_on, shows, tables_in
+
+
+class Tour:
+    """It starts at a stored table. A step that only sets the scene for another is not timed."""
+
+    def __init__(self, wire, timings):
+        self._wire, self._timings, self._chance = wire, timings, Random(1)
+        self.channel = wire.channel()
+        self.ann, self.bob = wire.person("Ann", manage_guild=True), wire.person("Bob")
+        wire.on_send.append(self._name)
+
+    def _name(self, interaction, data):
+        if "custom_id" in data:
+            _, action, *rest = data["custom_id"].split(":")
+            self._sent = f"{action} {YES}" if YES in rest else action
+        else:
+            self._sent = " ".join([f"/{data['name']}", *(option["name"] for option in data["options"])])
+
+    async def _answer(self, sent, timed=True):
+        name, screen = self._sent, await sent.reply()
+        if timed:
+            self._timings[name].append(time.monotonic() - sent.sent)
+        # Let the other messages catch up, as they do before a person's next click.
+        await asyncio.sleep(0.015)
+        return screen
+
+    def type(self, command, who=None, channel=None, *, timed=True, **options):
+        return self._answer((who or self.ann).command(channel or self.channel, command, **options), timed)
+
+    def press(self, screen, label, who=None, *, timed=True):
+        return self._answer((who or self.ann).click(screen, label), timed)
+
+    def pick(self, screen, label, who=None, *, timed=True):
+        return self._answer((who or self.ann).pick(screen, label), timed)
+
+    async def table_with(self, label):
+        return await self._wire.until(
+            lambda: next((t for t in tables_in(self.channel)[-1:] if shows(t, label)), None)
+        )
+
+    async def play_until(self, hand, label):
+        while not shows(hand, label):
+            eights = [
+                b.label
+                for b in hand.buttons
+                if CARD.fullmatch(b.label) and b.custom_id.startswith("c8:eight") and not b.disabled
+            ]
+            if eights:
+                await self.press(await self.press(hand, eights[0]), "Cancel")
+            hand = await self._answer(move_on(self.ann, hand, self._chance))
+        return hand
+
+    async def _dealt(self, options, *guests, choice=None):
+        lobby = await self.type("crazy8 start", timed=False, **options)
+        if choice:
+            await self.pick(await self.press(lobby, "Options", timed=False), choice, timed=False)
+        for guest in guests:
+            await self.press(lobby, "Join", guest, timed=False)
+        await self.press(await self.press(lobby, "Join", timed=False), "Deal", timed=False)
+        return await self.table_with("Pause" if guests else "My hand")
+
+    async def match(self):
+        hand = await self.type("crazy8 resume")
+        await self.press(await self.table_with("My hand"), "Rules")
+        await self.type("hint")
+        await self.type("score")
+        await self.type("crazy8 rules")
+        hand = await self.press(await self.press(hand, "My hand"), "Hint")
+        await self.press(await self.play_until(hand, "Review"), "Review")
+        await self.press(await self.play_until(hand, "Rematch"), "Rematch")
+        await self.press(await self.type("crazy8 leave"), "Resume")
+        await self.type("crazy8 leave")
+
+    async def rated(self, options):
+        await self.type("crazy8 start", **options)
+        lobby = await self.table_with("Deal")
+        await self.pick(await self.press(lobby, "Options"), "Seconds a turn: 300")
+        await self.press(await self.press(lobby, "Join", self.bob), "Leave", self.bob)
+        await self.press(await self.press(lobby, "Join", self.bob), "My hand", self.bob)
+        await self.press(await self.press(lobby, "Join"), "Deal")
+        await self.press(await self.table_with("Pause"), "Pause")
+        ways = await self.press(await self.type("crazy8 end", timed=False), "Vote to call it off")
+        await self.press(await self.press(ways, "Resign"), "Yes")
+        await self.press(await self.table_with("Play on"), "Play on", self.bob)
+        await self.press(await self.type("crazy8 end", self.bob, timed=False), "Yes", self.bob)
+
+    async def moderating(self, options):
+        await self._dealt(options, self.bob)
+        dan = self._wire.person("Dan", manage_messages=True)
+        question = await self.press(await self.type("crazy8 end", dan, timed=False), "Call the match", dan)
+        await self.press(question, "Cancel", dan)
+        question = await self.pick(await self.type("crazy8 end", dan, timed=False), "Bob", dan)
+        await self.press(question, "Yes", dan)
+
+    async def alone(self, options):
+        await self.press(await self._dealt(options), "Join", self.bob, timed=False)
+        await self.press(await self.table_with("Accept"), "Accept")
+        await self.type("crazy8 leave", self.bob, timed=False)
+        await self.press(await self.press(await self.type("crazy8 leave", timed=False), "End"), "Yes")
+
+    async def hosting(self, options):
+        table = await self._dealt(options, self.bob, choice="Rated: off")
+        question = await self.pick(await self.press(await self.press(table, "Options"), "Close"), "Bob")
+        await self.press(question, "Yes")
+        await self.type("crazy8 leave")
+        await self.pick(menu := await self.type("crazy8 resume"), next(iter(menu.selects[0].options)))
+        await self.press(await self.type("crazy8 start"), "New table in a thread")
+        await self.press(await self.type("crazy8 end"), "Yes")
+
+    async def records(self):
+        await self.type("crazy8 stats", player=self.bob)
+        await self.press(await self.type("crazy8 leaderboard"), "Next page")
+        await self.pick(await self.type("crazy8 settings"), "Seconds a turn: 120")
+        await self.press(await self.play_until(await self.type("crazy8 daily"), "Share"), "Share")
+        guest = self._wire.person("Cat", use_external_apps=False)
+        elsewhere = self._wire.channel(self._wire.guild(has_bot=False))
+        await self.press(await self.type("crazy8 start", guest, elsewhere), "Play solo", guest)
+        await self.press(await self.type("crazy8 forget"), "Cancel")
+        await self.press(await self.type("crazy8 forget"), "Yes, forget me")
+
+    async def everything(self, options):
+        typed = {"seats": options.seats, "ai": options.ai, "rules": options.rules}
+        await self.match()
+        for part in (self.rated, self.moderating, self.alone, self.hosting):
+            await part(typed)
+        await self.records()
