@@ -55,12 +55,16 @@ class Party:
         self.table_id = 0
         self.over = False
         self._rematch_pressed = False
+        self._refused = set()
         self._written = asyncio.Event()
 
     def saw(self, message):
         found = table_id(message)
         if found > self.table_id:
             self.table_id, self.over, self._rematch_pressed = found, False, False
+            self._refused.clear()
+        if message.viewer and not message.buttons:
+            self._refused.add(message.viewer)
         if found and message.viewer in self.people:
             self.hands[message.viewer] = message
             if found == self.table_id and not self.over and shows(message, "Rematch"):
@@ -109,6 +113,9 @@ class Party:
             if person not in hands:
                 return person.click(tables_in(self.channel)[-1], "Join")
             if shows(hands[person], "Rematch"):
+                # Rematch leads only to that match's own lobby, and an old button may have opened another.
+                if person in self._refused and shows(table := tables_in(self.channel)[-1], "Deal"):
+                    return person.click(table, "Join")
                 self._rematch_pressed |= self.over
                 return person.click(hands[person], "Rematch")
         if all(shows(hand, "Deal") for hand in hands.values()):

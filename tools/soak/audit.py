@@ -23,11 +23,15 @@ def audit(stored, witness):
             continue
         if (record.position(steps[-1][1]) if steps else None) != table.position:
             unreplayable.append(table.id)
-        people = [seat.get("user_id") for seat in table.body["seats"]]
+        if _deals(steps) != table.deals:
+            unreplayable.append((table.id, "deals"))
+        people = [person and person.id for person in table.people]
         made, acknowledged = dict(_moves_of_people(steps, people)), witness.acknowledged[table.id]
         lost += [(table.id, move) for move in acknowledged if move not in made]
         twice += [
-            (table.id, at) for at, count in Counter(move.stamp for move in acknowledged).items() if count > 1
+            (table.id, at)
+            for at, count in Counter(move.position_id for move in acknowledged).items()
+            if count > 1
         ]
         unsent += [
             (table.id, m) for m, forced in made.items() if not forced and m not in witness.sent[table.id]
@@ -55,7 +59,17 @@ def audit(stored, witness):
     ]
 
 
-def _stamp(match, seat):
+def _deals(steps):
+    """The bot loads a table from these, without the deals before its last."""
+    gains = dict(enumerate(map(list, steps[-1][1].gains), start=1)) if steps else {}
+    return [
+        (match.deal_number, line, gains.get(match.deal_number))
+        for line, (move, match) in enumerate(steps)
+        if move is None
+    ]
+
+
+def _position_id(match, seat):
     deal = match.deal
     return f"{match.deal_number}.{deal.turn_count}.{deal.drawn if seat == deal.turn else 0}"
 
@@ -67,7 +81,7 @@ def _moves_of_people(steps, people):
         if move is not None and people[deal.turn] is not None:
             legal = legal_moves(deal)
             forced = (legal == (DRAW,) and deal.drawn) or (legal == (PASS,) and not deal.stock)
-            yield Sent(people[deal.turn], _stamp(before, deal.turn), move.code), forced
+            yield Sent(people[deal.turn], _position_id(before, deal.turn), move.code), forced
 
 
 def _face_up(match):
@@ -85,10 +99,13 @@ def _impossible(pictures, steps, people):
 
     def fits(picture, match, face_up):
         if picture.viewer_id is None or picture.viewer_id not in people:
-            return picture.stamp is None and picture.cards <= face_up
+            return picture.position_id is None and picture.cards <= face_up
         seat = people.index(picture.viewer_id)
         held = {card.code for card in match.deal.hands[seat]}
-        return picture.stamp in (None, _stamp(match, seat)) and held <= picture.cards <= face_up | held
+        return (
+            picture.position_id in (None, _position_id(match, seat))
+            and held <= picture.cards <= face_up | held
+        )
 
     return [
         picture
@@ -107,20 +124,18 @@ def out_of_step(stored, wire):
 
 
 def _in_step(table, wire):
-    message = wire.channels[table.body["place"]["channel_id"]].public.get(table.body["message_id"])
+    message = wire.channels[table.body["location"]["channel_id"]].public.get(table.body.get("message_id"))
     if message is None:
         return False
     if not table.lines:
-        return shows(message, "Deal") and all(
-            seat.get("name", "") in message.text for seat in table.body["seats"]
-        )
+        return shows(message, "Deal") and all(person.name in message.text for person in table.people)
     public, picture = public_view(record.replay(table.lines)), picture_of(message)
     if public.outcome is not None:
         left = {card.code for hand in public.outcome.hands for card in hand}
         return (
             shows(message, "Rematch" if table.status == "finished" else "Next deal") and left <= picture.cards
         )
-    on_turn = table.body["seats"][public.turn]["name"]
+    on_turn = table.people[public.turn].name
     return (
         picture.top == public.top.code
         and f"**{on_turn}** to play" in message.text

@@ -81,7 +81,7 @@ async def run(database, seed, *, clicks, tables):
         await process.terminate()
     found = stored.tables(database)
     mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
-    in_use = {table.body[name] for table in found for name in ("message_id", "nudge_id")}
+    in_use = {table.body.get(name) for table in found for name in ("message_id", "nudge_id")}
     return [
         at_least("clicks", crowd.clicks, clicks),
         *(at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1) for kind in KINDS),

@@ -9,12 +9,21 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 
+class Someone(NamedTuple):
+    id: int
+    name: str
+
+
 class Stored(NamedTuple):
     id: int
     status: str
     body: dict
     position: str | None
+    # By seat. None is the AI's.
+    people: list[Someone | None]
     lines: list[str]
+    # Each deal's number, its first line and what it scored.
+    deals: list[tuple[int, int, list[int] | None]]
 
 
 def _connect(database):
@@ -24,16 +33,25 @@ def _connect(database):
 def tables(database):
     with _connect(database) as connection:
         connection.execute("BEGIN")
-        found = {
-            table_id: Stored(table_id, status, json.loads(body), position, [])
-            for table_id, status, body, position in connection.execute(
-                "SELECT id, status, body, position FROM tables"
-            )
+        known = {
+            (key, scope): Someone(int.from_bytes(packed[:8]), packed[8:].rstrip(b"\0").decode())
+            for key, scope, packed in connection.execute("SELECT person, scope, packed FROM identities")
         }
+        found = {}
+        for table_id, scope, status, text, position in connection.execute(
+            "SELECT id, scope, status, body, position FROM tables"
+        ):
+            body = json.loads(text)
+            people = [seat and known[seat["person"], scope] for seat in body["seats"]]
+            found[table_id] = Stored(table_id, status, body, position, people, [], [])
         for table_id, line in connection.execute(
             "SELECT table_id, line FROM record_lines ORDER BY 1, number"
         ):
             found[table_id].lines.append(line)
+        for table_id, number, first_line, gains in connection.execute(
+            "SELECT table_id, number, first_line, gains FROM deals ORDER BY 1, number"
+        ):
+            found[table_id].deals.append((number, first_line, gains and json.loads(gains)))
     return list(found.values())
 
 

@@ -12,21 +12,21 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 # A label, or a code as in a custom_id or an emoji's name.
 _CARD = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9AJQK])(?:[♣♦♥♠]|[CDHS](?![0-9A-Za-z]))")
 _TOP = re.compile(rf"Top card ({_CARD.pattern})")
-_STAMP = re.compile(r'"c8:(?:move|call):\d+:([\d.]+)')
+_POSITION_ID = re.compile(r'"c8:(?:move|call):\d+:([\d.]+)')
 _MOVE = re.compile(r"c8:(?:move|call):(\d+):([\d.]+)(?::([^:]+))?")
 _REFUSED = "⚠️"
 
 
 class Sent(NamedTuple):
     user_id: int
-    stamp: str
+    position_id: str
     move: str
 
 
 class Picture(NamedTuple):
     # None for a public message.
     viewer_id: int | None
-    stamp: str | None
+    position_id: str | None
     top: str | None
     deal_over: bool
     cards: frozenset
@@ -34,10 +34,10 @@ class Picture(NamedTuple):
 
 def picture_of(message):
     everything = message.content + orjson.dumps(message.components).decode()
-    stamp, top = _STAMP.search(everything), _TOP.search(everything)
+    position_id, top = _POSITION_ID.search(everything), _TOP.search(everything)
     return Picture(
         message.viewer and message.viewer.id,
-        stamp and stamp[1],
+        position_id and position_id[1],
         top and top[1].translate(_SUIT_LETTERS),
         shows(message, "Next deal") or shows(message, "Rematch"),
         frozenset(" ".join(_CARD.findall(everything)).translate(_SUIT_LETTERS).split()),
