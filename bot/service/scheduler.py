@@ -18,7 +18,7 @@ from bot.store.table_search import TableSearch
 
 log = logging.getLogger(__name__)
 
-# Redrawing a table that was on disk costs a bot-token request, and Discord allows 50 a second for everything.
+# Waking a table costs up to two bot-token requests, and Discord allows 50 a second for everything.
 TABLES_LOADED_A_SECOND = 20
 # How long a deadline waits when the gateway or the database is out.
 RETRY_AFTER = 10

@@ -83,13 +83,13 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
     placed = [standing for standing in settlement.standings if standing.place]
     told = [_why_it_stopped(table, over, fmt)]
-    if not settlement.decided:
-        told.append(
-            say("It costs whoever is out, and pays nobody.") if outs else _no_result(table, public, fmt)
-        )
+    if not settlement.decided and not outs:
+        told.append(_no_result(table, public, fmt))
+    elif not settlement.decided and all(change.after <= change.before for change in over.ratings):
+        told.append(say("It costs whoever is out, and pays nobody."))
     elif outs:
         told.append(say("Whoever is out is placed below those who stayed, the first out last."))
-        if table.entrants and any(not out.deals_finished for out in outs):
+        if table.entrants and settlement.decided and any(not out.deals_finished for out in outs):
             told.append(say("Nobody gains from someone who was out before a deal was finished."))
     elif over.ending is not Ending.PLAYED_OUT:
         told.append(say("The finished deals stand."))
