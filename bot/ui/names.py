@@ -6,6 +6,8 @@ from collections import Counter
 from functools import lru_cache
 
 LONGEST_NAME = 32
+# Escaping can double a name, and a screen repeats eight of them within 4,000 characters.
+LONGEST_ESCAPED = 40
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
 # These say something about a seat, so no name may hold one.
 _BOT_MARKS = dict.fromkeys(map(ord, "🤖🏆👉🥇🥈🥉"))
@@ -22,6 +24,13 @@ def plain(name: str) -> str:
     return " ".join("".join(kept).split())[:LONGEST_NAME] or "?"
 
 
+def _at_a_table(name: str) -> str:
+    name = plain(name.translate(_BOT_MARKS))
+    while len(escaped(name)) > LONGEST_ESCAPED:
+        name = f"{name[:-2]}…"
+    return name
+
+
 def _likeness(name: str) -> str:
     return "".join(char for char in unicodedata.normalize("NFKC", name).casefold() if char.isalnum()) or name
 
@@ -29,7 +38,7 @@ def _likeness(name: str) -> str:
 @lru_cache(maxsize=16_384)
 def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
     """The names of a table's seats, as labels. Those that look alike, or like an AI's, gain their seat's number."""
-    bare = [plain(name.translate(_BOT_MARKS)) if name else "" for name in names]
+    bare = [_at_a_table(name) if name else "" for name in names]
     counts = Counter(map(_likeness, [*bare, *AI_NAMES]))
     labels = [
         f"{name} #{n}" if name and counts[_likeness(name)] > 1 else name for n, name in enumerate(bare, 1)
