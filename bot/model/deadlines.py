@@ -56,6 +56,8 @@ def next_deadline(table: Table) -> Deadline:
                 deadlines.append(Deadline(at, Due.OUT))
         if isinstance(table.kind, Daily):
             deadlines.append(Deadline(end_of(table.kind.day) + OVERTIME, Due.EXPIRE))
+    if len(deadlines) == 1:
+        return deadlines[0]
     return min(deadlines, key=lambda deadline: (round(deadline.at, 1), _ORDER[deadline.due]))
 
 

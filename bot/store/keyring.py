@@ -8,10 +8,13 @@ from bot.model.person import Person
 
 class Keyring:
     def __init__(self, secret: str) -> None:
-        self._secret = secret.encode()
+        # Copying this is many times quicker than starting afresh.
+        self._keyed = hmac.new(secret.encode(), digestmod="sha256")
 
     def sign(self, text: str) -> str:
-        return hmac.digest(self._secret, text.encode(), "sha256").hex()
+        signature = self._keyed.copy()
+        signature.update(text.encode())
+        return signature.hexdigest()
 
     def person(self, user_id: int, name: str = "") -> Person:
         # 60 bits fit SQLite's integers.
