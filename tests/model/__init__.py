@@ -1,0 +1,1 @@
+"""Properties of the pure parts: settling a match, ratings and names."""

@@ -1,0 +1,82 @@
+"""What a reader takes from a screen."""
+
+import re
+from typing import NamedTuple
+
+from tests.wire.crowd import CARD
+
+_MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+
+
+class Record(NamedTuple):
+    """A person's stats. Wins are given as (won, played)."""
+
+    matches: tuple[int, int] = (0, 0)
+    deals: tuple[int, int] = (0, 0)
+    points: int = 0
+    rating: int | None = None
+
+
+def text(message):
+    """Without markup."""
+    return re.sub(r"[*`\\\ufe0e\u200b]", "", message.text)
+
+
+def labels(message):
+    return [button.label for button in message.buttons]
+
+
+def enabled(message):
+    return [button.label for button in message.buttons if not button.disabled]
+
+
+def cards(message):
+    return [label for label in labels(message) if CARD.fullmatch(label)]
+
+
+def chosen(message):
+    """The values that a screen's menus show."""
+    rows = [part for row in message.components for part in row.get("components", ())]
+    return [option["label"] for menu in rows for option in menu.get("options", ()) if option.get("default")]
+
+
+def places(message):
+    found = re.findall(r"^(🥇|🥈|🥉|`\d+`) \*\*(.+?)\*\*", message.text, re.MULTILINE)
+    return {name: _MEDALS.get(mark) or int(mark.strip("`")) for mark, name in found}
+
+
+def scores(message):
+    return {name: int(score) for name, score in re.findall(r"\*\*(.+?)\*\* · score (\d+)", message.text)}
+
+
+def changes(message):
+    """How far each rating moved."""
+    found = re.findall(r"\*\*(.+?)\*\*.*\n-# rating \d+ \(([+-]\d+)\)", message.text)
+    return {name: int(change) for name, change in found}
+
+
+def winner(message):
+    found = re.search("🏆 (.+) wins the match", message.text)
+    return found and found[1]
+
+
+def ranking(message):
+    """A leaderboard's ratings by name, in its order, each with its `?` if it has one."""
+    return dict(re.findall(r"\*\*(.+?)\*\*.* · (\d+\??) · ", message.text))
+
+
+def record(message):
+    shown = text(message)
+    if "No finished games" in shown:
+        return Record()
+    matches, deals = (
+        tuple(map(int, re.search(rf"{what} won: (\d+) of (\d+)", shown).groups()))
+        for what in ("Matches", "Deals")
+    )
+    rating = re.search(r"Rating (\d+)", shown)
+    return Record(matches, deals, int(re.search(r"(\d+) points? ·", shown)[1]), rating and int(rating[1]))
+
+
+def turn_ends(message):
+    found = re.search(r"This turn ends <t:(\d+)", message.text)
+    return found and int(found[1])
