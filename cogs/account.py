@@ -33,9 +33,9 @@ def _managed_server(request: Request) -> int:
 
 async def forget(request: Request, press: Press | None = None) -> None:
     housekeeping = request.services.housekeeping
-    cost = await housekeeping.rated_matches_of(request.person)
-    if press is None or cost > (press.number(0) if press.arguments else 0):
-        await request.reply.in_place(forget_question(cost, request.fmt))
+    rated = await housekeeping.rated_matches_of(request.person)
+    if press is None or len(rated) > (press.number(0) if press.arguments else 0):
+        await request.reply.in_place(forget_question(rated, request.fmt))
         return
     await housekeeping.forget(request.person)
     await request.reply.in_place(

@@ -85,9 +85,18 @@ async def vote(request: Request, press: Press) -> None:
     if press.text(0) not in set(Motion):
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     motion, stage, in_favour = Motion(press.text(0)), press.number(1), bool(press.number(2))
-    game = await request.act(
-        lambda game, now: ending.vote(game, request.person, motion, stage, now, in_favour=in_favour)
-    )
+    must_ask = False
+
+    def cast(game: Game, now: float) -> Game:
+        nonlocal must_ask
+        voted = ending.vote(game, request.person, motion, stage, now, in_favour=in_favour)
+        must_ask = voted.table.ending is not None and press.confirmed_stage is None
+        return game if must_ask else voted
+
+    game = await request.act(cast)
+    if must_ask:
+        question = questions.last_vote_question(game.table, public_view(game.dealt), stage, request.fmt)
+        return await request.show(question, in_place=True)
     if game.table.ending is not None or game.table.live != request.table.live:
         return await _show_outcome(request, game)
     seat = ending.require_still_in(game.table, request.person)

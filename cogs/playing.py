@@ -1,6 +1,7 @@
 """Requests made during a match."""
 
 from bot.model.game import Game
+from bot.model.kinds import PlayedOn
 from bot.model.phases import Lobby
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.transitions import hints, play, seating
@@ -64,8 +65,11 @@ async def next_deal(request: Request, press: Press) -> None:
 
 async def score(request: Request) -> None:
     table = await request.aim_at_table_in_front()
-    # A rematch that is not dealt yet still stands for the match before it.
-    before = await request.tables.readable(table.rematch_of) if isinstance(table.phase, Lobby) else None
+    # A rematch that is not dealt yet still stands for the match before it, as does someone else's playing on.
+    before_id = table.rematch_of if isinstance(table.phase, Lobby) else None
+    if isinstance(table.kind, PlayedOn) and table.seat_of(request.person) is None:
+        before_id = table.kind.settled_table
+    before = await request.tables.readable(before_id)
     game = before or await request.game()
     if game.match is None:
         require_unfinished(table)

@@ -75,6 +75,8 @@ async def _handle(request: Request, handler: Handler, sent_at: float) -> None:
 
 async def _refuse(request: Request, error: RefusedError) -> None:
     why, game = explain(error, request.fmt.say), None
+    if request.table_id != NO_TABLE and request.table.private and request.reply.clicked_id is None:
+        why += " " + request.fmt.say("If you meant this channel's table, press My hand on it first.")
     if request.table_id != NO_TABLE and request.table.seat_of(request.person) is not None:
         with suppress(RefusedError):
             game = await request.game()

@@ -41,6 +41,7 @@ class PlayedOn(Struct, frozen=True, tag=True):
     """The last person in a settled rated match goes on against the AI. Only its new deals count."""
 
     host: int
+    settled_table: int
 
 
 class Solo(Struct, frozen=True, tag=True):

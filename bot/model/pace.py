@@ -20,7 +20,7 @@ class Pace(Struct, frozen=True, kw_only=True):
     out_after: int = 5 * MINUTE
     idle: int = 10 * MINUTE
     recall: int = 7 * DAY
-    # The least that is left of a recall after a setback that is not the players' doing.
+    # What is left of a recall that ran out while the bot was down.
     recall_grace: int = DAY
     kept: int = 30 * DAY
 

@@ -9,7 +9,8 @@ from bot.model.options import Length, Options
 from bot.model.pace import Pace, live_pace
 from bot.model.person import Location, Person
 from bot.model.phases import BetweenDeals, Ending, InPlay, Lobby, Over, Parked, Paused, Phase, Recalling
-from bot.model.player import Player
+from bot.model.player import Exit, Player
+from bot.model.refusal import Refusal
 from bot.model.typed_replace import replace
 
 
@@ -120,6 +121,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The seat that this person plays, waits for or could take back."""
         seat = self.seat_ever_of(person)
         return seat if seat is not None and self.player(seat).holds_seat else None
+
+    def why_barred(self, person: Person) -> Refusal:
+        seat = self.seat_ever_of(person)
+        return (
+            Refusal.PUT_OUT
+            if seat is not None and self.player(seat).exit is Exit.PUT_OUT
+            else Refusal.REMOVED
+        )
 
     def with_seat(self, seat: int, player: Player | None) -> "Table":
         return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))

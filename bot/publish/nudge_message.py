@@ -6,6 +6,7 @@ import discord
 
 from bot.model.game import Game
 from bot.model.phases import InPlay, Parked, Recalling
+from bot.model.player import Away, Expected
 from bot.model.reports import NudgePosted
 from bot.publish.channel import Channel
 from bot.publish.editors import Editor
@@ -25,6 +26,10 @@ def _nudged_turn(game: Game) -> tuple[int, int] | None:
     deal, player = game.match.deal, game.table.seats[game.match.deal.turn]
     turn = game.match.deal_number, deal.turn_count
     return turn if player is not None and player.nudged_in == turn else None
+
+
+def _went_on_without_them(before: Game, game: Game) -> bool:
+    return before.table.parked and isinstance(game.table.player(game.dealt.deal.turn).presence, Expected)
 
 
 class NudgeMessage(SyncedMessage):
@@ -50,9 +55,9 @@ class NudgeMessage(SyncedMessage):
         self.game, table, turn = game, game.table, _nudged_turn(game)
         if isinstance(table.phase, Recalling) and isinstance(before.table.phase, Parked):
             self._to_post = recall_screen(table, table.phase, self._fmt)
-        elif turn is not None and turn != _nudged_turn(before):
+        elif turn is not None and (turn != _nudged_turn(before) or _went_on_without_them(before, game)):
             self._to_post = nudge_screen(table, game.dealt.deal.turn, self._fmt)
-        elif self._called_for and type(table.phase) is type(before.table.phase):
+        elif self._called_for and not (before.table.parked and table.live):
             return
         elif self.posted is not None or self._to_post:
             self._to_post = NOTHING
@@ -62,10 +67,10 @@ class NudgeMessage(SyncedMessage):
 
     @property
     def _called_for(self) -> bool:
-        phase = self.game.table.phase
-        return isinstance(phase, Recalling) or (
-            isinstance(phase, InPlay) and _nudged_turn(self.game) is not None
-        )
+        table = self.game.table
+        if isinstance(table.phase, Recalling):
+            return any(isinstance(table.player(seat).presence, Away) for seat in table.still_in)
+        return isinstance(table.phase, InPlay) and _nudged_turn(self.game) is not None
 
     def wanted(self) -> Screen | None:
         return self._to_post

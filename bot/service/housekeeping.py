@@ -10,6 +10,7 @@ from bot.model.pace import DAY
 from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.reports import Trouble
+from bot.model.table import Table
 from bot.model.transitions.forgetting import forget
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
@@ -47,14 +48,13 @@ class Housekeeping:
             await self._tables.take_report(table_id, Trouble.CHANNEL_GONE)
         await self._stores.servers.drop(guild_id)
 
-    async def rated_matches_of(self, person: Person) -> int:
-        """How many rated matches being forgotten would resign."""
-        count = 0
+    async def rated_matches_of(self, person: Person) -> list[Table]:
+        """Those that being forgotten would resign."""
+        found = []
         for table_id in await self._stores.search.unfinished_of(person):
             with suppress(RefusedError):
-                table = await self._tables.without_cards(table_id)
-                count += table.seat_of(person) in table.still_in
-        return count
+                found.append(await self._tables.without_cards(table_id))
+        return [table for table in found if table.seat_of(person) in table.still_in]
 
     async def forget(self, person: Person) -> None:
         """Every step can be repeated, so after a refusal the person only has to ask again."""

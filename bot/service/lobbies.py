@@ -57,9 +57,9 @@ class Lobbies:
     async def rematch(self, table_id: int, location: Location, person: Person, old: Table) -> Game:
         """Open the same table again, or join the rematch that another of its players has opened."""
         if person.key in old.barred:
-            raise RefusedError(Refusal.REMOVED)
+            raise RefusedError(old.why_barred(person))
         if old.seat_ever_of(person) is None:
-            raise RefusedError(Refusal.NOT_SEATED)
+            raise RefusedError(Refusal.NOT_YOUR_REMATCH)
         if old.ending is None or isinstance(old.kind, Daily):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
 

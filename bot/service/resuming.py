@@ -13,9 +13,8 @@ async def resume(tables: Tables, table_id: int, person: Person, location: Locati
             table_id, person, location, lambda game, now: resuming.resume(game, person, now)
         )
     except RefusedError as error:
-        if error.reason is Refusal.CHANNEL_BUSY:
-            # They have still come back. Otherwise an opponent could put them out by keeping the channel busy.
-            await tables.act(
-                table_id, person, location, lambda game, now: resuming.answer_recall(game, person, now)
-            )
-        raise
+        if error.reason is not Refusal.CHANNEL_BUSY or not (await tables.without_cards(table_id)).entrants:
+            raise
+    # They have still come back. Otherwise an opponent could put them out by keeping the channel busy.
+    await tables.act(table_id, person, location, lambda game, now: resuming.answer_recall(game, person, now))
+    raise RefusedError(Refusal.BACK_BUT_CHANNEL_BUSY)

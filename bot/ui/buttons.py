@@ -41,7 +41,7 @@ def consent(table: Table, fmt: Formatter) -> tuple[Block, ...]:
     for seat, player in table.players:
         if isinstance(player.presence, Asking) and player.person is not None and table.host is not None:
             question = fmt.say(
-                "{name} would like to join at the next deal, if {host} agrees. Turns would then be timed.",
+                "{name} would like to join at the next deal, if {host} agrees. With company, turns are timed.",
                 name=f"**{fmt.person(table, seat)}**",
                 host=fmt.person(table, table.host),
             )

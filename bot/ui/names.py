@@ -11,6 +11,10 @@ LONGEST_ESCAPED = 40
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
 # These say something about a seat, so no name may hold one.
 _BOT_MARKS = dict.fromkeys(map(ord, "🤖🏆👉🥇🥈🥉"))
+# Cyrillic and Greek letters and digits that pass for Latin ones, and the Hangul letters that draw as blanks.
+_LOOKALIKES = str.maketrans(
+    "авекмнорстухіѕјαβεζηικμνορτυχ01i", "abekmhopctyxlsjabezhlkmnoptyxoll", "\u115f\u1160"
+)
 _JOINERS = "\u200c\u200d"
 _UNSEEN = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 # A zero-width space after these keeps a mention, emoji code or link from forming.
@@ -32,7 +36,8 @@ def _at_a_table(name: str) -> str:
 
 
 def _likeness(name: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFKC", name).casefold() if char.isalnum()) or name
+    folded = unicodedata.normalize("NFKD", name).casefold().translate(_LOOKALIKES)
+    return "".join(char for char in folded if char.isalnum()) or name
 
 
 @lru_cache(maxsize=16_384)

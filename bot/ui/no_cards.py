@@ -22,7 +22,7 @@ def screen_without_cards(
 ) -> Screen:
     say, seat, phase = fmt.say, table.seat_ever_of(person), table.phase
     if person.key in table.barred:
-        return notice(say(WORDING[Refusal.REMOVED]))
+        return notice(say(WORDING[table.why_barred(person)]))
     if seat is None and isinstance(table.kind, Casual) and person.key in table.kind.turned_away:
         return notice(say(WORDING[Refusal.TURNED_AWAY]))
     if seat is None:

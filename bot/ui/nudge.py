@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.model.phases import Recalling
-from bot.model.player import Away
+from bot.model.player import Away, Expected
 from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.components import Screen, countdown, row
@@ -12,6 +12,10 @@ from bot.ui.formatter import Formatter
 
 def nudge_screen(table: Table, seat: int, fmt: Formatter) -> Screen:
     text = fmt.say("{mention}, it is your turn.", mention=f"<@{table.people[seat].id}>")
+    if isinstance(table.player(seat).presence, Expected):
+        text += " " + fmt.say(
+            "Your rated match has gone on. It waits seven days for you, and then you are out."
+        )
     return text, row(buttons.my_hand(table, fmt, ButtonStyle.primary))
 
 

@@ -1,5 +1,7 @@
 """What is asked before anything that cannot be undone. Each question names the table and the cost."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.model.kinds import Motion, Rated, Vote
@@ -8,7 +10,7 @@ from bot.model.table import Table
 from bot.ui.components import Accent, Button, Panel, Screen, dotted, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, YES, Action, custom_id
 from bot.ui.formatter import Formatter
-from bot.ui.notices import notice
+from bot.ui.notices import MOST_CHOICES, notice
 from bot.ui.options import people_menu
 from bot.ui.position import heading
 from bot.ui.terms import headline
@@ -25,7 +27,9 @@ def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str 
     return panel(Accent.NOTICE, which, *texts)
 
 
-def _yes_or_no(yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: int) -> Screen:
+def _yes_or_no(
+    yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: object
+) -> Screen:
     confirm = Button(yes, custom_id(action, table.id, *arguments, YES, stage), ButtonStyle.danger)
     return (row(confirm, Button(fmt.say("Cancel"), custom_id(Action.NO, NO_TABLE))),)
 
@@ -123,8 +127,21 @@ def remove_question(table: Table, public: PublicView | None, seat: int, stage: i
     ), *controls
 
 
-def forget_question(rated_matches: int, fmt: Formatter) -> Screen:
+def last_vote_question(table: Table, public: PublicView, stage: int, fmt: Formatter) -> Screen:
     say = fmt.say
+    question = say(
+        "Yours is the last vote needed. Call the match off for good, with no result for those still in?"
+    )
+    vote = Motion.CALL_OFF, stage, 1
+    return _about(table, public, fmt, question), *_yes_or_no(
+        say("Yes, call it off"), table, Action.VOTE, stage, fmt, *vote
+    )
+
+
+def forget_question(rated: Sequence[Table], fmt: Formatter) -> Screen:
+    """`rated` is the rated matches that the person is still in."""
+    say, rated_matches = fmt.say, len(rated)
+    channels = list(dict.fromkeys(f"<#{table.location.channel_id}>" for table in rated))[:MOST_CHOICES]
     question = say(
         "Erase everything this bot has stored about you? You leave every table, and your name and id are "
         "removed from past games. Other people keep their results. This cannot be undone."
@@ -134,7 +151,7 @@ def forget_question(rated_matches: int, fmt: Formatter) -> Screen:
         "It also resigns your {count} unfinished rated matches.",
         rated_matches,
     )
-    return *notice(lines(question, f"**{cost}**" if rated_matches else None)), row(
+    return *notice(lines(question, f"**{cost}** {' '.join(channels)}" if rated_matches else None)), row(
         Button(say("Yes, forget me"), custom_id(Action.FORGET, NO_TABLE, rated_matches), ButtonStyle.danger),
         Button(say("Cancel"), custom_id(Action.KEEP, NO_TABLE)),
     )

@@ -32,6 +32,11 @@ WORDING: dict[Refusal | Illegal, str] = {
     ),
     Refusal.TURNED_AWAY: mark("Your request to join was not accepted. You can ask again in the next deal."),
     Refusal.NOT_SEATED_YET: mark("You get your cards at the next deal."),
+    Refusal.PUT_OUT: mark("A moderator removed you from this match, so you are out."),
+    Refusal.NOT_YOUR_REMATCH: mark("You had no seat in that match. `/crazy8 start` opens a table."),
+    Refusal.BACK_BUT_CHANNEL_BUSY: mark(
+        "You count as back. Another table is in play here, so press Resume again when it has stopped."
+    ),
     Refusal.OUT: mark("You are out of this match."),
     Refusal.NO_REMOVING_IN_RATED: mark("This match is rated, so its host removes nobody."),
     Refusal.NOT_MODERATOR: mark(
@@ -72,7 +77,7 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.REMOVED: mark("The host or a moderator removed you from this table."),
     Refusal.NOT_HOST: mark("Only the host can do that."),
     Refusal.NOT_HOST_OR_MODERATOR: mark(
-        "Only the host or a moderator can end this table. `/crazy8 leave` gives your seat to the AI."
+        "Only the host or a moderator can end this table. Its players can use `/crazy8 leave`."
     ),
     Refusal.NOT_MANAGER: mark("Server defaults can be set only in a server, by someone with Manage Server."),
     Refusal.HOST_DEALS: mark("The host deals. If they do not, you can {when}."),

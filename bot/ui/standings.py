@@ -78,6 +78,8 @@ def _late(table: Table, seat: int, fmt: Formatter) -> str | None:
 def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: Formatter) -> str | None:
     """Why the match stopped, and why the places are not simply the scores."""
     say, over = fmt.say, table.phase
+    if isinstance(table.kind, PlayedOn):
+        return say("The rated match was settled before this, and its result stands.")
     if not isinstance(over, Over):
         return None
     outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
@@ -86,7 +88,8 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     if not settlement.decided and not outs:
         told.append(_no_result(table, public, fmt))
     elif not settlement.decided and all(change.after <= change.before for change in over.ratings):
-        told.append(say("It costs whoever is out, and pays nobody."))
+        told.append(None if public.gains else say("No deal was finished."))
+        told.append(say("Being out costs rating, and pays nobody."))
     elif outs:
         told.append(say("Whoever is out is placed below those who stayed, the first out last."))
         if table.entrants and settlement.decided and any(not out.deals_finished for out in outs):

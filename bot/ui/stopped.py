@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.model.kinds import Daily
 from bot.model.phases import Over, Parked, Recalling
-from bot.model.player import Away, Playing
+from bot.model.player import Away
 from bot.model.settlement import settle
 from bot.model.table import Table
 from bot.ui import buttons
@@ -29,7 +29,9 @@ def stopped_screen(
     settlement, daily = settle(table, public), isinstance(table.kind, Daily)
     scores = None if daily else standings(table, public, settlement, fmt)
     if not isinstance(phase, Over):
-        text = lines(heading(table, public, fmt), _parked(table, fmt), scores, pending(table, fmt), note)
+        text = lines(
+            heading(table, public, fmt), _parked(table, public, fmt), scores, pending(table, fmt), note
+        )
         end = None if daily else Button(say("End"), custom_id(Action.END, table.id))
         return panel(Accent.WAITING, text), row(buttons.resume(table, fmt), end)
     won = trophy(table, public, settlement, fmt)
@@ -44,7 +46,7 @@ def stopped_screen(
     return shown, row(buttons.rematch(table, fmt), None if table.last_one_in is None else play_on)
 
 
-def _parked(table: Table, fmt: Formatter) -> str:
+def _parked(table: Table, public: PublicView, fmt: Formatter) -> str:
     say, phase = fmt.say, table.phase
     if isinstance(phase, Recalling):
         return _recalling(table, phase, fmt)
@@ -52,6 +54,12 @@ def _parked(table: Table, fmt: Formatter) -> str:
     when = countdown(phase.expires_at)
     if isinstance(table.kind, Daily):
         return say("This deal is parked. Its day ends {when}, and you can resume it until then.", when=when)
+    if table.entrants and not public.gains:
+        return say(
+            "This table is parked, and goes on when all its players have pressed Resume. "
+            "If nobody does, it expires {when} with no result.",
+            when=when,
+        )
     if table.entrants:
         return say(
             "This table is parked, and goes on when all its players have pressed Resume. "
@@ -69,10 +77,4 @@ def _recalling(table: Table, recall: Recalling, fmt: Formatter) -> str:
             names=fmt.people(table, away),
             when=when,
         )
-    missed = [seat for seat in table.still_in if not isinstance(table.player(seat).presence, Playing)]
-    return say(
-        "This table is parked. Everyone came back, but play could not go on. It waits for {names} to press Resume, "
-        "or else the finished deals become the result {when}.",
-        names=fmt.people(table, missed) or say("anyone"),
-        when=when,
-    )
+    return say("This table is parked. Everyone is back, so press Resume once the channel is free.")

@@ -9,7 +9,7 @@ from bot.model.game import Game
 from bot.model.kinds import Daily, Rated
 from bot.model.person import Person
 from bot.model.phases import BetweenDeals, Countdown, Ending, InPlay, Lobby, Over, Recalling, Timed, Untimed
-from bot.model.player import Asking, Away, Exit, Expected, Joining, Playing
+from bot.model.player import Asking, Exit, Expected, Joining, Playing
 from bot.model.transitions import play, resuming, seating, stopping
 from bot.model.typed_replace import replace
 from engine.rules import PRACTICE_DEAL
@@ -52,7 +52,7 @@ def set_clocks(game: Game, now: float, hand_is_live: Callable[[Person], bool]) -
     if isinstance(phase, Lobby) and someone_pressed:
         return game.with_phase(replace(phase, closes_at=now + table.pace.idle))
     if isinstance(phase, BetweenDeals) and isinstance(phase.clock, Untimed):
-        if phase.ready or any(isinstance(player.presence, Joining) for _, player in table.players):
+        if phase.ready or any(isinstance(player.presence, Joining | Expected) for _, player in table.players):
             return game.with_phase(replace(phase, clock=Countdown(now + table.pace.next_deal_after)))
         if someone_pressed and table.present < 2:
             return game.with_phase(replace(phase, clock=Untimed(now + table.pace.idle)))
@@ -63,7 +63,8 @@ def _set_turn_clock(game: Game, phase: InPlay, now: float, hand_is_live: Callabl
     table, pace, clock, match = game.table, game.table.pace, phase.clock, game.dealt
     player, company = table.player(match.deal.turn), table.present > 1
     if isinstance(clock, Timed) and not company:
-        return game.with_phase(InPlay(Untimed(now + pace.idle, seconds_left=max(0, clock.ends_at - now))))
+        clock = Untimed(now + pace.idle, seconds_left=max(0, clock.ends_at - now))
+        game = game.with_phase(InPlay(clock))
     if not isinstance(clock, Untimed):
         return game
     may_nudge = player.nudged_in != _turn(game)
@@ -71,13 +72,12 @@ def _set_turn_clock(game: Game, phase: InPlay, now: float, hand_is_live: Callabl
         if player.seen_at == now:
             return game.with_phase(InPlay(replace(clock, parks_at=now + pace.idle)))
         # They sat through the others' time-outs, and have surely looked away by now.
-        kept_waiting = any(
-            isinstance(other.presence, Away) and other.missed_turns for _, other in table.players
-        )
+        kept_waiting = any(not other.plays and other.missed_turns for _, other in table.players)
         overdue = kept_waiting and now - player.seen_at > pace.out_after
         return _nudge(game, silent=False) if may_nudge and overdue else game
     length = pace.practice_turn if match.deal_number == PRACTICE_DEAL else pace.turn
-    ends_at = now + (length if clock.seconds_left is None else clock.seconds_left)
+    # A clock that was out of sight comes back with time to notice it.
+    ends_at = now + (length if clock.seconds_left is None else max(clock.seconds_left, pace.nudge_after))
     sees_hand = player.seen_at == now or (player.person is not None and hand_is_live(player.person))
     nudge_at = (
         ends_at - length + pace.nudge_after if sees_hand and isinstance(player.presence, Playing) else now
@@ -93,7 +93,7 @@ def _turn(game: Game) -> tuple[int, int]:
 def _nudge(game: Game, *, silent: bool = True) -> Game:
     phase, seat = game.table.phase, game.dealt.deal.turn
     player = game.table.player(seat)
-    presence = Playing(silent) if isinstance(player.presence, Playing) else player.presence
+    presence = Playing(silent=True) if silent and isinstance(player.presence, Playing) else player.presence
     game = game.with_player(seat, replace(player, presence=presence, nudged_in=_turn(game)))
     if isinstance(phase, InPlay) and isinstance(phase.clock, Timed):
         return game.with_phase(InPlay(Timed(phase.clock.ends_at, None)))
@@ -135,7 +135,7 @@ def _time_out(game: Game, now: float, chance: Random) -> Game:
     seat = game.dealt.deal.turn
     player = game.table.player(seat)
     if isinstance(player.presence, Expected):
-        return resuming.wait_again(game, player.presence, now)
+        return stopping.wait_for(game, seat, now + game.table.pace.recall)
     missed = player.missed_turns + 1
     game = play.ai_turn(game.with_player(seat, replace(player, missed_turns=missed)), now, chance)
     return (

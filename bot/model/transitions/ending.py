@@ -84,7 +84,7 @@ def play_on(settled: Game, person: Person, table_id: int, location: Location, no
         old,
         id=table_id,
         location=location,
-        kind=PlayedOn(own),
+        kind=PlayedOn(own, old.id),
         changed_at=now,
         message_id=None,
         nudge_id=None,

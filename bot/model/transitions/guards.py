@@ -29,9 +29,9 @@ def require_live(table: Table, person: Person) -> None:
 
 def require_welcome(table: Table, person: Person) -> None:
     """Refuse someone who has lost their seat here for good."""
-    if person.key in table.barred:
-        raise RefusedError(Refusal.REMOVED)
     seat = table.seat_ever_of(person)
+    if person.key in table.barred:
+        raise RefusedError(table.why_barred(person))
     if seat is not None and table.player(seat).exit in (Exit.RESIGNED, Exit.ABSENT):
         raise RefusedError(Refusal.OUT)
 

@@ -101,24 +101,14 @@ def _go_on(game: Game, now: float) -> Game:
     for seat, player in players.items():
         # Otherwise the last to come back could choose a moment when the others are asleep, and win by absence.
         if now - player.seen_at > table.pace.turn:
-            game = game.with_presence(seat, Expected(recall.ends_at))
+            game = game.with_player(seat, replace(player, presence=Expected(recall.ends_at), nudged_in=None))
     return stopping.with_host(stopping.without_votes(unpause(game, now)))
-
-
-def wait_again(game: Game, expected: Expected, now: float) -> Game:
-    """The turn of someone who was not there when play went on has run out, so the recall goes on instead."""
-    table = game.table
-    for seat in table.still_in:
-        if not isinstance(table.player(seat).presence, Playing):
-            game = game.with_presence(seat, expected)
-    ends_at = max(expected.recall_ends_at, now + table.pace.recall_grace)
-    return stopping.without_votes(game).with_phase(Recalling(ends_at))
 
 
 def end_recall(game: Game, now: float) -> Game:
     table = game.table
     missing = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
-    if len(missing) in (0, len(table.still_in)):
+    if len(missing) == len(table.still_in):
         return stopping.finish(game, Ending.ABANDONED, now)
     game = stopping.go_out(game, missing, Exit.ABSENT, now)
     return game if game.table.ending else game.with_phase(Parked(now + table.pace.kept))

@@ -6,8 +6,8 @@ from bot.model.daily import end_of
 from bot.model.game import Game
 from bot.model.kinds import Casual, Daily, PlayedOn, Rated
 from bot.model.person import Person
-from bot.model.phases import Ending, Lobby, Over, Parked
-from bot.model.player import PLAYING, Asking, Exit, Out
+from bot.model.phases import Ending, Lobby, Over, Parked, Recalling
+from bot.model.player import PLAYING, Asking, Away, Exit, Out
 from bot.model.typed_replace import replace
 
 
@@ -29,6 +29,11 @@ def park(game: Game, now: float) -> Game:
         return finish(game, Ending.ABANDONED, now)
     expires_at = end_of(table.kind.day) if isinstance(table.kind, Daily) else now + table.pace.kept
     return _cleared(game).with_phase(Parked(expires_at))
+
+
+def wait_for(game: Game, seat: int, ends_at: float) -> Game:
+    """Take a rated match back to its recall, with everyone counted as back but this seat."""
+    return _cleared(game).with_presence(seat, Away()).with_phase(Recalling(ends_at))
 
 
 def _cleared(game: Game) -> Game:
