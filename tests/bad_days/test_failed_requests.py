@@ -118,6 +118,9 @@ async def test_a_failure_that_lasts_is_not_retried_for_ever_and_the_next_click_r
     assert await day.falls_silent()
     day.wire.faults.clear()
     await table.press(table.ann, "My hand", table.channel.messages[0], wait=8)
+    assert "is parked" in table.message.text
+    for person in table.people:
+        await table.press(person, "Resume", table.message, wait=8)
     assert table.message.text.count(f"Top card {(await table.game()).public.top.label}") == 1
     assert await table.status() == "playing"
 

@@ -13,14 +13,16 @@ async def test_a_nudge_pings_only_the_person_on_turn_and_goes_when_they_move(day
     if restarted:
         await day.restart()
     for person, card in (table.ann, "3♥"), (table.bob, "4♥"):
-        day.wire.pings.clear()
         await asyncio.sleep(30)
         [nudge] = table.nudges
         assert list(day.wire.pings) == [(person.id, nudge)]
         await table.press(person, "My hand", nudge, wait=8)
         assert table.nudges == [nudge]
+        day.wire.pings.clear()
         await table.press(person, card)
-        assert table.nudges == []
+        assert nudge not in table.nudges
+        # After a restart Bob's hand cannot be redrawn until he asks for it, so his nudge comes at once.
+        assert len(table.nudges) == (restarted and person is table.ann)
 
 
 async def test_a_name_that_looks_like_a_mention_pings_nobody(day):

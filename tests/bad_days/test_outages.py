@@ -38,13 +38,14 @@ async def test_a_gateway_outage_costs_nobody_a_turn(day, seconds):
 async def test_after_a_restart_the_cards_and_buttons_stand_and_the_turn_has_its_full_time(day, down_for):
     table = await day.deal()
     await table.press(table.ann, "3♥", wait=50)
-    before = (await table.game()).match
+    before, [nudge] = (await table.game()).match, table.nudges
     await day.restart(down_for)
-    assert table.nudges == []
     await asyncio.sleep(50)
+    assert list(day.wire.pings) == [(table.bob.id, nudge)]
     assert (await table.game()).match == before
     await table.press(table.bob, "4♥")
     assert "Top card 4♥" in table.message.text
+    assert nudge.deleted
 
 
 async def test_a_move_that_the_table_never_showed_is_shown_after_a_restart(day):

@@ -120,6 +120,8 @@ async def test_a_locked_thread_parks_its_table_until_it_is_unlocked(day):
     assert await day.falls_silent()
     day.wire.set_thread(table.channel, archived=False, locked=False)
     await table.press(table.bob, "My hand", table.message)
+    for person in table.people:
+        await table.press(person, "Resume", table.message)
     assert "Top card 3♥" in table.message.text
     assert "Your turn" in table.hand(table.bob).text
 
@@ -201,5 +203,5 @@ async def test_a_lobby_that_cannot_be_posted_in_its_thread_does_not_hold_it(day)
     day.wire.faults.add("POST", "/channels/*/messages", code=50013, times=100)
     await table.press(table.bob, "New table", busy)
     [thread] = table.channel.threads
-    assert await day.bot.services.hall.live_in(thread.id) is None
+    assert await day.bot.services.lobbies.live_in(thread.id) is None
     assert day.wire.traffic.statuses[403] == 1

@@ -59,7 +59,7 @@ async def test_people_who_join_at_once_each_get_one_seat_while_there_are_seats(d
     day.clock.disk_delay = disk_delay
     clicks = [guest.click(lobby, "Join") for guest in table.people[1:] for _ in range(2)]
     await asyncio.sleep(90)
-    seated = [seat.name for seat in (await table.game()).table.seats]
+    seated = [seat.person.name for seat in (await table.game()).table.seats]
     assert len(set(seated)) == len(seated) == min(8, 1 + guests)
     assert all(click.acknowledged and click.private for click in clicks)
     for guest in table.people[1:]:

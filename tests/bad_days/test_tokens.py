@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.bad_days.day import BOT_EDIT, TOKEN_EDIT
+from tests.bad_days.day import A_MOMENT, BOT_EDIT, HANDS, STARTER, STOCK, TOKEN_EDIT
 from tests.wire.crowd import shows, tables_in
 
 SECONDS_A_MOVE = 3
@@ -21,7 +21,14 @@ async def test_a_move_costs_no_bot_token_request_while_tokens_last(day):
 
 
 async def test_an_expired_token_is_never_used_and_my_hand_gives_a_new_one(day):
-    table = await day.deal()
+    table = await day.lobby(seats=2)
+    # Unrated, so that Bob can still take his seat back after so long away.
+    await table.ann.pick(
+        await table.ann.click(table.message, "Options").private_reply(), "Rated: off"
+    ).reply()
+    day.croupier.stack(HANDS, STARTER, STOCK)
+    await asyncio.sleep(A_MOMENT)
+    await table.press(table.ann, "Deal", table.message)
     for _ in range(4):
         await table.press(table.ann, "My hand", wait=0.1)
         await asyncio.sleep(250)

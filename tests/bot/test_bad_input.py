@@ -6,6 +6,7 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.model.refusal import RefusedError
 from bot.runtime.settings import load_settings
@@ -13,8 +14,17 @@ from bot.runtime.setup_error import SetupError
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action
 from bot.ui.names import safe
+from tests.bot.harness import game_in
+from tests.wire.crowd import table_id
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200, database=None)
+
+
+def substance(game):
+    """All of a game but its clocks, and when each person last pressed something."""
+    table = game.table
+    seats = [player and replace(player, seen_at=0) for player in table.seats]
+    return game.match, seats, table.kind, table.options, table.barred, type(table.phase), table.pause
 
 
 async def test_no_forged_or_borrowed_button_changes_anything(wire, running, caplog):
@@ -25,7 +35,7 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
     await bob.click(table, "Join").private_reply()
     hand = await ann.click(table, "Deal").private_reply()
     foreign = await eve.command(other, "crazy8 start").reply()
-    before = await running.services.hall.live_in(channel.id)
+    before = await running.services.lobbies.live_in(channel.id)
     at, card = before.table.id, hand.button("4♣").custom_id
 
     for person, message, custom_id, said in [
@@ -55,8 +65,133 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
     ]:
         answer = await person.click(message, custom_id=custom_id).private_reply()
         assert said in answer.text, custom_id
-    after = await running.services.hall.live_in(channel.id)
-    assert (after.match, after.table.seats) == (before.match, before.table.seats)
+    after = await running.services.lobbies.live_in(channel.id)
+    assert substance(after) == substance(before)
+    assert "ERROR" not in caplog.text
+
+
+async def dealt(wire, host, *guests, rated=True):
+    channel = wire.channel()
+    table = await host.command(channel, "crazy8 start").reply()
+    if not rated:
+        await host.pick(await host.click(table, "Options").private_reply(), "Rated: off").reply()
+    for guest in guests:
+        await guest.click(table, "Join").private_reply()
+    await host.click(await host.click(table, "Join").private_reply(), "Deal").private_reply()
+    return table
+
+
+async def check_forgeries(bot, table, forgeries):
+    """Each is sent with AT for the table's id and NOW for its stage, and must leave the game as it was."""
+    before = await game_in(bot, table.channel.id)
+    for person, forged, said in forgeries:
+        custom_id = forged.replace("AT", str(before.table.id)).replace("NOW", str(before.stage))
+        answer = await person.click(table, custom_id=custom_id).private_reply()
+        assert said in answer.text, forged
+        assert substance(await game_in(bot, table.channel.id)) == substance(before), forged
+
+
+async def test_no_forged_button_stops_a_rated_match_or_puts_anyone_out(wire, running, caplog):
+    ann, bob, eve = wire.person("Ann", manage_messages=True), wire.person("Bob"), wire.person("Eve")
+    dan = wire.person("Dan", manage_messages=True)
+    table, foreign = await dealt(wire, ann, bob), await dealt(wire, dan)
+    await check_forgeries(
+        running,
+        table,
+        [
+            (eve, "c8:end:AT", "a moderator with no seat"),
+            (eve, "c8:resign:AT:yes:NOW", "no seat"),
+            (dan, "c8:resign:AT:yes:NOW", "no seat"),
+            (bob, "c8:resign:AT", "Resign this rated match?"),
+            (bob, "c8:resign:AT:yes", "Resign this rated match?"),
+            (bob, "c8:resign:AT:yes:0", "Resign this rated match?"),
+            (bob, "c8:resign:AT:yes:999", "Resign this rated match?"),
+            (bob, "c8:resign:AT:yes:-1", "does not belong"),
+            (eve, "c8:vote:AT:off:NOW:1", "no seat"),
+            (bob, "c8:vote:AT:off:999:1", "has lapsed"),
+            (bob, "c8:vote:AT:win:NOW:1", "does not belong"),
+            (bob, "c8:vote:AT:off:NOW", "does not belong"),
+            (bob, "c8:vote:AT", "does not belong"),
+            (eve, "c8:calloff:AT:yes:NOW", "a moderator with no seat"),
+            (bob, "c8:calloff:AT:yes:NOW", "a moderator with no seat"),
+            (ann, "c8:calloff:AT:yes:NOW", "a moderator with no seat"),
+            (dan, "c8:calloff:AT:yes:999", "End this table for good?"),
+            (dan, f"c8:calloff:{table_id(foreign)}:yes:NOW", "does not belong"),
+            (eve, f"c8:putout:AT:{bob.id}:yes:NOW", "a moderator with no seat"),
+            (ann, f"c8:putout:AT:{bob.id}:yes:NOW", "a moderator with no seat"),
+            (dan, f"c8:putout:AT:{bob.id}:yes:999", "Put Bob out?"),
+            (dan, f"c8:putout:AT:{eve.id}:yes:NOW", "already gone"),
+            (dan, "c8:putout:AT:yes:NOW", "does not belong"),
+            (dan, "c8:putout:AT", "does not belong"),
+            (ann, f"c8:remove:AT:{bob.id}:yes:NOW", "removes nobody"),
+            (ann, "c8:close:AT:1", "no newcomers"),
+            (eve, "c8:join:AT", "no newcomers"),
+            (ann, f"c8:admit:AT:{eve.id}:1", "already gone"),
+            (ann, "c8:playon:AT", "does not belong"),
+            (eve, "c8:playon:AT", "no seat"),
+            (bob, "c8:no:AT:yes:NOW", "Nothing has changed"),
+            (bob, "c8:forget:0:0", "resigns your 1 unfinished"),
+            (bob, "c8:forget:0", "resigns your 1 unfinished"),
+            (bob, "c8:forget:0:yes", "does not belong"),
+        ],
+    )
+    await bob.click(await bob.click(table, custom_id=f"c8:resign:{table_id(table)}").reply(), "Yes").reply()
+    await check_forgeries(
+        running,
+        table,
+        [
+            (bob, "c8:playon:AT", "out of this match"),
+            (ann, "c8:resign:AT:yes:NOW", "match is over"),
+            (ann, "c8:vote:AT:off:NOW:1", "match is over"),
+            (dan, "c8:calloff:AT:yes:NOW", "match is over"),
+            (dan, f"c8:putout:AT:{ann.id}:yes:NOW", "match is over"),
+        ],
+    )
+    assert "ERROR" not in caplog.text
+
+
+async def test_no_forged_button_ends_an_unrated_table_or_removes_anyone(wire, running, caplog):
+    ann, bob, eve = map(wire.person, ("Ann", "Bob", "Eve"))
+    dan = wire.person("Dan", manage_messages=True)
+    await check_forgeries(
+        running,
+        await dealt(wire, ann, bob, rated=False),
+        [
+            (bob, "c8:end:AT", "Only the host or a moderator"),
+            (bob, "c8:calloff:AT:yes:NOW", "Only the host or a moderator"),
+            (eve, "c8:calloff:AT:yes:NOW", "Only the host or a moderator"),
+            (ann, "c8:calloff:AT:yes:0", "End this table for good?"),
+            (ann, "c8:end:AT:yes:NOW", "End this table for good?"),
+            (bob, "c8:resign:AT:yes:NOW", "does not belong"),
+            (bob, "c8:vote:AT:later:NOW:1", "does not belong"),
+            (dan, f"c8:putout:AT:{bob.id}:yes:NOW", "does not belong"),
+            (bob, f"c8:remove:AT:{ann.id}:yes:NOW", "Only the host"),
+            (dan, f"c8:remove:AT:{bob.id}:yes:NOW", "no seat"),
+            (ann, f"c8:remove:AT:{ann.id}:yes:NOW", "already gone"),
+            (ann, f"c8:remove:AT:{bob.id}:yes:999", "Remove Bob?"),
+            (ann, f"c8:admit:AT:{bob.id}:0", "Top card"),
+            (ann, "c8:playon:AT", "does not belong"),
+        ],
+    )
+    assert "ERROR" not in caplog.text
+
+
+async def test_nobody_but_the_person_playing_alone_answers_a_request_to_join(wire, running, caplog):
+    ann, bob, eve = map(wire.person, ("Ann", "Bob", "Eve"))
+    table = await dealt(wire, ann)
+    await bob.click(table, custom_id=f"c8:join:{table_id(table)}").private_reply()
+    await check_forgeries(
+        running,
+        table,
+        [
+            (bob, f"c8:admit:AT:{bob.id}:1", "Only the host"),
+            (eve, f"c8:admit:AT:{bob.id}:0", "no seat"),
+            (ann, f"c8:admit:AT:{eve.id}:1", "already gone"),
+            (ann, f"c8:admit:AT:{bob.id}", "does not belong"),
+            (bob, "c8:calloff:AT:yes:NOW", "Only the host or a moderator"),
+            (bob, "c8:pause:AT", "at the next deal"),
+        ],
+    )
     assert "ERROR" not in caplog.text
 
 

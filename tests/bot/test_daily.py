@@ -52,15 +52,15 @@ async def test_it_can_be_continued_anywhere_and_never_restarted(room):
     ann = room.players[0]
     await ann.type("crazy8 daily")
     drawn = (await ann.press("Draw")).cards
-    assert "no table" in await ann.type("crazy8 end")
-    assert "no table" in await ann.type("hint")
+    assert "cannot be ended" in await ann.type("crazy8 end")
+    assert "has no hints" in await ann.type("hint")
     assert not (await ann.type("crazy8 start")).private
     await room.wait(3600)
     elsewhere = ann.at(room.world.guild.create_text_channel("other"))
     assert (await elsewhere.type("crazy8 daily")).cards == drawn
 
     await ann.type("crazy8 forget")
-    await ann.press("Forget me")
+    await ann.press("Yes, forget me")
     assert await room.world.bot.database.read("SELECT * FROM dailies") == []
     assert "had today's deal" in await ann.type("crazy8 daily")
 

@@ -1,9 +1,13 @@
 """Choosing a table's options and a server's defaults."""
 
-import pytest
+import re
 
-from bot.model.options import CHOICES, Options, changed, in_force, terms_of
-from bot.model.table import Person, Place
+import pytest
+from msgspec.structs import fields, replace
+
+from bot.model.options import OPTIONS, Choice, Options, RuleSet, chosen, in_force, terms_of
+from bot.model.person import Location
+from engine.rules import Blocked
 
 
 async def test_the_host_changes_every_option_and_everyone_sees_it(room):
@@ -29,6 +33,56 @@ async def test_the_host_changes_every_option_and_everyone_sees_it(room):
         await ann.pick(choice)
         assert shown in room.table()
     assert "twos stack" not in room.table()
+
+
+async def test_the_lobby_shows_whether_the_match_is_rated(room):
+    ann, bob = room.players[:2]
+    await ann.type("crazy8 start")
+    await bob.press_table("Join")
+    assert "Rated, with" in room.table()
+    await ann.press_table("Options")
+    await ann.pick("Rated: off")
+    assert "Rated" not in room.table()
+
+
+def test_every_field_of_the_options_is_declared_with_its_default_among_its_values():
+    assert [field.name for field in fields(Options)] == list(OPTIONS)
+    assert all(getattr(Options(), name) in option.words for name, option in OPTIONS.items())
+
+
+async def test_the_slash_command_takes_the_options_that_are_declared_as_typed(wire, running):
+    [group] = [command for command in wire.commands[None] if command["name"] == "crazy8"]
+    [start] = [command for command in group["options"] if command["name"] == "start"]
+    typed = {name: option for name, option in OPTIONS.items() if option.typed}
+    assert {each["name"]: each["description"] for each in start["options"]} == {
+        name: option.description for name, option in typed.items()
+    }
+    for name, option in typed.items():
+        for value, word in option.words.items():
+            ann, channel = wire.person("Ann"), wire.channel()
+            await ann.command(channel, "crazy8 start", **{name: value}).reply()
+            assert f"{option.title}: {word}" in (await ann.command(channel, "crazy8 rules").reply()).text
+
+
+@pytest.mark.parametrize("where", ["lobby", "server defaults"])
+async def test_every_value_of_every_option_is_in_the_menus_and_then_on_the_rules_screen(room, where):
+    ann, bob = room.players[:2]
+    if where == "lobby":
+        await ann.type("crazy8 start")
+        await ann.press_table("Options")
+    else:
+        await ann.type("crazy8 settings")
+    for name, option in OPTIONS.items():
+        for needed in (f"Rules: {OPTIONS['rules'].words[option.rule_sets[0]]}", "Length: match"):
+            await ann.pick(needed)
+        if option.rule_sets[0] is RuleSet.CLASSIC:
+            await ann.pick("Power cards: on")
+        [menu] = [menu for menu in ann.screen.menus if menu["custom_id"].endswith(f":{name}")]
+        settings = [f"{option.title}: {word}" for word in option.words.values()]
+        assert [each["label"] for each in menu["options"]] == settings
+        for setting in settings:
+            await ann.pick(setting)
+            assert setting in re.split(r" · |\n(?:-# )?", (await bob.type("crazy8 rules")).text)
 
 
 async def test_deal_agrees_only_to_the_options_that_were_shown(room):
@@ -72,11 +126,12 @@ async def test_server_defaults_need_manage_server_and_yield_to_what_is_typed(roo
 
 
 async def test_a_person_past_their_limit_is_refused_clearly(room):
-    ann, hall = room.players[0], room.world.bot.services.hall
+    ann, bot = room.players[0], room.world.bot
+    person = bot.database.keyring.person(ann.id, "Ann")
     for number in range(1, 26):
-        await hall.open(
-            number, Place(number, None, "en", has_bot=False), Person(ann.id, "Ann"), Options(), deal=True
-        )
+        location = Location(number, None, "en", has_bot=False)
+        lobby = await bot.services.lobbies.open(number, location, person, Options())
+        await bot.services.lobbies.deal(lobby.table, location, person, 0)
     assert "25 live tables" in await ann.type("crazy8 start")
     await room.players[1].type("crazy8 start")
     assert "25 live tables" in await ann.press_table("Join")
@@ -87,20 +142,23 @@ async def test_a_person_past_their_limit_is_refused_clearly(room):
     [("MOST_PARKED_PER_PERSON", "parked tables"), ("MOST_PARKED_PER_SERVER", "This server")],
 )
 async def test_parked_tables_count_towards_the_limits(room, monkeypatch, limit, said):
-    monkeypatch.setattr(f"bot.service.hall.{limit}", 1)
+    monkeypatch.setattr(f"bot.service.lobbies.{limit}", 1)
     ann = await room.deal()
     await ann.type("crazy8 leave")
     assert said in await ann.type("crazy8 start")
-    await ann.type("crazy8 end")
+    await ann.end()
     assert not (await ann.type("crazy8 start")).private
 
 
-def test_an_option_that_is_not_in_force_has_no_effect_on_the_terms():
-    loaded = Options(power_cards=True, twos_stack=True, draw_limit=3, target=500)
-    for name, values in CHOICES.items():
-        for value in values:
-            options = changed(loaded, **{name: value})
-            for idle in CHOICES.keys() - in_force(options):
-                assert getattr(options, idle) == getattr(Options(), idle)
+def test_an_option_that_is_not_in_force_keeps_its_value_and_has_no_effect_on_the_terms():
+    loaded = Options(
+        power_cards=True, twos_stack=True, draw_limit=3, target=500, blocked=Blocked.LOWEST_HAND_WINS
+    )
+    for name, option in OPTIONS.items():
+        for value in option.words:
+            options = chosen(loaded, Choice(name, value))
+            assert options == replace(loaded, **{name: value})
+            idle = {each: getattr(Options(), each) for each in OPTIONS.keys() - in_force(options)}
+            assert terms_of(options) == terms_of(replace(options, **idle))
             rules = terms_of(options).rules
             assert rules.power_cards or not rules.twos_stack

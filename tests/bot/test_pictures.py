@@ -154,11 +154,12 @@ def test_an_unknown_key_is_refused(key):
         ),
     ],
 )
-def test_the_score_shows_each_seat_with_its_total_and_no_labels_collide(gains, target, written):
-    assert_legible(draw_score(gains, target), written)
+def test_the_score_shows_each_seats_place_with_its_total_and_no_labels_collide(gains, target, written):
+    places = range(len(gains[0]), 0, -1)
+    assert_legible(draw_score(gains, target, places), written)
     texts = [text for text, _ in written]
-    for seat, won in enumerate(zip(*gains, strict=True), start=1):
-        assert (str(seat), str(sum(won))) in pairwise(texts)
+    for place, won in zip(places, zip(*gains, strict=True), strict=True):
+        assert (str(place), str(sum(won))) in pairwise(texts)
     assert target is None or str(target) in texts
 
 

@@ -92,8 +92,10 @@ async def test_a_chosen_pass_looks_exactly_like_a_forced_one(room):
             await ann.press("Pass")
         game = await room.game()
         shown = repr((room.table().parts, bob.screen.parts))
-        seen.append(shown.replace(str(game.table.id), "").replace(str(round(game.table.turn_ends_at)), ""))
-        await ann.type("crazy8 end")
+        seen.append(
+            shown.replace(str(game.table.id), "").replace(str(round(game.table.phase.clock.ends_at)), "")
+        )
+        await ann.end()
     assert seen[0] == seen[1]
 
 
@@ -184,7 +186,10 @@ async def test_a_whole_match_shows_no_card_to_anyone_who_may_not_see_it(room, pe
         deal = game.match.deal
         public = {event.card for event in deal.history if isinstance(event, Played | Turned)}
         public |= {card for hand in (deal.hands if deal.outcome else ()) for card in hand}
-        for seen, own in [(room.table(), ()), *((p.screen, game.view_for(room.person(p)).hand) for p in players)]:
+        for seen, own in [
+            (room.table(), ()),
+            *((p.screen, game.view_for(room.person(p)).hand) for p in players),
+        ]:
             allowed = {*public, *own}
             assert set(CARD.findall(repr(seen.parts))) <= {card.label for card in allowed}
             in_ids = {word for part in seen.parts for word in part.get("custom_id", "").split(":")}
@@ -235,14 +240,16 @@ async def test_a_hint_is_private_names_the_move_and_highlights_it(room):
 
 
 async def test_buttons_from_before_a_restart_work_after_it(room):
-    ann, bob, _ = await room.deal(3, hands=THREE_HANDS, starter="QC")
+    ann, bob, cat = await room.deal(3, hands=THREE_HANDS, starter="QC")
     await ann.press("4♣")
     before = (await room.game()).match
     await room.world.restart()
     assert (await room.game()).match == before
     assert "Top card 5♣" in await bob.press("5♣")
     assert "Top card 5♣" in room.table()
-    assert len(room.public()) == 1
+    # Cat's hand is from before the restart, so it cannot tell her that it is her turn.
+    _, nudge = room.public()
+    assert f"<@{cat.id}>" in nudge
 
 
 async def test_a_stale_hand_plays_nothing_even_if_the_card_would_fit(room):
@@ -303,7 +310,7 @@ async def test_only_a_first_hand_says_what_to_do(room):
     ann = await room.deal(hands=TWO_HANDS, starter="QC")
     assert "tap a blue card" in ann.screen
     assert "tap a blue card" not in await ann.press("4♣")
-    await ann.type("crazy8 end")
+    await ann.end()
     assert "tap a blue card" not in (await room.deal()).screen
 
 
@@ -312,7 +319,7 @@ async def test_an_unexpected_error_is_logged_and_answered(room, monkeypatch, cap
     hand = ann.screen
     room.faults_expected = True
     with monkeypatch.context() as patch:
-        patch.setattr("bot.service.play.automatic_step", lambda *_: 1 / 0)
+        patch.setattr("bot.model.transitions.play.automatic_step", lambda *_: 1 / 0)
         answer = await ann.press("4♣")
     assert "Something went wrong" in answer
     assert "ZeroDivisionError" in caplog.text

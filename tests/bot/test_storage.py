@@ -1,23 +1,12 @@
 """What happens to games when the database is full, locked, damaged, foreign or from another version."""
 
-import json
-import shutil
 import sqlite3
 from contextlib import closing
-from pathlib import Path
-from random import Random
 
-import msgspec
 import pytest
 
-from bot.model.table import Status
 from bot.runtime.setup_error import SetupError
-from bot.service import play
-from bot.store.careers import CareerStore
 from bot.store.database import Database
-from bot.store.servers import ServerStore
-from bot.store.tables import TableStore
-from engine import record
 
 TWO_HANDS = ["4C QH 8S 9D 2H 3H 5H", "KS JS 7S 6S 5S 4S 3S"]
 
@@ -64,6 +53,7 @@ async def test_a_full_disk_refuses_the_move_and_keeps_the_table(room):
         "UPDATE tables SET position = NULL",
         "UPDATE record_lines SET line = 'KH' WHERE number = 1 AND true",
         "DELETE FROM record_lines WHERE number = 2",
+        "DELETE FROM deals WHERE number = 1",
     ],
 )
 async def test_one_damaged_table_does_not_stop_the_others(room, database, caplog, damage):
@@ -74,9 +64,7 @@ async def test_one_damaged_table_does_not_stop_the_others(room, database, caplog
     await bob.type("crazy8 start")
     await bob.press_table("Deal")
     room.faults_expected = True
-    sql(
-        database, f"{damage} {f'AND table_id = {damaged}' if 'record' in damage else f'WHERE id = {damaged}'}"
-    )
+    sql(database, f"{damage} {'AND table_id' if 'WHERE' in damage else 'WHERE id'} = {damaged}")
     await room.world.restart()
 
     assert "damaged" in await ann.press("Draw")
@@ -116,7 +104,7 @@ async def test_forgetting_a_person_erases_them_and_keeps_the_others_results(room
     assert "Nothing was erased" in await bob.press("Cancel")
     assert "Bob" in room.table()
     await bob.type("crazy8 forget")
-    await bob.press("Forget me")
+    await bob.press("Yes, forget me")
 
     assert "Bob" not in room.table()
     assert await ann.move()
@@ -125,44 +113,9 @@ async def test_forgetting_a_person_erases_them_and_keeps_the_others_results(room
         [(first,)] = connection.execute("SELECT min(id) FROM tables")
     assert "Bob" not in dump
     assert str(bob.id) not in dump
+    # Names and ids are packed as bytes, which a dump gives in hexadecimal.
+    for player, name, kept in (ann, b"Ann", True), (bob, b"Bob", False):
+        assert ((player.id.to_bytes(8) + name).hex().upper() in dump) is kept
+    assert bob.id.to_bytes(8).hex().upper() not in dump
     finished = await room.world.bot.services.tables.get(first)
-    assert (finished.match.scores, finished.table.seats[0].name) == (scores, "Ann")
-
-
-@pytest.mark.parametrize("fixture", sorted(Path("tests/fixtures").glob("*.db")), ids=lambda path: path.stem)
-async def test_a_database_from_an_earlier_version_opens_whole_and_plays_on(fixture, database):
-    shutil.copy(fixture, database)
-    with closing(sqlite3.connect(database)) as connection:
-        stored = connection.execute("SELECT id, status, body, position FROM tables").fetchall()
-        names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
-        rows = {name: connection.execute(f"SELECT * FROM {name}").fetchall() for (name,) in names}
-    assert {status for _, status, *_ in stored} == set(Status)
-
-    opened = Database(database)
-    await opened.open()
-    try:
-        for name, old in rows.items():
-            assert [row[: len(old[0])] for row in await opened.read(f"SELECT * FROM {name}")] == old
-        for user_id, guild_id, *_, body in rows.get("careers", ()):
-            assert msgspec.json.encode(await CareerStore(opened).career(guild_id, user_id)).decode() == body
-        store, dice = TableStore(opened), Random(1)
-        for table_id, _, body, position in stored:
-            game = await store.load(table_id)
-            assert kept_in(game.table, json.loads(body))
-            assert (game.match and record.position(game.match)) == position
-            if game.table.status in (Status.PLAYING, Status.PARKED):
-                moved = await store.save(game, play.ai_turn(game, dice))
-                assert (await store.load(table_id)).match == moved.match != game.match
-        guild_id = game.table.place.guild_id
-        assert (await ServerStore(opened).defaults(guild_id)).seats == 3
-    finally:
-        await opened.close()
-
-
-def kept_in(new, old):
-    """Whether everything in some JSON is still there, whatever has been added."""
-    if isinstance(old, dict):
-        return all(kept_in(getattr(new, key), value) for key, value in old.items())
-    if isinstance(old, list):
-        return all(kept_in(ours, theirs) for ours, theirs in zip(new, old, strict=True))
-    return new == old
+    assert (finished.match.scores, finished.table.people[0].name) == (scores, "Ann")

@@ -1,14 +1,18 @@
 import re
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from engine import record
-from engine.cards import PACK, card_codes
+from engine.ai.normal import normal_player
+from engine.cards import PACK, card_codes, shuffler
 from engine.moves import parse_move
-from engine.record import RecordError
-from engine.rules import CLASSIC, Terms
+from engine.record import NewerFormatError, RecordError
+from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.view import seat_view
 from tests.engine.arrange import after, arranged, rigged
 
 # Written out, so that a change to the format cannot pass unnoticed.
@@ -43,9 +47,56 @@ def test_a_position_tells_apart_two_orders_of_the_stock():
     assert record.position(one) != record.position(other)
 
 
+def deals_of_a_match(terms, seed):
+    """The lines of each deal."""
+    chance = Random(seed)
+    shuffle = shuffler(chance)
+    match, line = record.start(terms, chance.randrange(terms.seats), shuffle)
+    deals = [[line]]
+    while match.winners is None:
+        if match.deal.outcome is None:
+            match, line = record.move(
+                match, normal_player(seat_view(match, match.deal.turn), chance), shuffle
+            )
+        else:
+            match, line = record.next_deal(match, shuffle)
+            deals.append([])
+        deals[-1].append(line)
+    return deals
+
+
+@pytest.mark.parametrize("practice", [False, True], ids=["no practice", "practice"])
+@pytest.mark.parametrize("seats", [2, 3, 8])
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, BICYCLE, replace(CLASSIC, power_cards=True)], ids=["classic", "bicycle", "power cards"]
+)
+def test_one_deal_read_alone_equals_its_part_of_the_whole_replay(rules, seats, practice):
+    for seed in range(3):
+        deals = deals_of_a_match(Terms(rules, seats, 100 * seats, practice), seed)
+        assert len(deals) > 1 + practice
+        whole, gains = record.steps(line for lines in deals for line in lines), ()
+        for lines in deals:
+            expected = [next(whole) for _ in lines]
+            assert list(record.steps_of_deal(deals[0][0], gains, lines)) == expected
+            gains = expected[-1][1].gains
+
+
+@pytest.mark.parametrize("body", ["", " and words that no version knows yet"])
+def test_a_record_in_a_newer_format_is_refused_without_being_called_damaged(body):
+    newer = START.replace("start 1", f"start {record.FORMAT_VERSION + 1}{body}")
+    for steps in (
+        record.steps([newer]),
+        record.steps_of_deal(newer, (), [newer]),
+        record.steps_of_deal(newer, ((0, 9),), [f"deal|{CARDS}"]),
+    ):
+        with pytest.raises(NewerFormatError, match="newer") as refused:
+            next(steps)
+        assert not isinstance(refused.value, ValueError)
+
+
 DAMAGE = {
     "no lines": ([], "empty"),
-    "a later format": ([START.replace("start 1", "start 2")], "line 1: format 2"),
+    "a format that never was": ([START.replace("start 1", "start 0")], "line 1: there is no such format"),
     "no opening": (LINES[1:], "line 1"),
     "another first word": ([START.replace("start", "begin")], "opening is missing"),
     "broken terms": ([START.replace("}", "", 1)], "line 1"),
@@ -80,5 +131,8 @@ def test_any_damage_gives_a_record_error_or_a_match_with_a_whole_pack(place, cut
     try:
         deal = record.replay((text[:place] + patch + text[place + cut :]).split("\n")).deal
     except RecordError:
+        return
+    except NewerFormatError:
+        assert place <= len("start 1")
         return
     assert sorted(card.index for card in sum(deal.hands, deal.stock + deal.discard)) == list(range(52))

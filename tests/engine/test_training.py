@@ -4,9 +4,10 @@ from random import Random
 import numpy as np
 import pytest
 
+from bot.cli import train as command
 from engine.ai.expert import Speciality, best_move, speciality_for
 from engine.ai.network import from_arrays, read_arrays
-from engine.ai.training import command, loop
+from engine.ai.training import loop
 from engine.ai.training.checkpoint import Plan, read_checkpoint
 from engine.ai.training.experience import Experience, gather
 from engine.ai.training.learner import gradient, learn, new_learner
