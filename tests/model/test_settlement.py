@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.model.phases import Ending
 from bot.model.player import Exit, Out
+from bot.model.rating import BEHIND
 from bot.model.settlement import settle
 from tests.model.matches import SEEDED, ended_matches
 
@@ -76,3 +77,12 @@ def test_a_person_is_credited_with_exactly_the_deals_that_ended_before_they_went
         player = table.seats[standing.seat]
         sat = player.presence.deals_finished if player and player.exit else len(public.gains) * bool(player)
         assert standing.deals == tuple(range(1, sat + 1))
+
+
+@SEEDED
+@given(ended_matches(rated=True))
+def test_nobody_is_paid_for_outlasting_someone_who_went_out_before_a_deal_was_finished(match):
+    standings = settle(*match).standings
+    early = {each.seat for each in standings if each.out and not each.out.deals_finished}
+    for standing in standings:
+        assert {outcome for other, outcome in standing.duels if other in early} <= {BEHIND}

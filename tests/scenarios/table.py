@@ -71,7 +71,9 @@ class Table:
 
     async def vote(self, motion, *people):
         for person in people:
-            await self.follow(person, "crazy8 end", f"Vote to {motion}")
+            answer = await self.follow(person, "crazy8 end", f"Vote to {motion}")
+            if shows(answer, "Yes"):
+                await self.press(person, "Yes", answer)
 
     async def remove(self, host, person):
         asked = await self.pick(host, person.name, await self.press(host, "Options"))

@@ -117,30 +117,65 @@ async def test_the_last_to_come_counts_as_back_though_the_channel_is_taken(club,
     await table.press(club.bob, "Resume")
     await table.type(club.cat, "crazy8 start")
     assert "Another table" in text(await table.press(club.ann, "Resume", old))
+    assert ("Everyone is back" in old.text, table.nudges) == (True, [])
     if frees:
         await table.leave(club.cat)
         assert cards(await table.press(club.bob, "Resume", old))
     else:
         await asyncio.sleep(7 * DAY + MINUTE)
-        assert places(old) == {"Ann": 1, "Bob": 2}
+        assert ("parked" in old.text, places(old)) == (True, {})
+        for person in table.people:
+            hand = await table.press(person, "Resume", old)
+        assert cards(hand)
 
 
-@pytest.mark.parametrize(("days", "waits"), [(2, 5), (6.9, 1)])
-async def test_nobody_plays_for_someone_who_resumed_long_before_play_went_on(club, days, waits):
-    table = await club.ann_leads()
+@pytest.mark.parametrize("days", [2, 6.9])
+@pytest.mark.parametrize("stopped", ["in a deal", "between deals"])
+async def test_a_leader_who_resumes_once_and_never_returns_is_waited_for_and_then_out(club, stopped, days):
+    table = await club.lobby()
+    await table.win_deal(club.bob, 60)
+    # Bob is first to play in the second deal.
+    if stopped == "in a deal":
+        await table.deal()
     await table.vote("continue later", *table.people)
-    before = (await table.game()).match
     await table.press(club.bob, "Resume")
     await asyncio.sleep(days * DAY)
     club.wire.pings.clear()
     await table.press(club.ann, "Resume")
-    assert club.pings(club.bob) == 1
-    await asyncio.sleep(waits * DAY - HOUR)
+    await asyncio.sleep(7 * DAY - HOUR)
     assert "waits for Bob" in table.text
-    assert ((await table.game()).match, club.pings(club.bob)) == (before, 1)
+    assert ((await table.game()).match.deal.move_count, club.pings(club.bob)) == (0, 1)
+    assert ["seven days" in nudge.text for nudge in table.nudges] == [True]
     await asyncio.sleep(2 * HOUR)
-    assert "finished deals stand" in table.text
     assert places(table.message) == {"Ann": 1, "Bob": 2}
+
+
+async def test_someone_who_missed_play_going_on_can_still_come_back(club):
+    table = await club.ann_leads()
+    await table.vote("continue later", *table.people)
+    await table.press(club.bob, "Resume")
+    await asyncio.sleep(DAY)
+    await table.press(club.ann, "Resume")
+    await asyncio.sleep(6 * DAY + HOUR)
+    await table.press(club.bob, "Resume")
+    await table.press(club.ann, "My hand")
+    await table.finish_deal()
+    assert "away too long" not in table.text
+    assert winner(table.message) == "Ann"
+
+
+async def test_coming_and_leaving_again_neither_puts_off_a_recall_nor_turns_it_on_the_caller(club):
+    table = await parked(club)
+    await table.press(club.ann, "Resume")
+    for _ in range(3):
+        await asyncio.sleep(2 * DAY)
+        await table.press(club.bob, "Resume")
+        await table.leave(club.bob)
+        await asyncio.sleep(HOUR)
+        assert "waits for Bob" in table.text
+    await asyncio.sleep(DAY)
+    assert places(table.message) == {"Ann": 1, "Bob": 2}
+    assert "away too long" in table.text
 
 
 async def test_a_silent_table_is_parked_and_resumes_only_in_a_free_channel(club):

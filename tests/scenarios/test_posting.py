@@ -102,3 +102,11 @@ async def test_only_the_rematch_of_a_match_played_to_its_end_is_not_counted_as_a
     table = await club.dealt(1, TO_50, channel=here.channel)
     await (table.finish_deal() if played_out else table.follow(club.ann, "crazy8 end", "Yes"))
     assert ("Top card" if played_out else "12 tables") in text(await table.press(club.ann, "Rematch"))
+
+
+async def test_a_person_sits_at_no_more_than_twenty_five_live_tables(club):
+    theirs, others = [await club.lobby(1) for _ in range(25)], await club.lobby([club.bob])
+    assert "25 live tables" in await club.at().told(club.ann, "crazy8 start")
+    assert "25 live tables" in text(await others.press(club.ann, "Join"))
+    await theirs[0].leave(club.ann)
+    assert "You are seated" in text(await others.press(club.ann, "Join"))

@@ -213,3 +213,38 @@ async def test_a_rated_match_gives_three_hints_and_a_casual_one_any_number(club,
     await table.move()
     # Bob's moves are all forced, so his hints are free.
     assert "Hint: draw" in await table.told(club.bob, "hint")
+
+
+@pytest.mark.parametrize("pauser", [0, 1], ids=["the one waiting", "the one on turn"])
+async def test_nobody_wins_by_absence_when_both_walk_away_from_a_pause(club, pauser):
+    table = await club.lobby()
+    await table.win_deal(club.bob, 60)
+    await table.deal()
+    await table.press(table.people[pauser], "Pause")
+    await asyncio.sleep(60 * MINUTE)
+    assert "parked" in table.text
+
+
+async def test_the_deciding_vote_to_call_off_asks_first_even_from_an_old_panel(club):
+    table = await club.ann_leads()
+    panel = await table.type(club.ann, "crazy8 end")
+    await table.vote("call it off", club.bob)
+    asked = await table.press(club.ann, "Vote to call it off (0/2)", panel)
+    assert ("for good" in asked.text, goes_on(table)) == (True, True)
+    await table.press(club.ann, "Yes", asked)
+    assert "voted to call the match off" in table.text
+
+
+@pytest.mark.parametrize("then", ["goes on", "is ended", "is played out"])
+async def test_playing_on_never_contradicts_the_rated_result(club, then):
+    table = await club.ann_leads()
+    await table.resign(club.bob)
+    result = table.message
+    await table.press(club.ann, "Play on")
+    if then == "is ended":
+        await table.follow(club.ann, "crazy8 end", "Yes")
+    elif then == "is played out":
+        await table.finish_deal()
+    score = await table.type(club.bob, "score")
+    assert (winner(score), changes(score)) == ("Ann", changes(result))
+    assert "no result" not in table.text + await table.told(club.ann, "score")

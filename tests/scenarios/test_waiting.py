@@ -207,3 +207,15 @@ async def test_downtime_costs_nobody_a_turn(club):
     assert (await turns(table), len(table.nudges), club.pings(club.ann)) == ([], 1, 1)
     await asyncio.sleep(10)
     assert await turns(table) == [0]
+
+
+async def test_a_turn_clock_that_stopped_when_the_other_left_comes_back_with_twenty_seconds(club):
+    table = await club.dealt()
+    await asyncio.sleep(52)
+    await table.leave(club.bob)
+    await asyncio.sleep(MINUTE)
+    await table.press(club.bob, "My hand")
+    await asyncio.sleep(15)
+    assert await turns(table) == []
+    await asyncio.sleep(5)
+    assert await turns(table) == [0]
