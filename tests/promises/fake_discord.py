@@ -1,0 +1,151 @@
+"""Discord's side: channels, messages, pings and failures. Every write is noted for the promises to read."""
+
+import re
+from dataclasses import dataclass
+from types import SimpleNamespace
+from typing import NamedTuple
+
+import discord
+
+from tests.promises.cast import BY_ID, CHANNELS, DIRECT, GUEST_CHANNEL, Person, Place
+from tests.promises.screens import Seen
+
+_DISCORD_EPOCH = 1_420_070_400
+_MENTION = re.compile(r"<@(\d+)>")
+
+
+def refused(status, code):
+    kinds = {403: discord.Forbidden, 404: discord.NotFound, 503: discord.DiscordServerError}
+    response = SimpleNamespace(status=status, reason="")
+    return kinds.get(status, discord.HTTPException)(response, {"code": code, "message": ""})
+
+
+@dataclass(eq=False)
+class Message:
+    id: int
+    place: Place
+    # Who alone can see it, if it is ephemeral.
+    viewer: Person | None
+    seen: Seen
+    loading: bool = False
+
+
+class Write(NamedTuple):
+    at: float
+    message: Message
+    seen: Seen
+    new: bool
+    pinged: tuple[Person, ...]
+    # The interaction whose token was used, or None for the bot's own.
+    token: object
+
+
+class ThreadMade(NamedTuple):
+    at: float
+    person: Person
+    thread: Place
+
+
+class FakeDiscord:
+    def __init__(self, now, note):
+        self.now, self._note = now, note
+        self.places = {place.id: place for place in (*CHANNELS, GUEST_CHANNEL, *DIRECT.values())}
+        # With those that have been deleted.
+        self.every_place = dict(self.places)
+        self.messages = {}
+        self.newest = {}
+        self.posts_fail = self.threads_fail = False
+        self._last_id = 0
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, int((self.now() - _DISCORD_EPOCH) * 1000) << 22)
+        return self._last_id
+
+    def reach(self, place):
+        if place.id not in self.places:
+            raise refused(404, 10003)
+
+    def post(self, place, viewer, blocks, mentions, token=None):
+        self.reach(place)
+        if viewer is None and self.posts_fail:
+            raise refused(503, 0)
+        message = Message(self.snowflake(), place, viewer, Seen(blocks))
+        self.messages[message.id] = message
+        pinged = ()
+        if viewer is None:
+            self.newest[place.id] = message.id
+            named = dict.fromkeys(map(int, _MENTION.findall(message.seen.text)))
+            allowed = mentions and mentions.users
+            if allowed:
+                pinged = tuple(BY_ID[i] for i in named if allowed is True or i in {u.id for u in allowed})
+        self._note(Write(self.now(), message, message.seen, True, pinged, token))
+        return message
+
+    def _existing(self, message_id):
+        message = self.messages.get(message_id)
+        if message is None:
+            raise refused(404, 10008)
+        return message
+
+    def edit(self, message_id, blocks, token=None):
+        """An edit pings nobody."""
+        message = self._existing(message_id)
+        message.seen, message.loading = Seen(blocks), False
+        self._note(Write(self.now(), message, message.seen, False, (), token))
+        return message
+
+    def delete(self, message_id):
+        del self.messages[self._existing(message_id).id]
+
+    def make_thread(self, parent, person):
+        self.reach(parent)
+        if self.threads_fail:
+            raise refused(503, 0)
+        thread = Place(self.snowflake(), f"thread-{len(self.every_place)}", parent.guild_id, parent)
+        self.places[thread.id] = self.every_place[thread.id] = thread
+        self._note(ThreadMade(self.now(), person, thread))
+        return thread
+
+    def delete_place(self, place):
+        del self.places[place.id]
+        self.messages = {key: message for key, message in self.messages.items() if message.place != place}
+
+    def chat_in(self, place):
+        self.newest[place.id] = self.snowflake()
+
+    async def fetch_channel(self, channel_id):
+        if channel_id not in self.places:
+            raise refused(404, 10003)
+        return SimpleNamespace(id=channel_id, last_message_id=self.newest.get(channel_id))
+
+    def get_partial_messageable(self, channel_id, **_):
+        return _ByBotToken(self, channel_id)
+
+
+class _ByBotToken:
+    """A PartialMessageable, and with a message's id a PartialMessage."""
+
+    def __init__(self, server, channel_id, message_id=None):
+        self._server, self._channel_id, self._message_id = server, channel_id, message_id
+
+    def _place(self):
+        place = self._server.places.get(self._channel_id)
+        if place is None:
+            raise refused(404, 10003)
+        if not place.has_bot:
+            raise refused(403, 50001)
+        return place
+
+    def get_partial_message(self, message_id):
+        return _ByBotToken(self._server, self._channel_id, message_id)
+
+    async def send(self, *, view, allowed_mentions=None, **_):
+        return self._server.post(self._place(), None, view, allowed_mentions)
+
+    async def edit(self, *, view, **_):
+        self._place()
+        return self._server.edit(self._message_id, view)
+
+    async def delete(self):
+        self._place()
+        self._server.delete(self._message_id)

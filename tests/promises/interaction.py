@@ -1,0 +1,148 @@
+"""What discord.py hands a cog: one first answer within three seconds, then a token for fifteen minutes."""
+
+from types import SimpleNamespace
+
+import discord
+
+from bot.publish.permissions import LEAST_PERMISSIONS
+from tests.promises.fake_discord import refused
+
+FIRST_ANSWER_WITHIN, TOKEN_LIFE = 3, 15 * 60
+_MEMBER = discord.Permissions(view_channel=True, send_messages=True, create_public_threads=True)
+_MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, manage_guild=True)
+
+
+def user(person, place):
+    return SimpleNamespace(id=person.id, display_name=person.name_in(place.guild_id), bot=False)
+
+
+class _TextChannel(discord.TextChannel):
+    def __init__(self, server, place, person):
+        self.id, self._server, self._place, self._person = place.id, server, place, person
+
+    async def create_thread(self, **_):
+        return _Thread(self._server.make_thread(self._place, self._person))
+
+
+class _Thread(discord.Thread):
+    def __init__(self, place):
+        self.id, self.parent_id = place.id, place.parent.id
+
+
+def _as_received(message):
+    rows = []
+    for control in message.seen.controls[:1]:
+        rows.append(row := discord.ActionRow.__new__(discord.ActionRow))
+        row.children = [control]
+    flags = SimpleNamespace(ephemeral=message.viewer is not None, loading=message.loading)
+    return SimpleNamespace(id=message.id, flags=flags, components=rows)
+
+
+class Interaction:
+    locale = discord.Locale.american_english
+    app_permissions = LEAST_PERMISSIONS
+    client = SimpleNamespace(get_guild=lambda guild_id: None)
+
+    def __init__(self, server, person, place, clicked=None, control=None):
+        self._server, self._person, self._place = server, person, place
+        self._made_at = server.now()
+        self._clicked, self._original = clicked, None
+        self._own_messages = set()
+        self.acknowledged = False
+        self.id = server.snowflake()
+        self.user = user(person, place)
+        self.guild_id, self.channel_id = place.guild_id, place.id
+        self.guild_locale = place.guild_id and self.locale
+        self.permissions = _MODERATOR if person.moderator and place.guild_id else _MEMBER
+        self.context = SimpleNamespace(dm_channel=place.guild_id is None, guild=place.guild_id is not None)
+        self.message = clicked and _as_received(clicked)
+        self.type = discord.InteractionType.application_command
+        if control is not None:
+            self.type = discord.InteractionType.component
+            self.data = {"custom_id": control.custom_id}
+            if control.value is not None:
+                self.data["values"] = [control.value]
+
+    @property
+    def channel(self):
+        if self._place.parent is not None:
+            return _Thread(self._place)
+        if self._place.guild_id is None:
+            return SimpleNamespace(id=self.channel_id)
+        return _TextChannel(self._server, self._place, self._person)
+
+    def is_guild_integration(self):
+        return self._place.has_bot
+
+    def is_user_integration(self):
+        return not self._place.has_bot
+
+    # One object plays the interaction, its response and its follow-up webhook, whose methods do not clash.
+    response = followup = property(lambda self: self)
+
+    def _first_answer(self):
+        if self.acknowledged:
+            raise refused(400, 40060)
+        if self._server.now() > self._made_at + FIRST_ANSWER_WITHIN:
+            raise refused(404, 10062)
+
+    def _with_token(self):
+        if not self.acknowledged:
+            raise refused(404, 10015)
+        if self._server.now() > self._made_at + TOKEN_LIFE:
+            raise refused(401, 50027)
+
+    def _post(self, view, ephemeral, mentions):
+        viewer = self._person if ephemeral or not self._place.has_bot else None
+        message = self._server.post(self._place, viewer, view, mentions, self)
+        self._own_messages.add(message.id)
+        return message
+
+    def _answered(self, original):
+        self.acknowledged, self._original = True, original
+        return SimpleNamespace(message_id=original.id)
+
+    async def defer(self, *, ephemeral=False, thinking=False):
+        self._first_answer()
+        if self._clicked is not None and not thinking:
+            return self._answered(self._clicked)
+        placeholder = self._post((), ephemeral, None)
+        placeholder.loading = True
+        return self._answered(placeholder)
+
+    async def send_message(self, *, view, ephemeral=False, allowed_mentions=None, **_):
+        self._first_answer()
+        return self._answered(self._post(view, ephemeral, allowed_mentions))
+
+    async def edit_message(self, message_id=None, *, view, **_):
+        if message_id is None:
+            self._first_answer()
+            return self._answered(self._server.edit(self._clicked.id, view, self))
+        return self._server.edit(self._own(message_id), view, self)
+
+    async def send(self, *, view, ephemeral=False, allowed_mentions=None, **_):
+        self._with_token()
+        if self._original.loading:
+            return self._server.edit(self._original.id, view, self)
+        return self._post(view, ephemeral, allowed_mentions)
+
+    async def delete_message(self, message_id):
+        self._server.delete(self._own(message_id))
+
+    def _own(self, message_id):
+        self._with_token()
+        if message_id not in self._own_messages:
+            raise refused(404, 10008)
+        return message_id
+
+    async def original_response(self):
+        self._with_token()
+        return _as_received(self._original)
+
+    async def edit_original_response(self, *, view, **_):
+        self._with_token()
+        return self._server.edit(self._original.id, view, self)
+
+    async def delete_original_response(self):
+        self._with_token()
+        self._server.delete(self._original.id)

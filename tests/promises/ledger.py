@@ -1,0 +1,126 @@
+"""Who did what at each table, kept apart from the bot's own account of it."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from tests.promises.step import Trouble
+
+MINUTE, DAY = 60, 24 * 3600
+OPENING = ("/crazy8 start", "/crazy8 daily", "thread", "solo", "rematch", "playon")
+ERASED = "no longer stores anything"
+
+
+class Exit(NamedTuple):
+    order: int
+    deals_finished: int
+    removed: bool
+
+
+class History:
+    def __init__(self, table):
+        self.table = table
+        # Every seat that a person has held cards in, with that person, forgotten or not.
+        self.holders = {}
+        self.first_deal = {}
+        self.exits = {}
+        # By scored deal, the people who sat through it, by seat.
+        self.sat = {}
+        self.votes = defaultdict(set)
+        self.barred = set()
+        # The table whose deal it began with.
+        self.origin = table.id
+        self.phase_since = None
+        self._exit_count = 0
+
+    @property
+    def still_in(self):
+        return [person for seat, person in self.holders.items() if seat not in self.exits]
+
+    def note(self, change):
+        before, after, request = change.before, change.after, change.request
+        self.table = after
+        if before is None or before.phase != after.phase:
+            self.phase_since = change.at
+        if after.match is None:
+            return
+        if before is None or before.presence != after.presence:
+            self._seat(before, after)
+        elif before.match is None:
+            self._seat(None, after)
+        if change.by("vote") and request.on.table.stage == before.stage:
+            voters = self.votes[request.control.arguments[0]]
+            (voters.add if request.pressed("Vote", "Yes") else voters.discard)(request.person)
+        if before is not None and before.stage != after.stage:
+            self.votes.clear()
+        for deal in range(len(self.sat) + 1, after.scored + 1):
+            self.sat[deal] = {
+                seat: person
+                for seat, person in self.holders.items()
+                if seat not in self.exits and deal >= self.first_deal[seat]
+            }
+
+    def _seat(self, before, after):
+        under_way = before is not None and before.match is not None
+        for person in after.who("Playing", "Expected", "Away"):
+            if (seat := after.seats[person]) not in self.holders:
+                self.holders[seat] = person
+                self.first_deal[seat] = before.match.deal_number + 1 if under_way else 1
+            self.exits.pop(seat, None)
+        self._exit_count += 1
+        for seat, person in self.holders.items():
+            gone = after.seats.get(person) != seat or person in after.exits
+            if gone and seat not in self.exits and under_way and before.ending is None:
+                removed = after.exits.get(person) == "REMOVED"
+                self.exits[seat] = Exit(self._exit_count, before.scored, removed)
+
+    def go_on_from(self, settled):
+        self.origin, self.sat = settled.origin, dict(settled.sat)
+        self.holders, self.first_deal = dict(settled.holders), dict(settled.first_deal)
+        self.exits = dict(settled.exits)
+
+
+class Ledger:
+    def __init__(self):
+        self.histories = {}
+        # The ids of tables, with the one that was last opened, played at or called back last.
+        self._by_activity = {}
+
+    def __getitem__(self, table):
+        return self.histories[table.id]
+
+    def note(self, change):
+        table = change.after
+        if change.before is None:
+            history = self.histories[table.id] = History(table)
+            if change.by("playon"):
+                history.go_on_from(self.histories[change.request.control.table_id])
+            if change.by("playon", "rematch"):
+                history.barred = set(self.histories[change.request.control.table_id].barred)
+        history = self[table]
+        history.note(change)
+        before = change.before
+        if before is None or before.live or table.live or table.phase == "Recalling" != before.phase:
+            self._by_activity.pop(table.id, None)
+            self._by_activity[table.id] = None
+        if change.by("remove", "putout") and change.request.pressed("Yes") and change.before.live:
+            named = change.request.control.arguments[0]
+            lost_seat = (p for p in change.before.seats if p in table.exits or p not in table.seats)
+            history.barred.update(person for person in lost_seat if str(person.id) == named)
+
+    def in_front_of(self, request, stored_ids):
+        """The tables that a command could mean: the channel's newest, and the person's private ones there."""
+        tables = (self.histories[table_id].table for table_id in self._by_activity if table_id in stored_ids)
+        here = [table for table in tables if table.place == request.place]
+        public = sorted((table for table in here if not table.private), key=lambda table: table.live)
+        return public[-1:] + [table for table in here if table.private and request.person in table.seats]
+
+
+def erased_in(step):
+    """Those whose rows the step should have deleted, whether or not the journal could be emptied too."""
+    return [
+        request.person
+        for request in step.requests
+        if request.action == "forget"
+        and step.trouble is not Trouble.DATABASE_LOCKED
+        and not (request.answer and request.answer.seen.find("Yes"))
+    ]

@@ -1,0 +1,84 @@
+"""2. One mention a turn, only at a table that the person chose to share, and limits on what one person causes."""
+
+from collections import Counter, defaultdict
+
+from tests.promises.ledger import MINUTE, OPENING
+from tests.promises.oracles.oracle import Oracle
+
+WINDOW, MOST_OPENED, MOST_THREADS = 10 * MINUTE, 12, 3
+REPOST_WINDOW = 30
+# One for being buried, and one that a dying token or an old message may call for at the same time.
+MOST_REPOSTS = 2
+
+
+class NobodyIsPestered(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._chose = set()
+        self._once = set()
+        self._parkings = Counter()
+        self._times = defaultdict(list)
+
+    def _only_once(self, *what):
+        self.require(what not in self._once, "it happened twice", *what)
+        self._once.add(what)
+
+    def _limit(self, most, window, now, *what):
+        times = self._times[what] = [*(at for at in self._times[what] if at > now - window + 1), now]
+        self.require(len(times) <= most, f"more than {most} in {window} s", *what)
+
+    def on_change(self, change):
+        before, after, request = change.before, change.after, change.request
+        if change.by("join", *OPENING):
+            self._chose.add((after.id, request.person))
+        if before is None:
+            if change.by("/crazy8 start", "solo", "thread") or (
+                change.by("rematch") and not self._played_out(after)
+            ):
+                self._limit(MOST_OPENED, WINDOW, change.at, "tables opened", request.person, after.place)
+            return
+        # Parking that one person can bring about at will earns no further mention.
+        self._parkings[after.id] += before.phase != after.phase and (
+            after.phase == "Parked" or (after.phase == "Recalling" and request is None)
+        )
+        if before.match is None or before.presence == after.presence:
+            return
+        for person in set(after.who("Asking")) - set(before.who("Asking")):
+            self._only_once("a request to join", after.id, after.stage[0], self._parkings[after.id], person)
+        holders = [
+            p for p in before.seats if p not in before.who("Asking") and before.exits.get(p, "LEFT") == "LEFT"
+        ]
+        for person in set(after.present) - set(holders):
+            accepted = request is not None and request.pressed("Accept") and request.person in holders
+            self.require(len(holders) > 1 or accepted, "a person alone was not asked", after, person)
+
+    def _played_out(self, rematch):
+        return self.ledger.histories[rematch.rematch_of].table.ending == "PLAYED_OUT"
+
+    def on_write(self, write):
+        table = write.seen.table
+        for person in write.pinged:
+            chose = table is not None and (table.id, person) in self._chose and not table.private
+            self.require(chose, "a mention at a table that they did not choose", table, person)
+            if not chose:
+                continue
+            if table.phase == "Recalling":
+                self._only_once("a recall", table.id, self._parkings[table.id], person)
+                continue
+            self.require(person == table.on_turn, "a mention out of turn", table, person)
+            went_on_without_them = table.presence[person] == "Expected" and self._parkings[table.id]
+            self._only_once("a turn's mention", table.id, table.turn, person, went_on_without_them)
+
+    def on_thread(self, made):
+        self._limit(MOST_THREADS, WINDOW, made.at, "threads", made.person)
+
+    def after_step(self, step):
+        for request in step.requests:
+            if request.action in ("/crazy8 start", "share"):
+                for post in step.public_posts(request):
+                    if request.action == "share":
+                        self._only_once("a shared result", request.control.table_id)
+                    else:
+                        self._limit(
+                            MOST_REPOSTS, REPOST_WINDOW, post.at, "posts of a table", post.seen.table_id
+                        )

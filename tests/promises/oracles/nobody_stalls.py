@@ -1,0 +1,115 @@
+"""1. Every wait between people ends in time, no press moves its deadline, and nobody is parked on."""
+
+from dataclasses import dataclass
+
+from tests.promises.ledger import DAY, MINUTE
+from tests.promises.oracles.oracle import Oracle
+
+PAUSE, PRACTICE_TURN, IDLE, NEXT_DEAL, RECALL = 5 * MINUTE, 3 * MINUTE, 10 * MINUTE, 20, 7 * DAY
+TIME_TO_NOTICE = 20
+# A deadline that meets a locked database is tried again ten seconds later.
+SLACK = 15
+
+
+def turn_length(table):
+    practice = table.match.deal_number == 0
+    return max(table.options.turn_seconds, PRACTICE_TURN * practice)
+
+
+@dataclass
+class Wait:
+    table: object
+    counted_to: float
+    seconds: float = 0
+    someone_is_ready: bool = False
+    # Downtime gives a clock its full time again, once.
+    interrupted: bool = False
+
+    @property
+    def allowed(self):
+        table = self.table
+        if table.phase == "Recalling":
+            return RECALL
+        if table.paused:
+            return PAUSE
+        if table.phase == "InPlay":
+            return turn_length(table)
+        return NEXT_DEAL if self.someone_is_ready else IDLE
+
+
+class NobodyStalls(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._waits = {}
+        self._pauses = set()
+
+    def _count(self, wait, now):
+        table = wait.table
+        if table.phase == "Recalling" or len(table.present) > 1:
+            wait.seconds += now - wait.counted_to
+            self.require(
+                wait.seconds <= wait.allowed + SLACK, "a wait outlasts its deadline", table, wait.seconds
+            )
+        wait.counted_to = now
+
+    def on_change(self, change):
+        before, after = change.before, change.after
+        if after.match is None or after.private:
+            return
+        wait = self._waits.pop(after.id, None)
+        if wait is not None:
+            self._count(wait, change.at)
+            self._check_pause(change)
+            if before.live and after.parked:
+                self._check_parking(change, wait)
+            if (before.turn, before.phase) != (after.turn, after.phase):
+                wait = Wait(after, change.at, wait.seconds if before.paused and after.paused else 0)
+            elif before.paused != after.paused or (wait.interrupted and not after.paused):
+                wait = Wait(after, change.at, someone_is_ready=wait.someone_is_ready)
+            elif len(before.present) < 2 <= len(after.present):
+                wait.seconds = min(wait.seconds, wait.allowed - TIME_TO_NOTICE)
+            elif before.deadline and after.deadline:
+                self.require(
+                    abs(before.deadline - after.deadline) < 1, "a deadline moved", after, change.request
+                )
+        if after.live or after.phase == "Recalling":
+            wait = self._waits[after.id] = wait or Wait(after, change.at)
+            wait.table = after
+            if self._asks_for_the_next_deal(change) and not wait.someone_is_ready:
+                wait.someone_is_ready, wait.seconds = True, wait.seconds if after.paused else 0
+
+    def _asks_for_the_next_deal(self, change):
+        after, request = change.after, change.request
+        if after.phase != "BetweenDeals" or not change.by("next"):
+            return False
+        return request.on.table.stage == after.stage and request.person in after.who("Playing")
+
+    def _check_pause(self, change):
+        if change.after.paused and not change.before.paused:
+            pause = change.after.id, change.before.match.deal_number, change.request and change.request.person
+            self.require(change.by("pause") and pause not in self._pauses, "one pause too many", *pause)
+            self._pauses.add(pause)
+
+    def _check_parking(self, change, wait):
+        before, history = change.before, self.ledger[change.after]
+        if change.by("vote"):
+            against = set(history.still_in) - history.votes["later"]
+            self.require(not against, "parked without everyone's vote", before, against)
+        elif change.request is not None:
+            waiting = [person for person in change.after.present if person != change.request.person]
+            # A recall is not over until everyone has been seen at the table again.
+            self.require(
+                not waiting or before.who("Expected"), "one person parked a table on others", before, waiting
+            )
+        elif before.on_turn not in before.who("Expected"):
+            waited_for = before.phase == "InPlay" or wait.someone_is_ready
+            self.require(len(change.after.present) < 2 or not waited_for, "parked on someone waiting", before)
+
+    def on_downtime(self, downtime):
+        for wait in self._waits.values():
+            self._count(wait, downtime.since)
+            wait.counted_to, wait.seconds, wait.interrupted = downtime.at, 0, True
+
+    def after_step(self, step):
+        for wait in self._waits.values():
+            self._count(wait, step.ended)

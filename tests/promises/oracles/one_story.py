@@ -1,0 +1,163 @@
+"""3. Every screen that tells a result, a record or a ranking agrees with the stored results, and so with the rest."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import permutations
+from typing import NamedTuple
+
+from tests.promises.cast import PEOPLE
+from tests.promises.ledger import DAY, erased_in
+from tests.promises.oracles.oracle import Oracle
+
+_MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+_MARK = r"^(?:([🥇🥈🥉])|`(\d+)`) \*\*(.+?)\*\*"
+_STANDING = re.compile(_MARK + r"(?: · score (\d+))?.*(?:\n-# rating (-?\d+) \(([+-]\d+)\))?", re.MULTILINE)
+_RANKED = re.compile(_MARK + r".*? · (-?\d+)(\??) · (\d+) match", re.MULTILINE)
+_TROPHY = re.compile(r"🏆 (.+) wins the match")
+_MATCHES = re.compile(r"Matches won: \*\*(\d+)\*\* of (\d+)")
+_RATING = re.compile(r"Rating \*\*(-?\d+)")
+_WHY = re.compile(r"^[A-Z].*\bout\b", re.MULTILINE)
+RANKED_FOR, PROVISIONAL_MATCHES = 30 * DAY, 5
+
+
+class Line(NamedTuple):
+    place: int
+    score: int
+    rating: int | None
+    change: int | None
+
+
+def _standings(text):
+    for medal, number, name, score, rating, change in _STANDING.findall(text):
+        rated = (int(rating), int(change)) if rating else (None, None)
+        yield name, Line(_MEDALS.get(medal) or int(number), int(score or 0), *rated)
+
+
+@dataclass
+class Career:
+    matches: int = 0
+    won: int = 0
+    rated: int = 0
+    played_out: int = 0
+    rated_at: float = 0
+    rating: float = 1000
+    uncertainty: float = 0
+
+
+class OneStory(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._careers = defaultdict(Career)
+        self._results = {}
+        self._settled, self._shown = [], []
+
+    def on_change(self, change):
+        if change.after.ending and change.after.match and not (change.before and change.before.ending):
+            self._settled.append(change)
+
+    def on_write(self, write):
+        table = write.seen.table
+        if table is not None and table.ending and write.seen.find("Rematch"):
+            self._shown.append((table, write.seen.text))
+
+    def after_step(self, step):
+        for change in self._settled:
+            self._add_up(change.after, change.at)
+        for table, text in self._shown:
+            self._check_result(table, text)
+        self._settled, self._shown = [], []
+        for person in erased_in(step):
+            self._careers = defaultdict(Career, {k: v for k, v in self._careers.items() if k[0] != person})
+        if len(step.requests) == 1 and not step.changes:
+            self._check_answer(step.requests[0], step.ended)
+
+    def _add_up(self, table, now):
+        results = self._results[table.id] = self.world.stored.results(table.id)
+        careers = {person: self._careers[person, table.place.guild_id] for person in results}
+        rated = {person: result for person, result in results.items() if result.rating is not None}
+        for (one, better), (other, worse) in permutations(rated.items(), 2):
+            alike = all(
+                getattr(careers[one], n) == getattr(careers[other], n) for n in ("rating", "uncertainty")
+            )
+            if alike and better.place <= worse.place:
+                earns = better.rating_change >= worse.rating_change - 1e-6
+                self.require(earns, "a place as good earns less", table, results)
+        for person, result in results.items():
+            career, won = careers[person], self._won(table, person, result)
+            if table.match.terms.target is not None:
+                career.matches, career.won = career.matches + 1, career.won + won
+            if person in rated:
+                follows = abs(career.rating + result.rating_change - result.rating) < 1e-6
+                self.require(follows, "a rating is not the last one plus its change", table, person)
+                self.require(result.rating_change >= 0 or not won, "the winner loses rating", table, person)
+                career.rating, career.rated, career.rated_at = result.rating, career.rated + 1, now
+                career.uncertainty += result.uncertainty_change
+                career.played_out += table.ending == "PLAYED_OUT" and person not in table.exits
+
+    def _won(self, table, person, result):
+        """First alone, and not by being the last to go out."""
+        exits, scores = self.ledger[table].exits, table.match.scores
+        field = range(len(scores)) if table.ending == "PLAYED_OUT" else self.ledger[table].holders
+        own = table.seats.get(person)
+        rivals = [seat for seat in field if seat != own and (seat not in exits or exits[seat].removed)]
+        return result.place == 1 and own not in exits and all(scores[seat] != scores[own] for seat in rivals)
+
+    def _check_result(self, table, text):
+        if table.match.terms.target is None or table.kind == "PlayedOn":
+            return
+        lines, results = dict(_standings(text)), self._results[table.id]
+        for person in table.seats:
+            line, result = lines.get(person.name_in(table.place.guild_id)), results.get(person)
+            if line is None or result is None:
+                self.require(line is result, "a place is only shown or only stored", table, person, text)
+                continue
+            rating = None if result.rating is None else round(result.rating)
+            change = rating and rating - round(result.rating - result.rating_change)
+            score = table.match.scores[table.seats[person]]
+            stored = Line(result.place, score, rating, change)
+            self.require(line == stored, "a screen disagrees with the record", table, person, line, stored)
+        explained = _WHY.search(text)
+        for one, other in permutations(lines.values(), 2):
+            follows = (one.score > other.score) == (one.place < other.place)
+            self.require(follows or explained, "a place does not follow from the score", table, text)
+        first = [name for name, line in lines.items() if line.place == 1]
+        trophy = _TROPHY.findall(text)
+        self.require(not trophy or trophy == first, "the trophy is not first place's", table, text)
+        for person, result in results.items():
+            if person in table.seats:
+                named = person.name_in(table.place.guild_id) in trophy
+                self.require(
+                    named == self._won(table, person, result), "a win and the trophy differ", table, text
+                )
+
+    def _check_answer(self, request, now):
+        text, guild_id = request.told, request.place.guild_id
+        if request.action == "/score" and ("## Final score" in text or "🏆" in text):
+            tables = self.ledger.in_front_of(request, self.world.stored.table_ids())
+            if len(tables) == 1 and tables[0].ending:
+                self._check_result(tables[0], text)
+        elif request.action == "/crazy8 stats" and (matches := _MATCHES.search(text)):
+            career = self._careers[request.options.get("player", request.person), guild_id]
+            shown = *map(int, matches.groups()), [int(rating) for rating in _RATING.findall(text)]
+            due = career.won, career.matches, [round(career.rating)] * bool(career.rated)
+            self.require(shown == due, "stats disagree with the results", request, shown, due)
+        elif "### Leaderboard" in text:
+            shown = {
+                name: (_MEDALS.get(medal) or int(number), int(rating), bool(mark), int(count))
+                for medal, number, name, rating, mark, count in _RANKED.findall(text)
+            }
+            due = self._ranking(guild_id, now)
+            self.require(shown == due, "the leaderboard disagrees with the results", shown, due)
+
+    def _ranking(self, guild_id, now):
+        careers = {person.name_in(guild_id): self._careers[person, guild_id] for person in PEOPLE}
+        keys = {
+            name: (career.played_out < PROVISIONAL_MATCHES, -round(career.rating))
+            for name, career in careers.items()
+            if career.rated and now - career.rated_at < RANKED_FOR
+        }
+        return {
+            name: (1 + sum(other < key for other in keys.values()), -key[1], key[0], careers[name].rated)
+            for name, key in keys.items()
+        }

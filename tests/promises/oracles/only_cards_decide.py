@@ -1,0 +1,190 @@
+"""4. Nobody goes out, loses a turn or has a match stopped without cause, and places follow from cards and exits."""
+
+from dataclasses import dataclass
+
+from tests.promises.ledger import DAY, MINUTE, erased_in
+from tests.promises.oracles.nobody_stalls import RECALL, SLACK, turn_length
+from tests.promises.oracles.oracle import Oracle
+
+OUT_AFTER, KEPT = 5 * MINUTE, 30 * DAY
+_RESUMING = ("resume", "unpark", "/crazy8 resume")
+
+
+@dataclass
+class Absence:
+    """Bounds on a person's seconds away since their last move. The policy leaves room between them."""
+
+    at_most: float = 0
+    at_least: float = 0
+    maybe_away: bool = False
+    left: bool = False
+
+
+class Watch:
+    def __init__(self, table, now):
+        self.table, self.counted_to, self.turn_since = table, now, now
+        self.absences = {}
+        self.recalled_at, self.came_back = None, set()
+
+    def of(self, person):
+        return self.absences.setdefault(person, Absence())
+
+    def count(self, now):
+        table, passed, self.counted_to = self.table, now - self.counted_to, now
+        if table.live and not table.paused and self.absences:
+            someone_is_there = any(not self.of(person).maybe_away for person in table.who("Playing"))
+            for absence in self.absences.values():
+                absence.at_most += passed * absence.maybe_away
+                absence.at_least += passed * (absence.left and someone_is_there)
+
+
+class OnlyCardsDecide(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._watches = {}
+        self._settled = []
+
+    def on_change(self, change):
+        before, after = change.before, change.after
+        if after.match is None or (before is not None and before.ending):
+            return
+        watch = self._watches.setdefault(after.id, Watch(after, change.at))
+        watch.count(change.at)
+        if before is not None and before.match is not None:
+            for person in after.exits.keys() - before.exits.keys():
+                self._check_exit(change, person, watch)
+            self._follow(change, watch)
+        watch.table = after
+        if after.ending:
+            self._check_ending(change, watch)
+            self._settled.append(after)
+            del self._watches[after.id]
+        elif before is None or before.phase != after.phase or before.turn != after.turn:
+            watch.turn_since = change.at
+
+    def _follow(self, change, watch):
+        before, after, person = change.before, change.after, change.request and change.request.person
+        mover = before.on_turn
+        if before.turn != after.turn and mover in before.who("Playing", "Expected"):
+            if person == mover and change.by("move", "call"):
+                watch.absences.pop(mover, None)
+            elif person != mover and mover not in after.exits:
+                missed = change.request is None and change.at - watch.turn_since > turn_length(before) - 2
+                self.require(missed, "a turn was taken from its player", after, mover)
+                if not watch.of(mover).maybe_away:
+                    # Its mention may not have been delivered.
+                    watch.of(mover).at_most += turn_length(before)
+                    watch.of(mover).maybe_away = True
+        if person in after.seats:
+            absence = watch.of(person)
+            absence.left = change.by("leave", "/crazy8 leave") and person in after.who("Away")
+            absence.maybe_away = absence.left or (absence.maybe_away and not change.by("hand"))
+        for each, absence in watch.absences.items():
+            if not after.live or each in after.exits or each not in after.seats:
+                absence.at_least, absence.left = 0, False
+        if before.live and after.phase == "Recalling":
+            watch.came_back = set(after.who("Playing"))
+        if before.phase == "Parked" and after.phase != "Parked":
+            watch.recalled_at, watch.came_back = change.at, set()
+        if change.by(*_RESUMING):
+            watch.came_back.add(person)
+
+    def _check_exit(self, change, person, watch):
+        table, request = change.before, change.request
+        match change.after.exits[person]:
+            case "RESIGNED":
+                caused = change.by("resign") and request.person == person
+            case "PUT_OUT":
+                caused = change.by("putout") and self._is_bystanding_moderator(request.person, table)
+            case "REMOVED":
+                caused = change.by("remove") and request.person == table.host and not table.rated
+            case _ if table.phase == "Recalling":
+                caused = change.at - watch.recalled_at > RECALL - SLACK and person not in watch.came_back
+            case _:
+                caused = watch.of(person).at_most > OUT_AFTER - SLACK
+        self.require(caused, "out without cause", table, person, change.after.exits[person], watch.of(person))
+
+    def _is_bystanding_moderator(self, person, table):
+        return person.moderator and person not in self.ledger[table].holders.values()
+
+    def _check_ending(self, change, watch):
+        table, history = change.after, self.ledger[change.after]
+        match table.ending:
+            case "PLAYED_OUT":
+                caused = table.match.winners is not None
+            case "LAST_ONE_IN":
+                caused = len(history.still_in) < 2
+            case "CHANNEL_GONE":
+                caused = table.place.id not in self.world.discord.places
+            case "CALLED_OFF" if change.by("vote"):
+                caused = set(history.still_in) <= history.votes["off"]
+            case "CALLED_OFF" if table.rated:
+                caused = change.request and self._is_bystanding_moderator(change.request.person, table)
+            case "CALLED_OFF":
+                caused = change.request and (
+                    change.request.person.moderator or change.request.person == table.host
+                )
+            case _ if table.day is not None:
+                caused = change.by("forget") or change.at > (table.day + 1) * DAY - SLACK
+            case _ if change.before.phase == "Recalling":
+                caused = change.at - watch.recalled_at > RECALL - SLACK
+            case _:
+                nobody = all(table.exits.get(person, "LEFT") != "LEFT" for person in table.seats)
+                caused = nobody or (change.before.parked and change.at - watch.turn_since > KEPT - SLACK)
+        self.require(caused, "ended without cause", table, table.ending, change.request)
+
+    def on_write(self, write):
+        if write.pinged and (watch := self._watches.get(write.seen.table_id)) and watch.table.live:
+            watch.count(write.at)
+            for person in write.pinged:
+                watch.of(person).maybe_away = True
+
+    def on_downtime(self, downtime):
+        for watch in self._watches.values():
+            watch.count(downtime.since)
+            watch.counted_to = downtime.at
+            for absence in watch.absences.values():
+                absence.at_least, absence.left = 0, False
+
+    def after_step(self, step):
+        for watch in self._watches.values():
+            if watch.table.live:
+                watch.count(step.ended)
+                for person, absence in watch.absences.items():
+                    self.require(
+                        absence.at_least < OUT_AFTER + SLACK, "long gone, but not out", watch.table, person
+                    )
+        erased = erased_in(step)
+        for table in self._settled:
+            self._check_places(table, erased)
+        self._settled = []
+
+    def _check_places(self, table, erased):
+        history, match = self.ledger[table], table.match
+        exits = {seat: gone for seat, gone in history.exits.items() if not gone.removed}
+
+        def behind_by(seat):
+            if (gone := exits.get(seat)) is not None:
+                return 1, -gone.order, -sum(gains[seat] for gains in match.gains[: gone.deals_finished])
+            return 0, -match.scores[seat], seat not in (match.winners or ())
+
+        played_out = table.ending == "PLAYED_OUT"
+        field = range(match.terms.seats) if played_out else list(history.holders) * table.rated
+        scores_stand = played_out or (table.ending != "CALLED_OFF" and table.scored)
+        due = {
+            person: 1 + sum(behind_by(other) < behind_by(seat) for other in field)
+            for person, seat in table.seats.items()
+            if seat in field
+            and seat in history.holders
+            and (seat in exits or (scores_stand and seat not in history.exits))
+            and person not in erased
+            and table.kind != "PlayedOn"
+        }
+        results = self.world.stored.results(table.id)
+        places = {person: result.place for person, result in results.items()}
+        self.require(places == due, "the places are not the cards'", table, table.ending, places, due)
+        for person, result in results.items():
+            if table.rated and result.place == len(field):
+                self.require((result.rating_change or 0) < 0, "last place costs nothing", table, person)
+            if not table.scored or not table.rated:
+                self.require((result.rating_change or 0) <= 0, "a rating rose without cards", table, person)

@@ -1,0 +1,52 @@
+"""10. No screen shows a name that was learnt in another server or DM, or a record that was made in one."""
+
+import re
+
+from tests.promises.cast import PEOPLE, SERVER_NAMES
+from tests.promises.ledger import erased_in
+from tests.promises.oracles.oracle import Oracle
+
+_FOREIGN = {
+    guild_id: re.compile("|".join(rf"\B{name}\b" for name in SERVER_NAMES.values() if name != own))
+    for guild_id, own in SERVER_NAMES.items()
+}
+_DAILY_LEADER = re.compile(r"^-# `[+-]\d+` (.+)$", re.MULTILINE)
+
+
+class PlacesStayApart(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._played = set()
+        self._finished_dailies = set()
+
+    def on_change(self, change):
+        table, guild_id = change.after, change.after.place.guild_id
+        if table.scored or table.ending:
+            self._played.update((person, guild_id) for person in table.seats)
+        if table.day is not None and table.ending and not change.before.ending:
+            self._finished_dailies.update((table.day, person.name_in(guild_id)) for person in table.seats)
+
+    def on_write(self, write):
+        place, seen = write.message.place, write.seen
+        self.require(
+            not _FOREIGN[place.guild_id].search(seen.words), "a name from elsewhere", place, seen.words
+        )
+        if (table := seen.table) is not None and table.day is None:
+            self.require(table.place == place, "a table from elsewhere", place, table)
+        elif table is not None:
+            for name in _DAILY_LEADER.findall(seen.text):
+                here = (table.day, name) in self._finished_dailies and place.guild_id is not None
+                self.require(here, "a daily score from elsewhere", place, name)
+
+    def after_step(self, step):
+        for request in step.requests:
+            place, shown = request.place, []
+            if request.action == "/crazy8 stats" and "Deals won" in request.told:
+                shown = [request.options.get("player", request.person)]
+            elif "### Leaderboard" in request.told:
+                shown = [person for person in PEOPLE if person.name in request.told]
+            for person in shown:
+                own = (person, place.guild_id) in self._played and place.owner in (None, person)
+                self.require(own, "a record from elsewhere", request, person)
+        for person in erased_in(step):
+            self._played = {key for key in self._played if key[0] != person}

@@ -1,0 +1,145 @@
+"""What the people have on their screens, and the single things that they do. Each of those is one step."""
+
+from collections import defaultdict, deque
+from random import Random
+
+from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, PEOPLE
+from tests.promises.fake_discord import Write
+
+SCREENS_REMEMBERED = 40
+# Long enough for hands to be redrawn, but not always the table.
+QUICKLY = 0.45
+_PLAYS = ("move", "eight", "call")
+
+
+class People:
+    def __init__(self, world, watch):
+        self.world, self._watch = world, watch
+        self.chance = Random()
+        self._focus = None
+        # By viewer, where None is everyone: what each message has shown lately, and each table's newest message.
+        self._screens = defaultdict(lambda: deque(maxlen=SCREENS_REMEMBERED))
+        self._newest = {}
+
+    def take(self, step):
+        for event in step.events:
+            if type(event) is Write and (controls := event.seen.controls):
+                message, table = event.message, event.seen.table
+                screens = self._screens[message.viewer]
+                # One game's hands would otherwise push out everything else.
+                if screens and screens[-1][0] is message and self.chance.random() < 0.8:
+                    screens.pop()
+                screens.append((message, event.seen))
+                if table and not event.pinged and (message.viewer is None or self._is_hand(controls)):
+                    self._newest[table.id, message.viewer] = message
+        self._watch(step)
+        return step
+
+    def _is_hand(self, controls):
+        return any(
+            control.action in ("hand", "review", "cancel", "resume", "rematch") for control in controls
+        )
+
+    def odds(self, share):
+        return self.chance.random() < share
+
+    def pick(self, among):
+        among = list(among)
+        return self.chance.choice(among) if among else None
+
+    def table(self, suits=lambda table: table.ending is None):
+        """One that suits, and usually the same as last time, so that things pile up at it."""
+        tables = self.world.tables
+        focus = tables.get(self._focus)
+        if focus is None or not self._open(focus) or not suits(focus) or self.odds(0.2):
+            focus = self.pick(
+                table for table in list(tables.values())[-8:] if self._open(table) and suits(table)
+            )
+        return focus and self.focus_on(focus)
+
+    def _open(self, table):
+        return table.place.id in self.world.discord.places
+
+    def focus_on(self, table):
+        self._focus = table.id
+        return table
+
+    def latest(self, table):
+        return self.world.tables[table.id]
+
+    def someone_at(self, table):
+        return table.place.owner or (self.odds(0.75) and self.pick(table.seats)) or self.pick(PEOPLE)
+
+    def somewhere(self, person):
+        threads = [place for place in self.world.discord.places.values() if place.parent]
+        return self.pick([*CHANNELS, *threads[-2:], GUEST_CHANNEL, DIRECT[person]])
+
+    def command(self, person, place, name, **options):
+        """The request, with its answer."""
+        place = place if place.owner in (None, person) else DIRECT[person]
+        return self.take(self.world.send(self.world.command(person, place, name, **options))).requests[0]
+
+    def press(self, person, message, control, seen=None, **timing):
+        if control is None or not self._within_reach(person, message):
+            return None
+        prepared = self.world.press(person, message, seen or message.seen, control)
+        return self.take(self.world.send(prepared, **timing)).requests[0]
+
+    def _within_reach(self, person, message):
+        return message.place.id in self.world.discord.places and message.place.owner in (None, person)
+
+    def on_show(self, person, table):
+        """The person's hand and the table's message."""
+        found = self._newest.get((table.id, person)), self._newest.get((table.id, None))
+        return [message for message in found if message and self._within_reach(person, message)]
+
+    def press_at(self, person, table, label, **timing):
+        for message in self.on_show(person, table):
+            if control := message.seen.find(label):
+                return self.press(person, message, control, **timing)
+        return None
+
+    def answer(self, request, label=None):
+        """Press something on the answer to a request: by default, anything."""
+        if request is None or request.answer is None:
+            return None
+        seen = request.answer.seen
+        control = self.pick(seen.controls) if label is None else seen.find(label)
+        return self.press(request.person, request.answer.message, control, seen)
+
+    def follow_through(self, request):
+        """Go on pressing what each answer offers, and mostly say yes."""
+        while request is not None and request.answer is not None and self.odds(0.8):
+            seen = request.answer.seen
+            if seen.offering("hand"):
+                return
+            request = self.answer(request, "Yes" if seen.find("Yes") and self.odds(0.7) else None)
+
+    def any_press(self, person, table=None):
+        """Any control on a table's messages, or else on any screen that the person has or once had."""
+        if table is not None:
+            screens = [(message, message.seen) for message in self.on_show(person, table)]
+        else:
+            screens = self._screens[person if self.odds(0.7) else None]
+        message, seen = self.pick(screens) or (None, None)
+        if message is None or not seen.controls or not self._within_reach(person, message):
+            return None
+        action = self.pick(dict.fromkeys(control.action for control in seen.controls))
+        control = self.pick(control for control in seen.controls if control.action == action)
+        return self.world.press(person, message, seen, control)
+
+    def any_command(self, person, place):
+        name, options = self.pick(self.world.commands), {}
+        if name == "crazy8 stats" and self.odds(0.7):
+            options = {"player": self.pick(PEOPLE)}
+        return self.world.command(person, place, name, **options)
+
+    def move(self, person, table):
+        """Play a card if one fits, or else do what the hand allows. False if there is no hand to be had."""
+        hand = self._newest.get((table.id, person))
+        if hand is None or not (moves := hand.seen.offering(*_PLAYS)):
+            return bool(self.press_at(person, table, "My hand", then=QUICKLY))
+        if self.odds(0.1) and (cancel := hand.seen.find("Cancel")):
+            return bool(self.press(person, hand, cancel, then=QUICKLY))
+        cards = [move for move in moves if move.label not in ("Draw", "Pass")]
+        return bool(self.press(person, hand, self.pick(cards or moves), then=QUICKLY))

@@ -1,0 +1,106 @@
+"""Runs of steps that get a table somewhere: to the deal, through a match, and to its result."""
+
+from bot.model.options import OPTIONS, TYPED_OPTIONS
+from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, MODERATOR, PEOPLE, PLAYERS
+from tests.promises.people import QUICKLY
+
+
+def opened_by(people, request):
+    table = request and people.world.tables.get(request.interaction.id)
+    return table and people.focus_on(table)
+
+
+def open_table(people, host, place, **options):
+    request = people.command(host, place, "crazy8 start", **options)
+    if request.answer is not None:
+        request = people.answer(request, "New table") or people.answer(request, "Play solo")
+    return opened_by(people, request)
+
+
+def choose(people, table, **values):
+    request = people.press_at(table.host, table, "Options")
+    for name, value in values.items():
+        if request and request.answer:
+            message, seen = request.answer.message, request.answer.seen
+            wanted = (c for c in seen.offering("choose") if (c.arguments[0], c.value) == (name, str(value)))
+            request = people.press(table.host, message, next(wanted, None), seen) or request
+
+
+def _any_values(people, names, share):
+    return {name: people.pick(OPTIONS[name].words) for name in names if people.odds(share)}
+
+
+def gather(people, count, *, place=None, rated=None):
+    """Open a table, seat some people and deal. Most matches are short, so that many are finished."""
+    host, *guests = people.chance.sample([*PLAYERS, MODERATOR] if people.odds(0.3) else PLAYERS, count)
+    places = [*CHANNELS, CHANNELS[0], *[GUEST_CHANNEL, GUEST_CHANNEL, DIRECT[host]] * (count == 1)]
+    typed = {"seats": max(2, count + people.pick((0, 0, 1, 2)))} | _any_values(people, TYPED_OPTIONS, 0.12)
+    table = open_table(people, host, place or people.pick(places), **typed)
+    if table is None or table.private:
+        return table
+    chosen = (
+        {"target": 50} | _any_values(people, OPTIONS, 0.06) | ({"practice": True} if people.odds(0.1) else {})
+    )
+    choose(people, table, **chosen | ({} if rated is None else {"rated": rated}))
+    for guest in guests:
+        people.press_at(guest, table, "Join")
+    if people.odds(0.9):
+        people.press_at(host, table, "Deal")
+    return people.latest(table)
+
+
+def play(people, table, steps, *, idle=None):
+    """Do what the table waits for, except that `idle` does nothing at all."""
+    for _ in range(steps):
+        table = people.latest(table)
+        if table.ending:
+            read_the_result(people, table)
+            return
+        if table.phase == "Lobby":
+            went_on = people.press_at(table.host, table, "Deal")
+        elif table.parked:
+            person = people.pick(p for p in table.seats if p != idle and p not in table.exits)
+            went_on = person and people.press_at(person, table, "Resume")
+        elif table.on_turn not in (None, idle):
+            went_on = people.move(table.on_turn, table)
+        else:
+            went_on = _between_turns(people, table, idle)
+        if not went_on:
+            return
+
+
+def _between_turns(people, table, idle):
+    if table.phase == "BetweenDeals":
+        for person in table.present:
+            if person != idle and people.press_at(person, table, "Next deal", then=QUICKLY):
+                return True
+    return people.take(people.world.wait(people.pick((21, table.options.turn_seconds + 1))))
+
+
+def read_the_result(people, table):
+    person = people.pick(table.seats)
+    if person is None:
+        return
+    people.command(person, table.place, "score")
+    for player in table.seats:
+        people.command(person, table.place, "crazy8 stats", player=player)
+    people.command(person, table.place, "crazy8 leaderboard")
+    curious = people.pick(PEOPLE)
+    elsewhere = DIRECT[curious] if table.place.owner else people.somewhere(curious)
+    people.command(curious, elsewhere, "crazy8 stats", player=person)
+    label = people.pick(("Rematch", "Review", "Share"))
+    for player in table.seats:
+        if played_on := opened_by(people, people.press_at(player, table, "Play on")):
+            play(people, played_on, people.pick((3, 30)))
+            return
+    people.press_at(person, table, label)
+
+
+def play_the_daily(people, person):
+    """It is carried from place to place."""
+    for steps in (people.pick((0, 3)), 60)[: 1 + people.odds(0.8)]:
+        answer = people.command(person, people.somewhere(person), "crazy8 daily").answer
+        if answer is None or answer.seen.table is None:
+            return None
+        play(people, table := people.focus_on(answer.seen.table), steps)
+    return table

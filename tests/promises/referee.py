@@ -1,0 +1,45 @@
+"""Shows every step to the ledger and the oracles, and counts what the steps have reached."""
+
+from collections import deque
+
+from tests.promises import oracles
+from tests.promises.coverage import reached_by
+from tests.promises.fake_discord import ThreadMade, Write
+from tests.promises.ledger import Ledger
+from tests.promises.step import Change, Downtime
+
+STEPS_TOLD = 40
+_HOOKS = {Change: "on_change", Write: "on_write", ThreadMade: "on_thread", Downtime: "on_downtime"}
+
+
+class Referee:
+    def __init__(self, world, reached):
+        self._ledger, self._reached = Ledger(), reached
+        self.oracles = {kind: kind(world, self._ledger) for kind in oracles.ALL}
+        self._listeners = {
+            event: [getattr(oracle, hook) for kind, oracle in self.oracles.items() if hook in vars(kind)]
+            for event, hook in _HOOKS.items()
+        }
+        self._latest = deque(maxlen=STEPS_TOLD)
+
+    def watch(self, step):
+        self._latest.append(step)
+        self._reached.update(reached_by(step))
+        for event in step.events:
+            if type(event) is Change:
+                self._ledger.note(event)
+            for listener in self._listeners[type(event)]:
+                listener(event)
+        for oracle in self.oracles.values():
+            oracle.after_step(step)
+
+    def story(self):
+        """The latest steps, each with the states that it left tables in."""
+        lines = []
+        for step in self._latest:
+            lines.append(f"{step.ended % 100_000:8.1f} {step}")
+            for change in step.changes:
+                after = change.after
+                state = after.ending or after.phase, after.turn, after.presence
+                lines.append(f"{change.at % 100_000:12.1f} {after}: {' '.join(map(str, state))}")
+        return "\n".join(lines)

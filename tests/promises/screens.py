@@ -1,0 +1,68 @@
+"""A screen as a person reads it: its text, and what can be pressed."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from bot.ui.components import Illustrated, Menu, Panel, Row
+
+
+class Control(NamedTuple):
+    """A button, or one option of a menu."""
+
+    label: str
+    custom_id: str
+    value: str | None = None
+    disabled: bool = False
+
+    @property
+    def arguments(self):
+        return self.custom_id.split(":")[3:]
+
+    @property
+    def action(self):
+        return self.custom_id.split(":", 2)[1]
+
+    @property
+    def table_id(self):
+        return int(self.custom_id.split(":", 3)[2])
+
+
+class Seen:
+    def __init__(self, blocks):
+        self.blocks = blocks
+        # The table that its controls name, as it stood when this was shown.
+        self.table = None
+
+    @cached_property
+    def text(self):
+        parts = [part for b in self.blocks for part in (b.parts if isinstance(b, Panel) else (b,))]
+        return "\n".join(
+            part if isinstance(part, str) else part.text
+            for part in parts
+            if isinstance(part, str | Illustrated)
+        )
+
+    @cached_property
+    def controls(self):
+        found = []
+        for block in self.blocks:
+            if isinstance(block, Row):
+                found += [Control(b.label, b.custom_id, None, b.disabled) for b in block.buttons]
+            elif isinstance(block, Menu):
+                found += [Control(choice.label, block.custom_id, choice.value) for choice in block.choices]
+        return found
+
+    @cached_property
+    def words(self):
+        """The text and every label."""
+        return "\n".join([self.text, *(control.label for control in self.controls)])
+
+    @cached_property
+    def table_id(self):
+        return next((control.table_id for control in self.controls if control.table_id), None)
+
+    def find(self, label):
+        return next((c for c in self.controls if c.label.startswith(label) and not c.disabled), None)
+
+    def offering(self, *actions):
+        return [control for control in self.controls if control.action in actions and not control.disabled]

@@ -1,0 +1,100 @@
+"""All that one step was seen to do."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tests.promises.cast import Person, Place
+from tests.promises.fake_discord import Write
+from tests.promises.screens import Control, Seen
+from tests.promises.tables import Table
+
+
+class Trouble(Enum):
+    # Nothing new can be posted in public, and no thread made.
+    POSTS_FAIL = auto()
+    # The same, except that a thread can be made.
+    MESSAGES_FAIL = auto()
+    DATABASE_LOCKED = auto()
+    # As during a backup: the journal cannot be emptied.
+    LONG_READ = auto()
+
+
+@dataclass(eq=False)
+class Request:
+    """A command or a press."""
+
+    person: Person
+    place: Place
+    interaction: object
+    command: str | None = None
+    options: dict = field(default_factory=dict)
+    control: Control | None = None
+    # The screen that the control was on.
+    on: Seen | None = None
+    # The last thing that its token showed to the person who made it.
+    answer: Write | None = None
+
+    def __post_init__(self):
+        self.action = f"/{self.command}" if self.command else self.control.action
+
+    @property
+    def told(self):
+        return "" if self.answer is None else self.answer.seen.text
+
+    def pressed(self, *labels):
+        return self.control is not None and self.control.label.startswith(labels)
+
+    def __str__(self):
+        if self.command:
+            return f"{self.person} types {self.action} {self.options or ''} in {self.place}"
+        control = self.control
+        return f"{self.person} presses '{control.label}' ({control.custom_id}) in {self.place}"
+
+
+class Change(NamedTuple):
+    """One commit to a table."""
+
+    at: float
+    before: Table | None
+    after: Table
+    # None when a deadline or a message's fate made it.
+    request: Request | None
+
+    def by(self, *actions):
+        return self.request is not None and self.request.action in actions
+
+
+class Downtime(NamedTuple):
+    since: float
+    at: float
+
+
+class Step(NamedTuple):
+    what: str
+    ended: float
+    requests: tuple[Request, ...]
+    # Changes, writes, threads and downtime, in the order that they happened.
+    events: list
+    errors: list[str]
+    trouble: Trouble | None
+
+    def __str__(self):
+        what = self.what or " & ".join(map(str, self.requests))
+        return f"{what} [{self.trouble.name}]" if self.trouble else what
+
+    @property
+    def changes(self):
+        return [event for event in self.events if isinstance(event, Change)]
+
+    def public_posts(self, request):
+        """The new messages that a request's token showed to everyone, mentions aside."""
+        return [
+            event
+            for event in self.events
+            if isinstance(event, Write)
+            and event.token is request.interaction
+            and event.new
+            and event.message.viewer is None
+            and not event.pinged
+        ]

@@ -1,0 +1,67 @@
+"""The database file, as another program on the host would read it."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from tests.promises.cast import PEOPLE
+
+
+class Result(NamedTuple):
+    place: int
+    rating: float | None
+    rating_change: float | None
+    uncertainty_change: float | None
+
+
+class Stored:
+    def __init__(self, path, keyring):
+        self._path = path
+        self._connection = sqlite3.connect(path, isolation_level=None)
+        self.close = self._connection.close
+        self._keys = {person: keyring.person(person.id).key for person in PEOPLE}
+        self._people = {key: person for person, key in self._keys.items()}
+
+    def _rows(self, sql, *values):
+        return self._connection.execute(sql, values).fetchall()
+
+    def table_ids(self):
+        return {table_id for (table_id,) in self._rows("SELECT id FROM tables")}
+
+    def results(self, table_id):
+        sql = (
+            "SELECT person, place, rating, rating_change, uncertainty_change FROM results WHERE table_id = ?"
+        )
+        return {self._people[key]: Result(*rest) for key, *rest in self._rows(sql, table_id)}
+
+    def deal_records(self):
+        """Deals, deals won and points, by person and server."""
+        rows = self._rows("SELECT person, scope, deals, deals_won, points FROM careers WHERE deals")
+        return {(self._people[key], scope or None): tuple(counts) for key, scope, *counts in rows}
+
+    def tables_naming(self, person):
+        """The SQL tables that have a row about the person, whatever tables a later schema adds."""
+        sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'person'"
+        return [
+            name
+            for (name,) in self._rows(sql)
+            if self._rows(f"SELECT 1 FROM {name} WHERE person = ?", self._keys[person])
+        ]
+
+    def files_naming(self, *people):
+        traces = [t for p in people for t in (p.name.encode(), str(p.id).encode(), p.id.to_bytes(8, "big"))]
+        files = {file.name: file.read_bytes() for file in self._path.parent.iterdir()}
+        return sorted(name for name, data in files.items() if any(trace in data for trace in traces))
+
+    @contextmanager
+    def _in_transaction(self, *statements):
+        with closing(sqlite3.connect(self._path, isolation_level=None)) as other:
+            for sql in statements:
+                other.execute(sql).fetchall()
+            yield
+
+    def locked(self):
+        return self._in_transaction("BEGIN IMMEDIATE")
+
+    def being_read(self):
+        return self._in_transaction("BEGIN", "SELECT count(*) FROM tables")
