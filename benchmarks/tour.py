@@ -92,6 +92,13 @@ class Tour:
         await self.press(await self.table_with("Play on"), "Play on", self.bob)
         await self.press(await self.type("crazy8 end", self.bob, timed=False), "Yes", self.bob)
 
+    async def voting(self, options):
+        await self._dealt(options, self.bob)
+        for who in (self.bob, self.ann):
+            ways = await self.type("crazy8 end", who, timed=False)
+            answer = await self.press(ways, "Vote to call it off", who, timed=False)
+        await self.press(answer, "Yes")
+
     async def moderating(self, options):
         await self._dealt(options, self.bob)
         dan = self._wire.person("Dan", manage_messages=True)
@@ -129,6 +136,6 @@ class Tour:
     async def everything(self, options):
         typed = {"seats": options.seats, "ai": options.ai, "rules": options.rules}
         await self.match()
-        for part in (self.rated, self.moderating, self.alone, self.hosting):
+        for part in (self.rated, self.voting, self.moderating, self.alone, self.hosting):
             await part(typed)
         await self.records()

@@ -95,6 +95,7 @@ async def test_no_forged_button_stops_a_rated_match_or_puts_anyone_out(wire, run
     ann, bob, eve = wire.person("Ann", manage_messages=True), wire.person("Bob"), wire.person("Eve")
     dan = wire.person("Dan", manage_messages=True)
     table, foreign = await dealt(wire, ann, bob), await dealt(wire, dan)
+    await ann.click(await ann.command(table.channel, "crazy8 end").reply(), "Vote to call it off").reply()
     await check_forgeries(
         running,
         table,
@@ -108,7 +109,10 @@ async def test_no_forged_button_stops_a_rated_match_or_puts_anyone_out(wire, run
             (bob, "c8:resign:AT:yes:999", "Resign this rated match?"),
             (bob, "c8:resign:AT:yes:-1", "does not belong"),
             (eve, "c8:vote:AT:off:NOW:1", "no seat"),
+            (eve, "c8:vote:AT:off:NOW:1:yes:NOW", "no seat"),
+            (bob, "c8:vote:AT:off:NOW:1", "the last vote needed"),
             (bob, "c8:vote:AT:off:999:1", "has lapsed"),
+            (bob, "c8:vote:AT:off:999:1:yes:999", "has lapsed"),
             (bob, "c8:vote:AT:win:NOW:1", "does not belong"),
             (bob, "c8:vote:AT:off:NOW", "does not belong"),
             (bob, "c8:vote:AT", "does not belong"),

@@ -12,6 +12,7 @@ from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranke
 from bot.model.daily import DailySummary
 from bot.model.options import Level, terms_of
 from bot.model.phases import Recalling
+from bot.model.player import Expected
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, resuming, stopping
 from bot.pictures.deck import KEYS
@@ -111,12 +112,14 @@ def asking(fmt, warning):
         if table.entrants:
             yield questions.ways_to_end(table, public, 0, stage, fmt)
             yield questions.ways_to_end(table, public, table.still_in[-1], stage, fmt)
+            yield questions.last_vote_question(table, public, stage, fmt)
             yield questions.moderating(table, public, fmt)
             yield questions.resign_question(table, public, stage, fmt)
             yield questions.put_out_question(table, public, 1, stage, fmt)
         elif table.player(1).holds_seat:
             yield questions.remove_question(table, public, 1, stage, fmt)
-    yield questions.forget_question(225, fmt)
+    channels = [replace(largest.PLACE, channel_id=ID - n) for n in range(225)]
+    yield questions.forget_question([replace(RATED.table, location=each) for each in channels], fmt)
 
 
 def the_rest(fmt, warning):
@@ -130,6 +133,7 @@ def the_rest(fmt, warning):
     assert isinstance(recalled.phase, Recalling)
     yield recall_screen(recalled, recalled.phase, fmt)
     yield nudge_screen(RATED.table, 0, fmt)
+    yield nudge_screen(RATED.with_presence(0, Expected(NOW)).table, 0, fmt)
 
     typed = "classic,8,single,False,expert"
     yield notices.busy_screen(RATED.table, RATED.public, HOST, typed, fmt)
