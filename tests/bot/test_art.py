@@ -9,11 +9,13 @@ from bot.app import CrazyEights
 from bot.pictures import deck
 from bot.runtime.settings import Settings
 from tests.bot.harness import Croupier
-from tests.bot.test_ratings import RUN, SWEEP
 from tests.wire.crowd import shows
 from tests.wire.message import flatten
 
 UPLOAD = "POST /applications/{app}/emojis"
+# With power cards, Ann plays these in one run and wins the match.
+HANDS = ["QD QH QS 2S 2H AH AS", "8D KC 3D 4D 5D 6D 7D"]
+RUN = ("Q♦", "Q♥", "Q♠", "2♠", "2♥", "A♥", "A♠")
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def start(wire, database):
 
 async def deal(wire, bot):
     channel, ann = wire.channel(), wire.person("Ann")
-    bot.services.tables.chance.stack(SWEEP["hands"], SWEEP["starter"], SWEEP["stock"])
+    bot.services.tables.chance.stack(HANDS, "QC", "AC 7C 9C 10C")
     table = await ann.command(channel, "crazy8 start", seats=2, power_cards=True).reply()
     return ann, table, await ann.click(table, "Deal").private_reply()
 
