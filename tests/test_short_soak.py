@@ -4,8 +4,9 @@ import sys
 from tests.wire.process import ROOT
 
 
-def test_a_short_soak_of_kills_clicks_and_games_finds_nothing():
+def test_a_short_soak_of_kills_clicks_games_and_promises_finds_nothing():
     command = [sys.executable, "-m", "tools.soak", "--short"]
     soak = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     assert soak.returncode == 0, soak.stdout + soak.stderr
-    assert {line.split()[0] for line in soak.stdout.splitlines()} == {"kills", "clicks", "memory"}
+    parts = {line.split()[0] for line in soak.stdout.splitlines()}
+    assert parts == {"kills", "clicks", "memory", "promises"}

@@ -8,10 +8,12 @@ import tempfile
 import time
 from pathlib import Path
 
-from tools.soak import clicks, kills, memory
+from tools.soak import clicks, kills, memory, promises
 from tools.soak.figure import Figure
 
-PARTS = {"kills": kills, "clicks": clicks, "memory": memory}
+PARTS = {"kills": kills, "clicks": clicks, "memory": memory, "promises": promises}
+# It fills every core, and the others answer to Discord's three seconds in real time.
+RUN_ALONE = {"promises"}
 
 
 async def _run(name, folder, seed, short):
@@ -21,9 +23,9 @@ async def _run(name, folder, seed, short):
 
 
 async def _run_all(names, folder, seed, short):
-    return [
-        row for rows in await asyncio.gather(*(_run(n, folder, seed, short) for n in names)) for row in rows
-    ]
+    together = await asyncio.gather(*(_run(n, folder, seed, short) for n in names if n not in RUN_ALONE))
+    alone = [await _run(name, folder, seed, short) for name in names if name in RUN_ALONE]
+    return [row for rows in (*together, *alone) for row in rows]
 
 
 def main():
@@ -32,13 +34,15 @@ def main():
     parser.add_argument(
         "--seed", type=int, default=1, help="seeds players, faults and kills, but not shuffles"
     )
-    parser.add_argument("--part", action="append", choices=PARTS, help="default: all, side by side")
+    parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     arguments = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="crazy8-soak-"))
     names = dict.fromkeys(arguments.part or PARTS)
     rows = asyncio.run(_run_all(names, folder, arguments.seed, arguments.short))
     for name, figure in rows:
-        print(f"{name:<8}{figure.name:<52}{figure.value:>10,}  {'FAILED' if figure.failure else ''}".rstrip())
+        print(
+            f"{name:<10}{figure.name:<52}{figure.value:>10,}  {'FAILED' if figure.failure else ''}".rstrip()
+        )
     failures = [f"{name}: {figure.name}: {figure.failure}" for name, figure in rows if figure.failure]
     if failures:
         sys.exit("\n".join([*failures, f"Seed {arguments.seed}. The databases and logs are in {folder}."]))
