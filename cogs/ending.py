@@ -39,7 +39,9 @@ async def end(request: Request, press: Press | None = None) -> None:
     game = await request.change(close_own_lobby)
     if game.table.ending is not None:
         return await _show_outcome(request, game)
-    return await request.show(questions.call_off_question(game.table, game.public, game.stage, request.fmt))
+    return await request.show(
+        questions.call_off_question(game.table, game.public, person, game.stage, request.fmt)
+    )
 
 
 async def call_off(request: Request, press: Press) -> None:
@@ -48,7 +50,7 @@ async def call_off(request: Request, press: Press) -> None:
     if game := await confirmed(
         request,
         press,
-        lambda game: questions.call_off_question(game.table, game.public, game.stage, request.fmt),
+        lambda game: questions.call_off_question(game.table, game.public, person, game.stage, request.fmt),
         lambda game, now: ending.call_off(game, person, now, moderator=moderator),
     ):
         await _show_outcome(request, game)

@@ -26,9 +26,6 @@ class Playing(Struct, frozen=True, tag=True, omit_defaults=True):
 class Expected(Struct, frozen=True, tag=True):
     """Came back to a parked rated match, but was not there when it could go on. Nobody plays for them."""
 
-    # Whoever let play go on without them is still held to this, and cannot shake it off by leaving.
-    recall_ends_at: float
-
 
 class Away(Struct, frozen=True, tag=True):
     """The AI plays their seat, which they can take back."""

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from bot.model.kinds import PlayedOn, Rated
-from bot.model.phases import Ending
+from bot.model.kinds import Casual, PlayedOn, Rated, Solo
+from bot.model.phases import Ending, Over
 from bot.model.player import Exit, Out
 from bot.model.rating import AHEAD, BEHIND, LEVEL
 from bot.model.table import Table
@@ -29,7 +29,7 @@ class Standing(Struct, frozen=True):
 class Settlement(Struct, frozen=True):
     # Every seat, best first.
     standings: tuple[Standing, ...]
-    # Whether the scores decided it. If not, only those who went out have a result.
+    # Whether the scores decided it. If not, only those who went out, or ended it from behind, have a result.
     decided: bool
 
     @property
@@ -60,6 +60,8 @@ def settle(table: Table, public: PublicView) -> Settlement:
         for seat in field
         if not cut_short or decided or seat in outs
     }
+    if (ender := who_ended(table)) is not None and is_behind(table, public, ender):
+        places[ender] = 1 + sum(key < keys[ender] for key in keys)
     first = [seat for seat, place in places.items() if place == 1 and decided and seat not in outs]
     if public.terms.target is None:
         winners = [seat for seat in first if seat in (public.winners or ())]
@@ -90,6 +92,17 @@ def settle(table: Table, public: PublicView) -> Settlement:
 
     order = sorted(seats, key=lambda seat: (seat not in field, keys[seat]))
     return Settlement(tuple(map(standing, order)), decided)
+
+
+def who_ended(table: Table) -> int | None:
+    by = table.phase.by if isinstance(table.phase, Over) else None
+    return None if by is None else table.seat_ever_of(by)
+
+
+def is_behind(table: Table, public: PublicView, seat: int) -> bool:
+    """Whether ending an unrated match now would spare this seat a loss, and so counts as one."""
+    unrated = isinstance(table.kind, Casual | Solo)
+    return unrated and table.player(seat).dealt_in and public.scores[seat] < max(public.scores)
 
 
 def _out(table: Table, seat: int) -> Out | None:

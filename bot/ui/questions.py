@@ -6,6 +6,8 @@ from discord import ButtonStyle
 
 from bot.model.kinds import Motion, Rated, Vote
 from bot.model.options import terms_of
+from bot.model.person import Person
+from bot.model.settlement import is_behind
 from bot.model.table import Table
 from bot.ui.components import Accent, Button, Panel, Screen, dotted, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, YES, Action, custom_id
@@ -83,10 +85,17 @@ def moderating(table: Table, public: PublicView, fmt: Formatter) -> Screen:
     )
 
 
-def call_off_question(table: Table, public: PublicView | None, stage: int, fmt: Formatter) -> Screen:
-    say = fmt.say
-    question = say("Close this lobby for everyone in it?")
-    if public is not None:
+def call_off_question(
+    table: Table, public: PublicView | None, person: Person, stage: int, fmt: Formatter
+) -> Screen:
+    say, seat = fmt.say, table.seat_ever_of(person)
+    if public is None:
+        question = say("Close this lobby for everyone in it?")
+    elif seat is not None and is_behind(table, public, seat):
+        question = say(
+            "End this table for good? You are behind, so it counts as a match that you lost. Finished deals count too."
+        )
+    else:
         question = say(
             "End this table for good? Nobody who is still in wins or loses the match. Finished deals still count."
         )

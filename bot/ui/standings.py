@@ -50,7 +50,8 @@ def standing_lines(
     name = f"**{fmt.name(table, seat)}**"
     if standing.place is not None and public.terms.target is not None and (charted or table.ending):
         # No medal for going out, even at a table of two.
-        medal = table.ending and not standing.out and not isinstance(table.kind, PlayedOn)
+        medal = table.ending not in (None, Ending.CALLED_OFF) and not standing.out
+        medal = medal and not isinstance(table.kind, PlayedOn)
         name = f"{place_mark(standing.place) if medal else f'`{standing.place}`'} {name}"
     score = say("score {score}", score=standing.score) if public.gains else None
     why = say(_EXITS[standing.out.reason]) if standing.out else None
@@ -85,7 +86,9 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
     placed = [standing for standing in settlement.standings if standing.place]
     told = [_why_it_stopped(table, over, fmt)]
-    if not settlement.decided and not outs:
+    if not settlement.decided and placed and not table.entrants:
+        told.append(say("They were behind, so it counts as their loss. Finished deals count for everyone."))
+    elif not settlement.decided and not outs:
         told.append(_no_result(table, public, fmt))
     elif not settlement.decided and all(change.after <= change.before for change in over.ratings):
         told.append(None if public.gains else say("No deal was finished."))

@@ -35,6 +35,10 @@ class Clock:
     def now(self):
         return _EPOCH + self._monotonic - self._began
 
+    def stand_still(self, seconds):
+        """Let time pass in which the process runs nothing."""
+        self._monotonic += seconds
+
     def _holding_time(self, in_a_thread, *, on_disk=False):
         async def held(*args, **kwargs):
             writes = any(isinstance(argument, sqlite3.Connection) for argument in args)

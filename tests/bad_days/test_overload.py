@@ -20,10 +20,6 @@ def delayed(day, seconds):
     return lambda: setattr(day.wire.gateway, "dispatch", dispatch)
 
 
-def stand_still(day, seconds):
-    day.clock._monotonic += seconds
-
-
 async def flood(day, table):
     """A stranger's clicks, all at once and far more than can wait."""
     stranger = day.wire.person("Stranger")
@@ -63,7 +59,7 @@ async def test_a_click_made_in_time_beats_a_deadline_that_passed_while_the_bot_s
     await asyncio.sleep(56)
     delayed(day, 2.3)
     table.ann.click(table.hand(table.ann), "5♥")
-    stand_still(day, 2.2)
+    day.clock.stand_still(2.2)
     await asyncio.sleep(10)
     assert "Ann played `5♥`" in table.message.text
     assert not (await table.game()).table.player(0).missed_turns

@@ -97,7 +97,7 @@ def before_the_deal(fmt, warning):
         for each in (game, lobby.with_rating_cap(game, reached=True), stopping.park(game, NOW)):
             yield from everyones_screens(each, fmt, warning)
         yield options.options_screen(game.table, fmt)
-        yield questions.call_off_question(game.table, None, game.stage, fmt)
+        yield questions.call_off_question(game.table, None, game.table.people[0], game.stage, fmt)
         yield questions.remove_question(game.table, None, 7, game.stage, fmt)
         yield options.defaults_screen(chosen, fmt)
         yield rules_screen(chosen, terms_of(chosen), fmt, "x" * 600)
@@ -108,7 +108,7 @@ def asking(fmt, warning):
         table, public, stage = game.table, game.public, game.stage
         yield score_screen(table, public, fmt)
         yield options.options_screen(table, fmt)
-        yield questions.call_off_question(table, public, stage, fmt)
+        yield questions.call_off_question(table, public, table.people[0], stage, fmt)
         if table.entrants:
             yield questions.ways_to_end(table, public, 0, stage, fmt)
             yield questions.ways_to_end(table, public, table.still_in[-1], stage, fmt)
@@ -133,7 +133,7 @@ def the_rest(fmt, warning):
     assert isinstance(recalled.phase, Recalling)
     yield recall_screen(recalled, recalled.phase, fmt)
     yield nudge_screen(RATED.table, 0, fmt)
-    yield nudge_screen(RATED.with_presence(0, Expected(NOW)).table, 0, fmt)
+    yield nudge_screen(RATED.with_presence(0, Expected()).table, 0, fmt)
 
     typed = "classic,8,single,False,expert"
     yield notices.busy_screen(RATED.table, RATED.public, HOST, typed, fmt)

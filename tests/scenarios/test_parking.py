@@ -164,18 +164,25 @@ async def test_someone_who_missed_play_going_on_can_still_come_back(club):
     assert winner(table.message) == "Ann"
 
 
-async def test_coming_and_leaving_again_neither_puts_off_a_recall_nor_turns_it_on_the_caller(club):
+@pytest.mark.parametrize("ann_returns", [True, False])
+async def test_coming_and_leaving_again_neither_pesters_the_caller_nor_turns_the_recall_on_her(
+    club, ann_returns
+):
     table = await parked(club)
     await table.press(club.ann, "Resume")
+    await asyncio.sleep(2 * DAY)
+    club.wire.pings.clear()
     for _ in range(3):
-        await asyncio.sleep(2 * DAY)
-        await table.press(club.bob, "Resume")
+        await table.type(club.bob, "crazy8 resume")
         await table.leave(club.bob)
-        await asyncio.sleep(HOUR)
-        assert "waits for Bob" in table.text
-    await asyncio.sleep(DAY)
+    await asyncio.sleep(HOUR)
+    assert "waits for Ann and Bob" in table.text
+    assert [ping.target for ping in club.wire.pings] == [club.ann.id]
+    if ann_returns:
+        await table.press(club.ann, "Resume")
+    await asyncio.sleep(7 * DAY)
     assert places(table.message) == {"Ann": 1, "Bob": 2}
-    assert "away too long" in table.text
+    assert ("away too long" in table.text) is ann_returns
 
 
 async def test_a_silent_table_is_parked_and_resumes_only_in_a_free_channel(club):

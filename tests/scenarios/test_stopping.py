@@ -38,6 +38,17 @@ async def test_a_host_and_a_seated_moderator_can_agree_to_stop_at_no_cost(club, 
     assert await table.ranking() == {}
 
 
+@pytest.mark.parametrize(("behind", "matches"), [(True, (0, 1)), (False, (0, 0))])
+async def test_ending_an_unrated_match_from_behind_is_a_loss_and_gives_nobody_a_win(club, behind, matches):
+    club.bob.permissions.update(manage_messages=True)
+    table = await club.ann_leads(2, UNRATED)
+    ender, other = table.people[::-1] if behind else table.people
+    assert ("a match that you lost" in await table.told(ender, "crazy8 end")) is behind
+    await table.follow(ender, "crazy8 end", "Yes")
+    assert ("counts as their loss" in table.text) is behind
+    assert [(await table.record(person)).matches for person in (ender, other)] == [matches, (0, 0)]
+
+
 async def test_a_bad_first_hand_is_resigned_or_played(club):
     table = await club.dealt()
     await table.vote("call it off", club.ann)

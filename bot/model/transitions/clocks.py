@@ -61,7 +61,9 @@ def set_clocks(game: Game, now: float, hand_is_live: Callable[[Person], bool]) -
 
 def _set_turn_clock(game: Game, phase: InPlay, now: float, hand_is_live: Callable[[Person], bool]) -> Game:
     table, pace, clock, match = game.table, game.table.pace, phase.clock, game.dealt
-    player, company = table.player(match.deal.turn), table.present > 1
+    player = table.player(match.deal.turn)
+    # Otherwise whoever came last could leave, let the table park afresh, and turn the recall on the other.
+    company = table.present > 1 or isinstance(player.presence, Expected)
     if isinstance(clock, Timed) and not company:
         clock = Untimed(now + pace.idle, seconds_left=max(0, clock.ends_at - now))
         game = game.with_phase(InPlay(clock))
@@ -135,7 +137,7 @@ def _time_out(game: Game, now: float, chance: Random) -> Game:
     seat = game.dealt.deal.turn
     player = game.table.player(seat)
     if isinstance(player.presence, Expected):
-        return stopping.wait_for(game, seat, now + game.table.pace.recall)
+        return stopping.wait_for(game, seat, now)
     missed = player.missed_turns + 1
     game = play.ai_turn(game.with_player(seat, replace(player, missed_turns=missed)), now, chance)
     return (

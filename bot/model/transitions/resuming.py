@@ -101,7 +101,7 @@ def _go_on(game: Game, now: float) -> Game:
     for seat, player in players.items():
         # Otherwise the last to come back could choose a moment when the others are asleep, and win by absence.
         if now - player.seen_at > table.pace.turn:
-            game = game.with_player(seat, replace(player, presence=Expected(recall.ends_at), nudged_in=None))
+            game = game.with_player(seat, replace(player, presence=Expected(), nudged_in=None))
     return stopping.with_host(stopping.without_votes(unpause(game, now)))
 
 

@@ -5,7 +5,7 @@ from bot.model.kinds import Casual, Rated
 from bot.model.newcomers import why_no_newcomer
 from bot.model.person import Person
 from bot.model.phases import Ending, Lobby
-from bot.model.player import PLAYING, Asking, Away, Exit, Expected, Joining, Out, Player
+from bot.model.player import PLAYING, Asking, Away, Exit, Joining, Out, Player
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from bot.model.transitions import stopping
@@ -81,11 +81,6 @@ def leave(game: Game, person: Person, now: float) -> Game:
 
 
 def step_away(game: Game, seat: int, now: float) -> Game:
-    table = game.table
-    for _, player in table.players:
-        if isinstance(player.presence, Expected) and seat in table.entrants:
-            ends_at = max(player.presence.recall_ends_at, now + table.pace.out_after)
-            return stopping.wait_for(game, seat, ends_at)
     return stopping.after_departure(game.with_presence(seat, Away()), now)
 
 

@@ -31,9 +31,9 @@ def park(game: Game, now: float) -> Game:
     return _cleared(game).with_phase(Parked(expires_at))
 
 
-def wait_for(game: Game, seat: int, ends_at: float) -> Game:
-    """Take a rated match back to its recall, with everyone counted as back but this seat."""
-    return _cleared(game).with_presence(seat, Away()).with_phase(Recalling(ends_at))
+def wait_for(game: Game, seat: int, now: float) -> Game:
+    """Park a rated match until this seat, and any that has left, presses Resume."""
+    return _cleared(game).with_presence(seat, Away()).with_phase(Recalling(now + game.table.pace.recall))
 
 
 def _cleared(game: Game) -> Game:
