@@ -30,12 +30,15 @@ def leave_for_a_while(people, table):
     for _ in range(people.pick((1, 3, 8))):
         playing.play(people, table, 6, idle=person)
         wait(people, 15, 45)
-    people.press_at(person, table, "My hand")
+    if people.odds(0.8):
+        people.press_at(person, table, "My hand")
+    else:
+        stop(people, people.latest(table))
 
 
 def stop(people, table):
     """Ask to end it, and sometimes let the game move on before saying yes."""
-    person = MODERATOR if people.odds(0.3) else people.someone_at(table)
+    person = (people.odds(0.4) and table.host) or people.someone_at(table)
     request = _end(people, person, table)
     if request.answer and not request.answer.seen.find("Yes"):
         request = people.answer(request, "Resign" if request.answer.seen.find("Resign") else None)
@@ -43,6 +46,11 @@ def stop(people, table):
         playing.play(people, table, 40)
     people.follow_through(request)
     playing.play(people, table, 2)
+
+
+def moderate(people, table):
+    people.follow_through(people.answer(_end(people, MODERATOR, table)))
+    playing.play(people, table, people.pick((2, 60)))
 
 
 def vote(people, table, motion=None):

@@ -181,10 +181,10 @@ class Promises(RuleBasedStateMachine):
 
     @steps
     def stop(self, people):
-        if table := self._rated_table() if people.odds(0.7) else self._table():
+        if table := self._rated_table() if people.odds(0.6) else self._table():
             playing.play(people, table, people.pick((0, 35)))
-            ways = disturbing.stop, disturbing.stop, disturbing.vote, disturbing.outlast_and_play_on
-            people.pick(ways)(people, table)
+            ways = disturbing.stop, disturbing.moderate, disturbing.vote, disturbing.outlast_and_play_on
+            people.pick(ways if table.rated else ways[:1])(people, table)
 
     @steps
     def park_and_recall(self, people):
@@ -196,9 +196,8 @@ class Promises(RuleBasedStateMachine):
     @steps
     def change_the_company(self, people):
         if table := self._table(lambda table: table.kind == "Casual" and table.live, (1, 2, 3), rated=False):
-            people.pick((disturbing.join_late, disturbing.remove_and_return, disturbing.forget_and_return))(
-                people, table
-            )
+            ways = disturbing.join_late, disturbing.remove_and_return, disturbing.forget_and_return
+            people.pick(ways)(people, table)
 
     @steps
     def push_a_limit(self, people):

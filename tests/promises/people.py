@@ -76,22 +76,22 @@ class People:
 
     def command(self, person, place, name, **options):
         """The request, with its answer."""
-        place = place if place.owner in (None, person) else DIRECT[person]
+        place = place if self._can_be_in(person, place) else DIRECT[person]
         return self.take(self.world.send(self.world.command(person, place, name, **options))).requests[0]
 
     def press(self, person, message, control, seen=None, **timing):
-        if control is None or not self._within_reach(person, message):
+        if control is None or not self._can_be_in(person, message.place):
             return None
         prepared = self.world.press(person, message, seen or message.seen, control)
         return self.take(self.world.send(prepared, **timing)).requests[0]
 
-    def _within_reach(self, person, message):
-        return message.place.id in self.world.discord.places and message.place.owner in (None, person)
+    def _can_be_in(self, person, place):
+        return place.id in self.world.discord.places and place.owner in (None, person)
 
     def on_show(self, person, table):
         """The person's hand and the table's message."""
         found = self._newest.get((table.id, person)), self._newest.get((table.id, None))
-        return [message for message in found if message and self._within_reach(person, message)]
+        return [message for message in found if message and self._can_be_in(person, message.place)]
 
     def press_at(self, person, table, label, **timing):
         for message in self.on_show(person, table):
@@ -122,7 +122,7 @@ class People:
         else:
             screens = self._screens[person if self.odds(0.7) else None]
         message, seen = self.pick(screens) or (None, None)
-        if message is None or not seen.controls or not self._within_reach(person, message):
+        if message is None or not seen.controls or not self._can_be_in(person, message.place):
             return None
         action = self.pick(dict.fromkeys(control.action for control in seen.controls))
         control = self.pick(control for control in seen.controls if control.action == action)

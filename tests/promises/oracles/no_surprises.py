@@ -73,7 +73,8 @@ class NoSurprises(Oracle):
             named = request.control.table_id or int(request.control.value or 0)
             meant = table.id == named or (request.action == "rematch" and table.rematch_of == named)
         else:
-            meant = table.place == request.place
+            # Another request may have carried a daily deal off in the same moment.
+            meant = table.place == request.place or (table.day is not None and request.person in table.seats)
         self.require(meant, "a request changed another table", table, request)
 
     def _is_costly(self, change):

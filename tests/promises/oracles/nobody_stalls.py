@@ -97,10 +97,7 @@ class NobodyStalls(Oracle):
             self.require(not against, "parked without everyone's vote", before, against)
         elif change.request is not None:
             waiting = [person for person in change.after.present if person != change.request.person]
-            # A recall is not over until everyone has been seen at the table again.
-            self.require(
-                not waiting or before.who("Expected"), "one person parked a table on others", before, waiting
-            )
+            self.require(not waiting, "one person parked a table on others", before, waiting)
         elif before.on_turn not in before.who("Expected"):
             waited_for = before.phase == "InPlay" or wait.someone_is_ready
             self.require(len(change.after.present) < 2 or not waited_for, "parked on someone waiting", before)

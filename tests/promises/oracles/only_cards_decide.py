@@ -57,7 +57,7 @@ class OnlyCardsDecide(Oracle):
         watch.table = after
         if after.ending:
             self._check_ending(change, watch)
-            self._settled.append(after)
+            self._settled.append((after, change.request.person if change.by("calloff") else None))
             del self._watches[after.id]
         elif before is None or before.phase != after.phase or before.turn != after.turn:
             watch.turn_since = change.at
@@ -155,11 +155,11 @@ class OnlyCardsDecide(Oracle):
                         absence.at_least < OUT_AFTER + SLACK, "long gone, but not out", watch.table, person
                     )
         erased = erased_in(step)
-        for table in self._settled:
-            self._check_places(table, erased)
+        for table, ender in self._settled:
+            self._check_places(table, ender, erased)
         self._settled = []
 
-    def _check_places(self, table, erased):
+    def _check_places(self, table, ender, erased):
         history, match = self.ledger[table], table.match
         exits = {seat: gone for seat, gone in history.exits.items() if not gone.removed}
 
@@ -180,6 +180,11 @@ class OnlyCardsDecide(Oracle):
             and person not in erased
             and table.kind != "PlayedOn"
         }
+        seat = table.seats.get(ender)
+        plays = seat in history.holders and (seat in exits or seat not in history.exits)
+        if plays and table.kind in ("Casual", "Solo"):
+            ahead = sum(behind_by(other) < behind_by(seat) for other in range(match.terms.seats))
+            due |= {ender: 1 + ahead} if ahead else {}
         results = self.world.stored.results(table.id)
         places = {person: result.place for person, result in results.items()}
         self.require(places == due, "the places are not the cards'", table, table.ending, places, due)
