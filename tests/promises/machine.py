@@ -19,7 +19,8 @@ from tests.promises.referee import Referee
 from tests.promises.step import Trouble
 from tests.promises.world import World
 
-_SEEDS = st.integers(0, 2**32)
+# From 100 up, hypothesis mixes in constants from whatever modules are imported, and a run would not repeat.
+_LUCK = st.integers(0, 99)
 
 
 class BrokenPromiseError(AssertionError):
@@ -38,12 +39,12 @@ def steps(take):
     @wraps(take, assigned=("__name__", "__qualname__"))
     def seeded(self, luck):
         self.reached["rules"] += 1
-        self.people.chance.seed(self.people.chance.getrandbits(32) << 33 | luck)
+        self.people.chance.seed(self.people.chance.getrandbits(64) + luck)
         with suppress(_StopError):
             take(self, self.people)
 
     del seeded.__wrapped__
-    return rule(luck=_SEEDS)(seeded)
+    return rule(luck=_LUCK)(seeded)
 
 
 def kept(promise):
@@ -61,7 +62,7 @@ class Promises(RuleBasedStateMachine):
         self.reached = Counter() if reached is None else reached
         self._seed, self.heeded, self.world = seed, heeded, None
 
-    @initialize(luck=_SEEDS)
+    @initialize(luck=_LUCK)
     def start(self, luck):
         # Hypothesis begins with its simplest example, which is one rule over and over.
         assume(luck)

@@ -72,13 +72,18 @@ class NobodyIsPestered(Oracle):
     def on_thread(self, made):
         self._limit(MOST_THREADS, WINDOW, made.at, "threads", made.person)
 
+    def on_downtime(self, downtime):
+        # That limit alone is kept in memory, and nobody can bring about a restart.
+        for what in [what for what in self._times if what[0] == "posts of a table"]:
+            del self._times[what]
+
     def after_step(self, step):
         for request in step.requests:
             if request.action in ("/crazy8 start", "share"):
                 for post in step.public_posts(request):
                     if request.action == "share":
                         self._only_once("a shared result", request.control.table_id)
-                    else:
+                    elif post.seen.table_id != request.interaction.id:
                         self._limit(
                             MOST_REPOSTS, REPOST_WINDOW, post.at, "posts of a table", post.seen.table_id
                         )
