@@ -15,6 +15,8 @@ It is written from Discord's documentation and has not been compared with Discor
         wire.advance(16 * 60)  # every token so far has expired
         assert wire.violations == []
 
+Where the documentation is silent, `wire.unknowns` has a switch for the other way that Discord might behave.
+
 To crash the bot, run it as a child process instead:
 
     async with StandIn() as wire, BotProcess(wire, tmp_path / "crazy8.db") as process:

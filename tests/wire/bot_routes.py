@@ -5,12 +5,15 @@ import re
 from tests.wire import limits, payloads, writes
 from tests.wire.errors import ApiError, require
 from tests.wire.loopback import gateway_url
-from tests.wire.state import TEXT_CHANNEL, THREAD
+from tests.wire.message import CONTAINER
+from tests.wire.state import APPLICATION_ID, DM, PRIVATE_THREAD, TEXT_CHANNEL, THREAD
 
 NONCES_KEPT = 20
 NONCE_SECONDS = 180
 EMOJI_BYTES = 256 * 1024
 DAILY_IDENTIFIES = 1000
+DAILY_NEW_COMMANDS = 200
+ARCHIVE_MINUTES = (60, 1440, 4320, 10080)
 
 
 def gateway(wire, call):
@@ -42,10 +45,18 @@ def _untranslated(value):
 
 
 def put_commands(wire, call):
+    wire.rates.spend_sync()
     limits.check_length("commands", call.body, 100)
     for command in call.body:
         limits.check_command(command)
+        require(limits.command_size(command) <= 8000, f"/{command['name']} is too long")
+        installs = set(command.get("integration_types") or ())
+        require(installs <= wire.installs, "a command names an install that the application does not allow")
     ids = {command["name"]: command["id"] for command in wire.commands.get(_scope(call), ())}
+    new = sum(command["name"] not in ids for command in call.body)
+    if wire.commands_created + new > DAILY_NEW_COMMANDS:
+        raise ApiError(30034)
+    wire.commands_created += new
     wire.commands[_scope(call)] = commands = [
         {**command, "id": ids.get(command["name"]) or str(wire.new_id()), "application_id": payloads.APP}
         for command in call.body
@@ -54,6 +65,7 @@ def put_commands(wire, call):
 
 
 def create_emoji(wire, call):
+    wire.rates.spend_emoji()
     name, image = call.body["name"], call.body["image"]
     require(re.fullmatch(r"\w{2,32}", name, re.ASCII), f"bad emoji name {name!r}")
     require(len(image.partition(",")[2]) * 3 // 4 <= EMOJI_BYTES, f"emoji {name} is too large")
@@ -76,6 +88,10 @@ def _channel(wire, call, bucket):
         raise ApiError(10003)
     if not channel.has_bot or (channel.guild and not channel.permissions.view_channel):
         raise ApiError(50001)
+    if channel.type == PRIVATE_THREAD and wire.unknowns.private_threads_shut_the_bot_out:
+        raise ApiError(50001)
+    if wire.unknowns.closed_dms_shut_the_bot_out:
+        _need_open_dm(channel)
     call.headers.update(wire.rates.spend_channel(channel, bucket))
     return channel
 
@@ -83,6 +99,19 @@ def _channel(wire, call, bucket):
 def _need(channel, permission):
     if channel.guild and not getattr(channel.permissions, permission):
         raise ApiError(50013)
+
+
+def _need_open_dm(channel):
+    if channel.type == DM and (channel.closed or channel.user_install):
+        raise ApiError(50007 if channel.closed else 50278)
+
+
+def _need_for_body(wire, channel, call):
+    if call.files:
+        _need(channel, "attach_files")
+    kinds = [part["type"] for part in call.body.get("components") or ()]
+    if wire.unknowns.containers_need_embed_links and CONTAINER in kinds:
+        _need(channel, "embed_links")
 
 
 def _message(channel, call):
@@ -101,9 +130,9 @@ def get_message(wire, call):
 
 def post_message(wire, call):
     channel = _channel(wire, call, "post")
-    _need(channel, "send_messages_in_threads" if channel.type == THREAD else "send_messages")
-    if call.files:
-        _need(channel, "attach_files")
+    _need(channel, "send_messages_in_threads" if channel.is_thread else "send_messages")
+    _need_open_dm(channel)
+    _need_for_body(wire, channel, call)
     nonce = str(call.body.get("nonce") or "")
     limits.check_length("nonce", nonce, 25)
     earlier = channel.nonces.get(nonce)
@@ -122,8 +151,7 @@ def edit_message(wire, call):
     message = _message(channel, call)
     if message.author:
         raise ApiError(50005)
-    if call.files:
-        _need(channel, "attach_files")
+    _need_for_body(wire, channel, call)
     wire.rates.spend_edit(message)
     return payloads.message(writes.edit(wire, message, call.body, call.files))
 
@@ -137,6 +165,7 @@ def delete_message(wire, call):
 
 def create_thread(wire, call):
     parent = _channel(wire, call, "thread")
+    # An announcement channel takes only announcement threads, which are not served here.
     if parent.type != TEXT_CHANNEL:
         raise ApiError(50024)
     # A thread started from a message shares its id, and one with no message is private unless it says not.
@@ -146,13 +175,29 @@ def create_thread(wire, call):
     limits.check_length("thread name", call.body.get("name"), 100, 1)
     if thread_id in wire.channels:
         raise ApiError(160004)
-    return payloads.channel(wire.thread(parent, call.body["name"], thread_id))
+    minutes = call.body.get("auto_archive_duration") or 1440
+    require(minutes in ARCHIVE_MINUTES, f"a thread cannot be archived after {minutes} minutes")
+    guild = parent.guild
+    if (
+        sum(each.is_thread and not each.archived for each in guild.channels.values())
+        >= guild.most_active_threads
+    ):
+        raise ApiError(160006)
+    wire.rates.spend_thread(guild)
+    if wire.unknowns.slow_mode_binds_apps:
+        wire.rates.spend_slow_mode(parent, "thread")
+    kind = THREAD if public else PRIVATE_THREAD
+    return payloads.channel(
+        wire.thread(
+            parent, call.body["name"], thread_id, kind=kind, owner_id=APPLICATION_ID, archive_after=minutes
+        )
+    )
 
 
 ROUTES = (
     ("GET", "/users/@me", lambda wire, call: payloads.BOT_USER),
-    ("GET", "/oauth2/applications/@me", lambda wire, call: payloads.APPLICATION),
-    ("GET", "/applications/@me", lambda wire, call: payloads.APPLICATION),
+    ("GET", "/oauth2/applications/@me", lambda wire, call: payloads.application(wire)),
+    ("GET", "/applications/@me", lambda wire, call: payloads.application(wire)),
     ("GET", "/gateway/bot", gateway),
     ("GET", "/applications/{app}/commands", get_commands),
     ("PUT", "/applications/{app}/commands", put_commands),

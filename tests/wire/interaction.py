@@ -39,6 +39,11 @@ class Interaction:
         return f"{TOKEN_PREFIX}{self.id}"
 
     @property
+    def installer(self):
+        """A click goes by the install that made its message, whoever clicks."""
+        return (self.clicked and self.clicked.installer) or self.person
+
+    @property
     def acknowledged(self):
         return self.answer is not None
 

@@ -18,8 +18,10 @@ from tests.wire.message import (
     V2,
     flatten,
 )
+from tests.wire.unknowns import Unknowns
 
 LINK_STYLE = 5
+_CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _IN_A_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 
 
@@ -28,19 +30,27 @@ def check_length(what, value, most, least=0):
     require(least <= size <= most, f"{what}: {size} is outside {least} to {most}")
 
 
-def check_message(message, emojis):
+def _as_counted(text, unknowns):
+    if unknowns.custom_emoji_count_as_one:
+        text = _CUSTOM_EMOJI.sub("x", text)
+    return text.encode("utf-16-le")[::2] if unknowns.text_counts_in_utf16 else text
+
+
+def check_message(message, emojis, unknowns=None):
+    unknowns = unknowns or Unknowns()
     parts = flatten(message.components)
     top_level = {part["type"] for part in message.components}
     if message.flags & V2:
         require(not message.content and not message.embeds, "a V2 message has content or embeds")
         require(top_level <= {*_IN_A_CONTAINER, CONTAINER}, "a component cannot stand at the top level")
         check_length("components", parts, 40)
-        check_length("text", "".join([part["content"] for part in parts if part["type"] == TEXT]), 4000)
+        text = "".join([part["content"] for part in parts if part["type"] == TEXT])
+        check_length("text", _as_counted(text, unknowns), 4000)
         require(parts, "the message is empty", 50006)
     else:
         require(top_level <= {ROW}, "V2 components without the V2 flag")
         check_length("rows", message.components, 5)
-        check_length("content", message.content, 2000)
+        check_length("content", _as_counted(message.content, unknowns), 2000)
         check_length("embeds", message.embeds, 10)
         filled = message.content or message.embeds or message.attachments or parts
         require(filled, "the message is empty", 50006)
@@ -141,6 +151,13 @@ def check_command(command):
     check_length("options", command.get("options"), 25)
     for option in command.get("options") or ():
         check_command(option)
+
+
+def command_size(item):
+    """Names, descriptions and values, each in its longest language."""
+    own = sum(max(map(len, _in_every_language(item, key))) for key in ("name", "description") if key in item)
+    inner = (*(item.get("options") or ()), *(item.get("choices") or ()))
+    return own + len(str(item.get("value", ""))) + sum(map(command_size, inner))
 
 
 def _in_every_language(item, key):

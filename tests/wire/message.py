@@ -48,6 +48,8 @@ class Message:
     author: Any = None
     # The only person who can see it, if it is ephemeral.
     viewer: Any = None
+    # Whose install of the app led to it. None if the bot token posted it.
+    installer: Any = None
     flags: int = 0
     content: str = ""
     embeds: Any = ()
@@ -56,6 +58,8 @@ class Message:
     # User ids, "&<role id>" and "everyone", as far as allowed_mentions let them through.
     mentions: frozenset = frozenset()
     edits: int = 0
+    edited: float | None = None
+    dismissed: bool = False
     deleted: bool = False
     _copied_from: Any = field(default=None, repr=False)
 
@@ -85,6 +89,12 @@ class Message:
     def text(self):
         texts = [part["content"] for part in flatten(self.components) if part["type"] == TEXT]
         return "\n".join([self.content, *texts] if self.content else texts)
+
+    @property
+    def images_by_url(self):
+        items = [item for part in flatten(self.components) for item in (part, *part.get("items", ()))]
+        urls = [item["media"]["url"] for item in items if "media" in item]
+        return [url for url in urls if not url.startswith("attachment://")]
 
     @property
     def buttons(self):

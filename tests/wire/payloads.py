@@ -2,11 +2,17 @@
 
 from datetime import UTC, datetime
 
-from tests.wire.state import APPLICATION_ID, DM, THREAD
+from discord import Permissions
+
+from tests.wire.state import APPLICATION_ID, DM, USER_INSTALL
 
 APP = str(APPLICATION_ID)
 UPLOAD_LIMIT = 10 * 1024 * 1024
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
+# All that `app_permissions` can hold where there is no bot.
+_FOR_ANSWERS = Permissions(
+    attach_files=True, embed_links=True, mention_everyone=True, use_external_emojis=True
+)
 BOT_USER = {"id": APP, "username": "Crazy Eights", "discriminator": "0008", "avatar": None, "bot": True}
 APPLICATION = {
     "id": APP,
@@ -19,6 +25,10 @@ APPLICATION = {
     "verify_key": "",
     "flags": 0,
 }
+
+
+def application(wire):
+    return APPLICATION | {"integration_types_config": {str(kind): {} for kind in wire.installs}}
 
 
 def user(person):
@@ -51,18 +61,18 @@ def channel(of):
     if of.guild is None:
         people = [user(person) for person in of.recipients]
         return payload | {"recipients": people, "owner_id": people[0]["id"], "icon": None}
-    payload["guild_id"] = str(of.guild.id)
-    if of.type != THREAD:
+    payload |= {"guild_id": str(of.guild.id), "rate_limit_per_user": of.slow_mode}
+    if not of.is_thread:
         return payload | {"position": 0, "permission_overwrites": [], "parent_id": None}
     return payload | {
         "parent_id": str(of.parent.id),
-        "owner_id": APP,
+        "owner_id": str(of.owner_id),
         "message_count": len(of.public),
         "member_count": 1,
         "thread_metadata": {
             "archived": of.archived,
             "locked": of.locked,
-            "auto_archive_duration": 1440,
+            "auto_archive_duration": of.archive_after,
             "archive_timestamp": _LONG_AGO,
         },
     }
@@ -79,8 +89,8 @@ def guild(of):
         "member_count": 1,
         "members": [member(BOT_USER)],
         "roles": [{"id": str(of.id), "name": "@everyone", "permissions": "0"}],
-        "channels": [channel(each) for each in channels if each.type != THREAD],
-        "threads": [channel(each) for each in channels if each.type == THREAD and not each.archived],
+        "channels": [channel(each) for each in channels if not each.is_thread],
+        "threads": [channel(each) for each in channels if each.is_thread and not each.archived],
     }
 
 
@@ -107,7 +117,8 @@ def message(of):
 
 def interaction(of, data):
     person, where = of.person, of.channel
-    owners = {"0": str(where.guild.id) if where.guild else "0"} if where.has_bot else {"1": str(person.id)}
+    owner = of.installer.id if where.install == USER_INSTALL else where.guild.id if where.guild else 0
+    granted = where.permissions if where.has_bot else where.permissions & _FOR_ANSWERS
     payload = {
         "id": str(of.id),
         "application_id": APP,
@@ -119,8 +130,8 @@ def interaction(of, data):
         "channel_id": str(where.id),
         "context": context(where),
         "locale": person.locale,
-        "app_permissions": str(where.permissions.value),
-        "authorizing_integration_owners": owners,
+        "app_permissions": str(granted.value),
+        "authorizing_integration_owners": {str(where.install): str(owner)},
         "attachment_size_limit": UPLOAD_LIMIT,
         "entitlements": [],
     }

@@ -44,12 +44,17 @@ class Person:
 
     def reload(self):
         """Restart the client, which loses every ephemeral message without telling the bot."""
+        for messages in self._private.values():
+            for message in messages:
+                message.dismissed = True
         self._private.clear()
 
     def say(self, channel, text="hello"):
         message = Message(self._wire.new_id(), channel, self._wire.now(), author=self, content=text)
         channel.public[message.id] = message
         channel.last_message_id = message.id
+        if channel.archived and not channel.locked:
+            self._wire.set_thread(channel, archived=False)
         return message
 
     def command(self, channel, name, /, **options):
@@ -62,7 +67,7 @@ class Person:
             declared.get("contexts") or (0, 1, 2),
             declared.get("integration_types") or (0, 1),
         )
-        if payloads.context(channel) not in contexts or (0 if channel.has_bot else 1) not in installs:
+        if payloads.context(channel) not in contexts or channel.install not in installs:
             raise LookupError(f"/{top} is not offered in this kind of channel")
         data = inner = {"id": declared["id"], "name": top, "type": 1}
         if declared in local:
@@ -120,10 +125,19 @@ class Person:
             known.popitem(last=False)
         interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked)
         known[interaction.token] = interaction
+        if clicked and _is_lost(wire, clicked):
+            return interaction
         for hook in wire.on_send:
             hook(interaction, data)
         wire.gateway.dispatch("INTERACTION_CREATE", payloads.interaction(interaction, data), channel.guild)
         return interaction
+
+
+def _is_lost(wire, clicked):
+    unknowns = wire.unknowns
+    if clicked.channel.archived and unknowns.buttons_are_dead_in_archived_threads:
+        return True
+    return clicked.edited is not None and 0 <= wire.now() - clicked.edited < unknowns.clicks_are_lost_for
 
 
 def _named(declared, name):

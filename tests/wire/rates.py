@@ -32,6 +32,10 @@ class RateLimits:
         self.per_channel = Rate(5, 5)
         self.per_token = Rate(5, 2)
         self.old_edits = Rate(3, 20)
+        # In one server.
+        self.new_threads = Rate(50, 300)
+        self.new_emoji = None
+        self.command_syncs = None
 
     def spend_global(self):
         left, wait = self._spend(self._windows, "global", self.overall)
@@ -45,11 +49,27 @@ class RateLimits:
         return self._spend_bucket(interaction.windows, "webhook", self.per_token)
 
     def spend_edit(self, message):
-        """The cap on editing old messages, which no header predicts."""
         if self._now() - message.created > OLD_MESSAGE_SECONDS:
-            left, wait = self._spend(message.channel.windows, "old", self.old_edits)
-            if left < 0:
-                raise too_many_requests(wait, code=30046, scope="shared")
+            self._spend_unannounced(message.channel.windows, "old", self.old_edits, 30046)
+
+    def spend_thread(self, guild):
+        self._spend_unannounced(guild.windows, "threads", self.new_threads)
+
+    def spend_emoji(self):
+        self._spend_unannounced(self._windows, "emoji", self.new_emoji)
+
+    def spend_sync(self):
+        self._spend_unannounced(self._windows, "sync", self.command_syncs)
+
+    def spend_slow_mode(self, channel, action):
+        if channel.slow_mode:
+            self._spend_unannounced(channel.windows, f"slow-{action}", Rate(1, channel.slow_mode), 20016)
+
+    def _spend_unannounced(self, windows, name, rate, code=0):
+        """A limit that no header predicts."""
+        left, wait = self._spend(windows, name, rate)
+        if left < 0:
+            raise too_many_requests(wait, code=code, scope="shared")
 
     def _spend_bucket(self, windows, name, rate):
         """The headers for the reply."""

@@ -91,23 +91,23 @@ class StandIn(State):
         """Permissions take discord.py's names, as in ``manage_messages=True``."""
         return Person(self, name, locale, permissions)
 
-    def guild(self, *, locale="en-US", has_bot=True):
-        guild = Guild(self.new_id(), locale, has_bot)
+    def guild(self, *, locale="en-US", has_bot=True, commands_only=False):
+        guild = Guild(self.new_id(), locale, has_bot and not commands_only, commands_only)
         self.guilds[guild.id] = guild
         self._announce("GUILD_CREATE", payloads.guild(guild), guild)
         return guild
 
-    def channel(self, guild=None, **permissions):
+    def channel(self, guild=None, *, kind=TEXT_CHANNEL, **permissions):
         """A text channel, by default in `home`, with any changes to the bot's permissions."""
         granted = _granted(_IN_A_SERVER, **permissions)
-        return self._open(Channel(self.new_id(), TEXT_CHANNEL, "games", granted, guild or self.home))
+        return self._open(Channel(self.new_id(), kind, "games", granted, guild or self.home))
 
-    def thread(self, parent, name="thread", thread_id=None):
+    def thread(self, parent, name="thread", thread_id=None, *, kind=THREAD, **fields):
         thread_id = thread_id or self.new_id()
-        return self._open(Channel(thread_id, THREAD, name, parent.permissions, parent.guild, parent))
+        return self._open(Channel(thread_id, kind, name, parent.permissions, parent.guild, parent, **fields))
 
     def dm(self, person, *, user_install=False):
-        """A person's DM with the bot. If they only installed the app, the bot's token does not reach it."""
+        """A person's DM with the bot. If they only installed the app, the bot's token cannot send to it."""
         granted = _granted(_IN_A_DM, use_external_emojis=True)
         return self._open(
             Channel(self.new_id(), DM, "", granted, recipients=(person,), user_install=user_install)
@@ -135,7 +135,7 @@ class StandIn(State):
         for gone in (*channel.threads, channel):
             gone.deleted = True
             del self.channels[gone.id], gone.guild.channels[gone.id]
-        event = "THREAD_DELETE" if channel.type == THREAD else "CHANNEL_DELETE"
+        event = "THREAD_DELETE" if channel.is_thread else "CHANNEL_DELETE"
         self._announce(event, payloads.channel(channel), channel.guild)
 
     def remove_bot(self, guild, *, outage=False):
@@ -148,7 +148,7 @@ class StandIn(State):
         self.channels[channel.id] = channel
         if channel.guild:
             channel.guild.channels[channel.id] = channel
-            event = "THREAD_CREATE" if channel.type == THREAD else "CHANNEL_CREATE"
+            event = "THREAD_CREATE" if channel.is_thread else "CHANNEL_CREATE"
             self._announce(event, payloads.channel(channel), channel.guild)
         return channel
 

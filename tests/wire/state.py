@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
+from tests.wire.unknowns import Unknowns
+
 DISCORD_EPOCH_MS = 1_420_070_400_000
 APPLICATION_ID = 800_000_000_000_000_008
-TEXT_CHANNEL, DM, GROUP_DM, THREAD = 0, 1, 3, 11
+TEXT_CHANNEL, DM, GROUP_DM, ANNOUNCEMENTS, THREAD, PRIVATE_THREAD = 0, 1, 3, 5, 11, 12
+SERVER_INSTALL, USER_INSTALL = 0, 1
 MOST_KEPT = 1000
 
 
@@ -15,9 +18,12 @@ MOST_KEPT = 1000
 class Guild:
     id: int
     locale: str
-    # False where the app is there only because a member installed it on their account.
     has_bot: bool
+    # Whether the server installed the app without its bot. With neither, members have it on their accounts.
+    commands_only: bool = False
+    most_active_threads: int = 1000
     channels: dict = field(default_factory=dict, repr=False)
+    windows: dict = field(default_factory=dict, repr=False)
 
 
 @dataclass(slots=True, eq=False)
@@ -31,6 +37,11 @@ class Channel:
     parent: "Channel | None" = None
     recipients: tuple = ()
     user_install: bool = False
+    # A DM whose person takes no messages from the bot.
+    closed: bool = False
+    slow_mode: int = 0
+    owner_id: int = 1
+    archive_after: int = 1440
     archived: bool = False
     locked: bool = False
     deleted: bool = False
@@ -40,8 +51,18 @@ class Channel:
     windows: dict = field(default_factory=dict, repr=False)
 
     @property
+    def is_thread(self):
+        return self.parent is not None
+
+    @property
     def has_bot(self):
-        return self.guild.has_bot if self.guild else not self.user_install
+        return self.guild.has_bot if self.guild else self.type == DM
+
+    @property
+    def install(self):
+        """The kind of install that brings the app here."""
+        by_a_server = self.guild.has_bot or self.guild.commands_only if self.guild else not self.user_install
+        return SERVER_INSTALL if by_a_server else USER_INSTALL
 
     @property
     def messages(self):
@@ -64,7 +85,11 @@ class State:
         self.interactions = OrderedDict()
         # By guild id, with the global ones under None.
         self.commands = {}
+        self.commands_created = 0
+        # The kinds of install that the application allows.
+        self.installs = {SERVER_INSTALL, USER_INSTALL}
         self.emojis = {}
+        self.unknowns = Unknowns()
         self.violations = []
         self.pings = deque(maxlen=MOST_KEPT)
         self.on_write = []

@@ -150,7 +150,7 @@ async def test_a_user_install_has_five_follow_ups_and_no_use_for_the_bot_token(s
         await seen.followup.send("more")
     with refused(40094):
         await seen.followup.send("too many")
-    with refused(50001):
+    with refused(50278 if place == "dm" else 50001):
         await scene.route(channel).send("hello")
     assert len(channel.messages) == 6
 

@@ -4,6 +4,7 @@ from tests.wire import limits, payloads, writes
 from tests.wire.errors import ApiError, ViolationError, require
 from tests.wire.interaction import FIRST_ANSWER_SECONDS, MODAL_SUBMIT, TOKEN_PREFIX, TOKEN_SECONDS
 from tests.wire.message import EPHEMERAL
+from tests.wire.state import USER_INSTALL
 
 REPLY, THINK, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
 USER_INSTALL_FOLLOWUPS = 5
@@ -46,8 +47,28 @@ def _answer(wire, interaction, kind, data, files):
     if kind == ACKNOWLEDGE and interaction.clicked:
         return interaction.clicked
     if kind == UPDATE and interaction.clicked:
-        return writes.edit(wire, interaction.clicked, data, files, interaction)
+        return _edit(wire, interaction, interaction.clicked, data, files)
     raise ViolationError(f"callback {kind} cannot answer an interaction of type {interaction.type}")
+
+
+def _edit(wire, interaction, message, body, files):
+    unknowns = wire.unknowns
+    if unknowns.click_on_a_bot_post_gets and message.installer is None:
+        raise ApiError(unknowns.click_on_a_bot_post_gets)
+    if message.dismissed and unknowns.dismissed_messages_are_gone:
+        raise ApiError(10008)
+    is_follow_up = message is not interaction.original
+    if (
+        unknowns.silent_acknowledgement_cannot_edit_follow_ups
+        and is_follow_up
+        and interaction.answer == ACKNOWLEDGE
+    ):
+        raise ApiError(10008)
+    if unknowns.token_edits_count_in_the_channel:
+        wire.rates.spend_channel(message.channel, "edit")
+    if unknowns.token_edits_count_as_old:
+        wire.rates.spend_edit(message)
+    return writes.edit(wire, message, body, files, interaction)
 
 
 def _interaction(wire, call):
@@ -77,9 +98,14 @@ def follow_up(wire, call):
     interaction = _interaction(wire, call)
     if interaction.answer == THINK and interaction.original.loading and not interaction.original.deleted:
         return payloads.message(writes.edit(wire, interaction.original, call.body, call.files, interaction))
-    if not interaction.channel.has_bot and len(interaction.followups) >= USER_INSTALL_FOLLOWUPS:
+    if interaction.channel.install == USER_INSTALL and len(interaction.followups) >= USER_INSTALL_FOLLOWUPS:
         raise ApiError(40094)
-    message = writes.post(wire, interaction.channel, call.body, call.files, interaction)
+    body, clicked = call.body, interaction.clicked
+    if call.files and wire.unknowns.uploads_fail_in_follow_ups:
+        raise ApiError(50035)
+    if clicked and clicked.ephemeral and wire.unknowns.follow_ups_to_private_clicks_are_private:
+        body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
+    message = writes.post(wire, interaction.channel, body, call.files, interaction)
     interaction.followups[str(message.id)] = message
     return payloads.message(message)
 
@@ -91,7 +117,7 @@ def get_message(wire, call):
 def edit_message(wire, call):
     interaction = _interaction(wire, call)
     message = _message(interaction, call)
-    return payloads.message(writes.edit(wire, message, call.body, call.files, interaction))
+    return payloads.message(_edit(wire, interaction, message, call.body, call.files))
 
 
 def delete_message(wire, call):

@@ -1,5 +1,6 @@
 """Posting, editing and deleting, which work alike on every route."""
 
+import asyncio
 import re
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from tests.wire import limits
 from tests.wire.errors import ApiError, require
 from tests.wire.message import EPHEMERAL, LOADING, SILENT, V2, Message
 from tests.wire.payloads import UPLOAD_LIMIT
+from tests.wire.state import USER_INSTALL
 
 _MENTION = re.compile(r"<@!?(\d+)>|<@&(\d+)>|@(?:everyone|here)")
 
@@ -25,6 +27,11 @@ class Ping(NamedTuple):
     target: int | str
     message: Message
 
+    @property
+    def notification(self):
+        """What a phone shows, which leaves out all that components say."""
+        return self.message.content
+
 
 def post(wire, channel, body, files, interaction=None, *, loading=False):
     if channel.deleted:
@@ -33,10 +40,11 @@ def post(wire, channel, body, files, interaction=None, *, loading=False):
     flags = body.get("flags") or 0
     if interaction is None:
         require(not flags & EPHEMERAL, "only an interaction's reply can be ephemeral")
-    elif channel.guild and not channel.has_bot and not interaction.person.permissions.use_external_apps:
+    elif _is_forced_private(wire, interaction):
         flags |= EPHEMERAL
     viewer = interaction.person if flags & EPHEMERAL else None
     message = Message(wire.new_id(), channel, wire.now(), viewer=viewer, flags=flags)
+    message.installer = interaction and interaction.installer
     if loading:
         message.flags |= LOADING
     else:
@@ -44,6 +52,8 @@ def post(wire, channel, body, files, interaction=None, *, loading=False):
     if viewer:
         viewer.receive(message)
     else:
+        if wire.unknowns.slow_mode_binds_apps:
+            wire.rates.spend_slow_mode(channel, "post")
         channel.public[message.id] = message
         channel.last_message_id = message.id
         if channel.archived:
@@ -53,8 +63,19 @@ def post(wire, channel, body, files, interaction=None, *, loading=False):
     return _written(wire, "post", message, interaction)
 
 
+def _is_forced_private(wire, interaction):
+    channel = interaction.channel
+    judged = interaction.installer if wire.unknowns.installer_needs_external_apps else interaction.person
+    return channel.guild and channel.install == USER_INSTALL and not judged.permissions.use_external_apps
+
+
 def edit(wire, message, body, files, interaction=None):
-    _check_changeable(message)
+    _check_exists(message)
+    _check_unlocked(message.channel)
+    if message.channel.archived:
+        raise ApiError(50083)
+    if files and wire.unknowns.uploads_fail_in_edits:
+        raise ApiError(50035)
     flags = body.get("flags")
     require(flags is None or flags & V2 or not message.flags & V2, "the V2 flag cannot be turned off")
     # A refused edit must leave the message as it was.
@@ -63,12 +84,25 @@ def edit(wire, message, body, files, interaction=None):
     _fill(wire, draft, body, files, interaction)
     for name in ("flags", "content", "embeds", "components", "attachments", "mentions"):
         setattr(message, name, getattr(draft, name))
-    message.edits += 1
+    message.edits, message.edited = message.edits + 1, wire.now()
+    if wire.unknowns.edits_ping:
+        wire.pings.extend(Ping(who, message) for who in message.mentions)
+    if wire.unknowns.late_update_after is not None and message.images_by_url:
+        asyncio.get_running_loop().call_later(wire.unknowns.late_update_after, _write_again, wire, draft)
     return _written(wire, "edit", message, interaction)
 
 
+def _write_again(wire, earlier):
+    if not earlier.live.deleted:
+        earlier.live.components = earlier.components
+        _written(wire, "edit", earlier.live, None)
+
+
 def delete(wire, message, interaction=None):
-    _check_changeable(message)
+    _check_exists(message)
+    # Being archived or locked does not prevent it, but being both does.
+    if message.channel.archived:
+        _check_unlocked(message.channel)
     wire.delete_message(message)
     _written(wire, "delete", message, interaction)
 
@@ -78,15 +112,15 @@ def _check_unlocked(channel):
         raise ApiError(160005)
 
 
-def _check_changeable(message):
+def _check_exists(message):
     if message is None or message.deleted or message.channel.deleted:
         raise ApiError(10008)
-    _check_unlocked(message.channel)
-    if message.channel.archived:
-        raise ApiError(50083)
 
 
 def _fill(wire, message, body, files, interaction):
+    unknowns = wire.unknowns
+    if files and unknowns.token_uploads_need_attach_files and not message.channel.permissions.attach_files:
+        raise ApiError(50013)
     if "content" in body:
         message.content = body["content"] or ""
     for name in ("embeds", "components"):
@@ -96,7 +130,9 @@ def _fill(wire, message, body, files, interaction):
         kept = {str(upload["id"]) for upload in body["attachments"] or ()}
         message.attachments = [upload for upload in message.attachments if upload["id"] in kept]
     message.attachments = [*message.attachments, *(_upload(wire, name, size) for name, size in files)]
-    limits.check_message(message, wire.emojis)
+    limits.check_message(message, wire.emojis, unknowns)
+    if not message.ephemeral and any(word in message.text for word in unknowns.automod_blocks):
+        raise ApiError(200000)
     default = {"parse": ["users"] if interaction else ["users", "roles", "everyone"]}
     allowed = body.get("allowed_mentions")
     message.mentions = frozenset(_mentions(message.text, default if allowed is None else allowed))
