@@ -118,7 +118,7 @@ class CrazyEights(commands.AutoShardedBot):
         await self.add_cog(Clicks(self.services))
         await self.add_cog(Deletions(self.services.housekeeping))
         self.tree.error(self._on_command_error)
-        await sync_commands(self.tree, self.services.stores.metadata)
+        await sync_commands(self.tree, self._background)
         if self.services.settings.pictures:
             self._background.start(self._load_art)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))

@@ -54,13 +54,7 @@ class Request:
 
     @property
     def answers_are_private(self) -> bool:
-        """Discord hides the answers of an app that a server has not added, from those it does not trust with one."""
-        interaction = self.interaction
-        return (
-            interaction.guild_id is not None
-            and not has_bot(interaction)
-            and not interaction.permissions.use_external_apps
-        )
+        return self.reply.posts_are_private
 
     def require_permissions(self, *also: str) -> None:
         if missing := missing_permissions(self.interaction, *also):

@@ -53,6 +53,7 @@ class Refusal(Enum):
     ALREADY_GONE = auto()
     MISSING_PERMISSIONS = auto()
     NO_THREAD_HERE = auto()
+    NO_ROOM_FOR_THREADS = auto()
     MAY_NOT_CREATE_THREADS = auto()
     NOT_POSTED = auto()
     TOO_MANY_THREADS = auto()

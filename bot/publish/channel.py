@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -9,22 +10,23 @@ from secrets import token_hex
 from typing import TypeVar
 
 import discord
-from discord.ui import LayoutView
 
 from bot.model.reports import Report, Reporter, Trouble
 from bot.model.table import Table
 from bot.publish import error_codes
-from bot.publish.delivery import deliver
+from bot.publish.delivery import View, deliver
 from bot.publish.editors import NO_MENTIONS, BotTokenEditor, Editor, TokenEditor
-from bot.publish.permissions import missing_permissions
+from bot.publish.permissions import has_bot, missing_permissions
 from bot.publish.reply import Reply
-from bot.ui.components import Screen
+from bot.ui.components import Screen, content_of
 
 log = logging.getLogger(__name__)
 
 POST_RETRY_AFTER = (1, 2)
 DISCARD_RETRY_AFTER = (2, 8, 0)
 SENT_IDS_KEPT = 16
+# A refusal that the permissions did not foretell outweighs them for this long.
+REFUSAL_STANDS_FOR = 300
 Result = TypeVar("Result")
 
 
@@ -35,19 +37,32 @@ class Channel:
         self._table_id = table.id
         self._location = table.location
         self._poster: Reply | None = None
+        # People, each with whether they clicked a private message, whose posts Discord hid unforeseen.
+        self._hidden_posters: tuple[tuple[int, bool], ...] = ()
+        self._has_bot = table.location.has_bot
         self._denied = False
+        self._denied_until = 0.0
+        # The bot can often delete its own messages where it has been refused a post or an edit.
+        self._may_delete = False
         self.posting = 0
         self.missing: tuple[str, ...] = ()
         self._sent_lately: deque[int] = deque(maxlen=SENT_IDS_KEPT)
 
     def heard(self, reply: Reply) -> None:
         """A new interaction brings a token to post with, and says what the bot may do here."""
-        if reply.interaction.channel_id == self._location.channel_id:
+        interaction = reply.interaction
+        if interaction.channel_id != self._location.channel_id:
+            return
+        self._has_bot = has_bot(interaction)
+        hidden = self._hidden_posters and (interaction.user.id, reply.from_private) in self._hidden_posters
+        if not hidden and (self._has_bot or not reply.posts_are_private):
             self._poster = reply
-            reply.on_sent = self._sent_lately.append
-            self.missing = missing_permissions(reply.interaction)
-            # The bot can still edit and delete its own messages where it may no longer send.
-            self._denied = "view_channel" in self.missing
+        reply.on_sent = self._sent_lately.append
+        self.missing = missing_permissions(interaction)
+        # The bot can still edit and delete its own messages where it may no longer send.
+        self._denied = "view_channel" in self.missing or (
+            self._denied and time.monotonic() < self._denied_until
+        )
 
     @property
     def poster_seconds(self) -> float:
@@ -60,7 +75,7 @@ class Channel:
     @property
     def takes_bot_token(self) -> bool:
         """Discord blocks a client that keeps making forbidden requests, so one refusal is enough."""
-        return self._location.has_bot and not self._denied
+        return self._has_bot and not self._denied
 
     async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Editor | None:
         self.posting += 1
@@ -77,8 +92,10 @@ class Channel:
             # As a first answer the post would become the token's original, which a hand may be sent to.
             if poster.answered:
                 return await poster.public(screen, mentions)
+        except error_codes.CameBackPrivateError:
+            self._hidden_posters += ((poster.interaction.user.id, poster.from_private),)
         except error_codes.DISCORD_ERRORS as error:
-            if error_codes.code_of(error) in (error_codes.BLOCKED_BY_AUTOMOD, *error_codes.INVALID_MESSAGE):
+            if error_codes.code_of(error) in (*error_codes.BLOCKED, *error_codes.INVALID_MESSAGE):
                 raise
             if error_codes.may_pass(error):
                 await self._take_back(poster)
@@ -100,10 +117,16 @@ class Channel:
             return None
         # Every try has the same nonce and the same picture, so Discord keeps one, and we know what it shows.
         nonce, waits = token_hex(8), list(POST_RETRY_AFTER)
+        silent = mentions is NO_MENTIONS
 
-        def send(view: LayoutView, files: list[discord.File]) -> Awaitable[discord.Message]:
+        def send(view: View, files: list[discord.File]) -> Awaitable[discord.Message]:
             return self._messageable().send(
-                view=view, files=files, allowed_mentions=mentions, silent=mentions is NO_MENTIONS, nonce=nonce
+                view=view,
+                files=files,
+                allowed_mentions=mentions,
+                silent=silent,
+                nonce=nonce,
+                **content_of(screen),
             )
 
         while True:
@@ -125,7 +148,7 @@ class Channel:
                 await editor.delete()
                 return
         with suppress(discord.NotFound):
-            await self.by_bot(self.editor(editor.message_id).delete)
+            await self.by_bot(self.editor(editor.message_id).delete, deleting=True)
 
     async def discard(self, editor: Editor) -> None:
         """Remove an old copy of the table. Its buttons still work, so a failure is only untidy."""
@@ -159,9 +182,11 @@ class Channel:
             self._location.channel_id, guild_id=self._location.guild_id
         )
 
-    async def by_bot(self, request: Callable[[], Awaitable[Result]]) -> Result | None:
+    async def by_bot(
+        self, request: Callable[[], Awaitable[Result]], *, deleting: bool = False
+    ) -> Result | None:
         """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""
-        if not self.takes_bot_token:
+        if not (self.takes_bot_token or (deleting and self._may_delete)):
             return None
         try:
             return await request()
@@ -169,6 +194,7 @@ class Channel:
             if error.code not in (
                 *error_codes.PLACE_GONE,
                 *error_codes.NOT_PERMITTED,
+                *error_codes.DM_CLOSED,
                 error_codes.THREAD_LOCKED,
             ):
                 raise
@@ -176,10 +202,13 @@ class Channel:
                 "Table %d: its channel is out of reach (%s)", self._table_id, error_codes.describe(error)
             )
             self._denied = True
+            self._may_delete = not deleting and error.code == error_codes.MISSING_PERMISSIONS
             if error.code in error_codes.PLACE_GONE:
                 await self.report(Trouble.CHANNEL_GONE)
             elif error.code == error_codes.THREAD_LOCKED:
                 await self.report(Trouble.THREAD_LOCKED)
+            elif not self.missing:
+                self._denied_until = time.monotonic() + REFUSAL_STANDS_FOR
             return None
 
     async def report(self, report: Report) -> None:

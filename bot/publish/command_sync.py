@@ -1,8 +1,8 @@
-"""Tells Discord about the slash commands, in every language, when they have changed."""
+"""Tells Discord about the slash commands, in every language, at every start."""
 
-import hashlib
-import json
+import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -10,10 +10,11 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.i18n import ENGLISH, language
 from bot.publish.error_codes import DISCORD_ERRORS, describe
-from bot.store.metadata import MetadataStore
+from bot.runtime.background import Background
 
 log = logging.getLogger(__name__)
 
+PATIENCE = 5
 # Commands keep their names everywhere, so that people can tell each other what to type.
 _UNTRANSLATED = (Location.command_name, Location.group_name, Location.parameter_name)
 
@@ -29,24 +30,28 @@ class CatalogueTranslator(app_commands.Translator):
         return None if say.code == ENGLISH or context.location in _UNTRANSLATED else say(string.message)
 
 
-async def sync_commands(tree: app_commands.CommandTree[discord.Client], metadata: MetadataStore) -> None:
+async def sync_commands(tree: app_commands.CommandTree[discord.Client], background: Background) -> None:
+    """Only Discord knows which commands it holds, and only new ones count towards its daily cap."""
     application = tree.client.application
     # A command may name only the kinds of install that the application allows.
-    servers_only = (
-        application and application.guild_integration_config and not application.user_integration_config
+    servers = bool(application and application.guild_integration_config)
+    people = bool(application and application.user_integration_config)
+    tree.allowed_installs = app_commands.AppInstallationType(
+        guild=servers or not people, user=people or not servers
     )
-    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=not servers_only)
-    translator = CatalogueTranslator()
-    await tree.set_translator(translator)
-    payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
-    described = json.dumps([tree.client.application_id, payload], sort_keys=True)
-    digest = hashlib.sha256(described.encode()).hexdigest()
-    if digest == await metadata.get("commands"):
-        return
-    try:
-        await tree.sync()
-    except DISCORD_ERRORS as error:
-        log.warning("Commands were not synced (%s). The next start will try again.", describe(error))
-    else:
-        await metadata.set("commands", digest)
-        log.info("Commands synced")
+    await tree.set_translator(CatalogueTranslator())
+    tried = asyncio.Event()
+
+    async def sync() -> None:
+        try:
+            await tree.sync()
+            log.info("Commands synced")
+        except DISCORD_ERRORS as error:
+            log.warning("Commands were not synced (%s). The next start will try again.", describe(error))
+        finally:
+            tried.set()
+
+    # A rate limit must not keep the tables waiting, and a request must not be cancelled in the middle.
+    background.start(sync)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(tried.wait(), PATIENCE)

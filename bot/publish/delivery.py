@@ -4,10 +4,9 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from io import BytesIO
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
-from discord.ui import LayoutView
 
 from bot.publish import error_codes
 from bot.ui.components import Screen, picture_in, without_pictures
@@ -16,17 +15,18 @@ from bot.ui.layout import PICTURE_NAME, layout
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+# Either kind of view. discord.py's signatures take each, but not their union.
+View = Any
 _NOTHING_WOULD_ARRIVE = (
     *error_codes.PLACE_GONE,
     *error_codes.TOKEN_DEAD,
     error_codes.MESSAGE_GONE,
     error_codes.ALREADY_ACKNOWLEDGED,
+    *error_codes.DM_CLOSED,
 )
 
 
-async def deliver(
-    screen: Screen, send: Callable[[LayoutView, list[discord.File]], Awaitable[Result]]
-) -> Result:
+async def deliver(screen: Screen, send: Callable[[View, list[discord.File]], Awaitable[Result]]) -> Result:
     files = []
     if (picture := picture_in(screen)) is not None:
         image = await asyncio.to_thread(picture.draw, *picture.arguments)

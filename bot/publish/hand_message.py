@@ -23,6 +23,10 @@ from bot.ui.no_cards import screen_without_cards
 from bot.ui.refusals import explain
 from engine.view import SeatView
 
+# Discord rations edits of messages more than an hour old, and a click's token goes on editing for a quarter.
+# In the units of an id, whose upper bits count milliseconds.
+OLDEST_HAND = (45 * 60 * 1000) << 22
+
 
 class HandMessage(SyncedMessage):
     def __init__(
@@ -61,9 +65,10 @@ class HandMessage(SyncedMessage):
         self._overlay, self._overlaid_on = overlay, self._situation(self.game.view_for(self.person))
         screen = self._draw()
         self._behind = False
+        too_old = reply.from_private and reply.interaction.id - (reply.clicked_id or 0) > OLDEST_HAND
         with self.writing(screen):
             try:
-                token = await reply.in_place(screen)
+                token = await (reply.instead_of_clicked if too_old else reply.in_place)(screen)
             except error_codes.DISCORD_ERRORS:
                 # The click's token may be dead, but the hand's last one can still show what happened.
                 self._behind = True

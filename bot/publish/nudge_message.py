@@ -8,8 +8,10 @@ from bot.model.game import Game
 from bot.model.phases import InPlay, Parked, Recalling
 from bot.model.player import Away, Expected
 from bot.model.reports import NudgePosted
+from bot.publish import error_codes
 from bot.publish.channel import Channel
 from bot.publish.editors import Editor
+from bot.publish.nameless import without_names
 from bot.publish.synced_message import NOTHING, SyncedMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen
@@ -80,9 +82,20 @@ class NudgeMessage(SyncedMessage):
             await self._channel.delete(self.posted)
             self.posted = None
         if screen:
-            self.posted = await self._channel.post(screen, _PEOPLE_ONLY)
+            self.posted = await self._post(screen)
         if self._to_post is screen:
             self._to_post = None
         nudge_id = None if self.posted is None else self.posted.message_id
         if nudge_id != self.game.table.nudge_id:
             await self._channel.report(NudgePosted(nudge_id))
+
+    async def _post(self, screen: Screen) -> Editor | None:
+        try:
+            return await self._channel.post(screen, _PEOPLE_ONLY)
+        except discord.HTTPException as error:
+            table = self.game.table
+            if error.code not in error_codes.BLOCKED or not isinstance(table.phase, Recalling):
+                raise
+            return await self._channel.post(
+                recall_screen(without_names(table), table.phase, self._fmt), _PEOPLE_ONLY
+            )

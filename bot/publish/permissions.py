@@ -16,9 +16,21 @@ def invite_link(application_id: int) -> str:
 
 
 def has_bot(interaction: discord.Interaction) -> bool:
-    """False where the app is present only because a person installed it."""
-    only_a_person = interaction.is_user_integration() and not interaction.is_guild_integration()
-    return not only_a_person or interaction.context.dm_channel
+    """Who installed the app does not tell: a server can install its commands alone."""
+    if interaction.guild_id is None:
+        return interaction.context.dm_channel
+    # The gateway lists the bot's servers, unavailable ones too, before it sends any interaction.
+    return interaction.client.get_guild(interaction.guild_id) is not None
+
+
+def posts_are_private(interaction: discord.Interaction) -> bool:
+    """Discord hides the answers of an app that a server has not added, from those it does not trust with one."""
+    return (
+        interaction.guild_id is not None
+        and not has_bot(interaction)
+        and not interaction.is_guild_integration()
+        and not interaction.permissions.use_external_apps
+    )
 
 
 def missing_permissions(interaction: discord.Interaction, *also: str) -> tuple[str, ...]:

@@ -13,7 +13,6 @@ from bot.model.person import Person
 from bot.model.phases import Over, Recalling
 from bot.model.reports import Reporter
 from bot.publish.channel import Channel
-from bot.publish.editors import TOKEN_LIFE
 from bot.publish.hand_message import HandMessage
 from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
@@ -133,7 +132,7 @@ class Publisher:
             return
         if clicked_id == table.message_id:
             # A silent acknowledgement costs a second round trip but yields a token for the table.
-            if table.token_seconds < TOKEN_LIFE / 2 and (token := await reply.defer()) is not None:
+            if table.wants_token and (token := await reply.defer()) is not None:
                 table.adopt(token)
         elif reply.clicked_table == table.game.table.id and clicked_id != table.game.table.nudge_id:
             self._background.later(STRAY_STAYS_FOR, partial(self._remove_stray, messages, clicked_id))

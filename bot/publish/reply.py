@@ -9,14 +9,14 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 import discord
-from discord.ui import LayoutView
 
 from bot.model.refusal import RefusedError
 from bot.publish import error_codes
-from bot.publish.delivery import deliver
+from bot.publish.delivery import View, deliver
 from bot.publish.editors import NO_MENTIONS, TOKEN_LIFE, FollowUpEditor, OriginalEditor, TokenEditor
+from bot.publish.permissions import posts_are_private
 from bot.ui import custom_ids
-from bot.ui.components import Screen
+from bot.ui.components import Screen, content_of
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +55,7 @@ class Reply:
         self._received_at = time.monotonic()
         self._stage = _Stage.WAITING
         self._one_at_a_time = asyncio.Lock()
+        self._came_back_private = False
         self.on_sent: Callable[[int], None] = lambda message_id: None
         message = interaction.message
         self.clicked_id = None if message is None else message.id
@@ -74,6 +75,10 @@ class Reply:
     @property
     def answered(self) -> bool:
         return self._stage is _Stage.ANSWERED
+
+    @property
+    def posts_are_private(self) -> bool:
+        return self._came_back_private or posts_are_private(self.interaction)
 
     async def settled(self) -> None:
         """Wait for any message that is on its way."""
@@ -98,7 +103,7 @@ class Reply:
             return await self.private(screen)
         clicked = self._original(self.clicked_id)
 
-        def redraw(view: LayoutView, files: list[discord.File]) -> Awaitable[_Callback]:
+        def redraw(view: View, files: list[discord.File]) -> Awaitable[_Callback]:
             return self.interaction.response.edit_message(
                 view=view, attachments=files, allowed_mentions=NO_MENTIONS
             )
@@ -115,6 +120,15 @@ class Reply:
             return await self.private(screen)
         return clicked
 
+    async def instead_of_clicked(self, screen: Screen) -> TokenEditor:
+        """Send a new private message, and remove the private one that was clicked."""
+        clicked = await self.defer()
+        sent = await self.private(screen)
+        if clicked is not None and self.from_private:
+            with suppress(*error_codes.DISCORD_ERRORS):
+                await clicked.delete()
+        return sent
+
     async def private(self, screen: Screen) -> TokenEditor:
         async with self._one_at_a_time:
             if first := await self._answer_first(screen, NO_MENTIONS, ephemeral=True):
@@ -125,6 +139,14 @@ class Reply:
             return await _twice(lambda: self._follow_up(screen, NO_MENTIONS, ephemeral=True))
 
     async def public(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> TokenEditor:
+        posted = await self._post(screen, mentions)
+        if self._came_back_private:
+            with suppress(*error_codes.DISCORD_ERRORS):
+                await posted.delete()
+            raise error_codes.CameBackPrivateError
+        return posted
+
+    async def _post(self, screen: Screen, mentions: discord.AllowedMentions) -> TokenEditor:
         async with self._one_at_a_time:
             if first := await self._answer_first(screen, mentions, ephemeral=False):
                 return first
@@ -138,7 +160,7 @@ class Reply:
             return posted
 
     async def _fill_in(self, screen: Screen) -> TokenEditor:
-        def fill(view: LayoutView, files: list[discord.File]) -> Awaitable[discord.InteractionMessage]:
+        def fill(view: View, files: list[discord.File]) -> Awaitable[discord.InteractionMessage]:
             return self.interaction.edit_original_response(
                 view=view, attachments=files, allowed_mentions=NO_MENTIONS
             )
@@ -155,14 +177,15 @@ class Reply:
             return None
         interaction = self.interaction
 
-        def send(view: LayoutView, files: list[discord.File]) -> Awaitable[_Callback]:
+        def send(view: View, files: list[discord.File]) -> Awaitable[_Callback]:
             return interaction.response.send_message(
-                view=view, files=files, allowed_mentions=mentions, ephemeral=ephemeral
+                view=view, files=files, allowed_mentions=mentions, ephemeral=ephemeral, **content_of(screen)
             )
 
         callback = await self._respond(lambda: deliver(screen, send))
-        message_id = callback and callback.message_id
-        if not message_id:
+        if callback and callback.message_id:
+            message_id, hidden = callback.message_id, not ephemeral and callback.is_ephemeral()
+        else:
             # What arrived may be a deferral whose reply was lost. The original is then not this message,
             # and after a click on the table it is the table itself.
             original = await _twice(interaction.original_response)
@@ -170,7 +193,8 @@ class Reply:
                 self._stage = _Stage.THINKING
             if original.flags.loading or original.id == self.clicked_id:
                 return None
-            message_id = original.id
+            message_id, hidden = original.id, not ephemeral and original.flags.ephemeral
+        self._came_back_private |= hidden
         self.on_sent(message_id)
         return self._original(message_id)
 
@@ -188,8 +212,10 @@ class Reply:
                 ephemeral=ephemeral,
                 silent=silent,
                 wait=True,
+                **content_of(screen),
             ),
         )
+        self._came_back_private |= not ephemeral and sent.flags.ephemeral
         self.on_sent(sent.id)
         return FollowUpEditor(webhook, sent.id, self._received_at)
 

@@ -9,15 +9,14 @@ from contextlib import suppress
 import discord
 
 from bot.model.game import Game
-from bot.model.person import Person
 from bot.model.phases import Ending, Lobby, Recalling
 from bot.model.reports import TablePosted, Trouble
 from bot.model.table import Table
-from bot.model.typed_replace import replace
 from bot.publish import error_codes
 from bot.publish.channel import Channel
 from bot.publish.discord_time import time_of
-from bot.publish.editors import Editor, TokenEditor
+from bot.publish.editors import TOKEN_LIFE, Editor, TokenEditor
+from bot.publish.nameless import without_names
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
 from bot.runtime.background import Background
@@ -38,6 +37,7 @@ SOLO_BURIAL_CHECKS_EVERY = 300
 TOO_NEW_TO_BE_BURIED = 30
 # Anyone can ask for this, and it costs bot-token requests.
 BRING_DOWN_EVERY = 30
+_NOT_THE_MESSAGES_FAULT = (*error_codes.TOKEN_DEAD, error_codes.THREAD_ARCHIVED, error_codes.THREAD_LOCKED)
 
 
 class TableMessage(SyncedMessage):
@@ -58,6 +58,8 @@ class TableMessage(SyncedMessage):
         self._channel = channel
         self._fmt = fmt
         self._token: TokenEditor | None = None
+        # Whether this message has refused a token that was still good.
+        self._refuses_tokens = False
         self._bot_edits = 0
         self._may_be_buried = False
         self._burial_checked_at = -math.inf
@@ -79,12 +81,7 @@ class TableMessage(SyncedMessage):
         return table.live or (news and self.has_news)
 
     def _draw(self) -> Screen:
-        table = self.game.table
-        if self._nameless:
-            for seat, person in table.people.items():
-                table = table.with_seat(
-                    seat, replace(table.player(seat), person=Person(person.key, person.id))
-                )
+        table = without_names(self.game.table) if self._nameless else self.game.table
         return table_screen(table, self.game.public, self._fmt)
 
     @property
@@ -95,6 +92,10 @@ class TableMessage(SyncedMessage):
     @property
     def token_seconds(self) -> float:
         return 0 if self._token is None else self._token.seconds_left
+
+    @property
+    def wants_token(self) -> bool:
+        return self.token_seconds < TOKEN_LIFE / 2 and not self._refuses_tokens
 
     def adopt(self, token: TokenEditor) -> None:
         if token.message_id == self.message_id:
@@ -137,8 +138,7 @@ class TableMessage(SyncedMessage):
             self._drop_names(error)
 
     def _drop_names(self, error: discord.HTTPException) -> None:
-        """Names are the only words of a table that people choose, so they are what AutoMod objects to."""
-        if error.code != error_codes.BLOCKED_BY_AUTOMOD or self._nameless:
+        if error.code not in error_codes.BLOCKED or self._nameless:
             raise error
         self._nameless = True
         self.redraw()
@@ -167,11 +167,12 @@ class TableMessage(SyncedMessage):
                 return
             except discord.HTTPException as error:
                 if error_codes.may_pass(error) or error.code in (
-                    error_codes.BLOCKED_BY_AUTOMOD,
+                    *error_codes.BLOCKED,
                     *error_codes.INVALID_MESSAGE,
                 ):
                     raise
                 self._token = None if self._token is token else self._token
+                self._refuses_tokens = error.code not in _NOT_THE_MESSAGES_FAULT
         self._bot_edits += 1
         try:
             if self._channel.takes_bot_token:
@@ -208,7 +209,7 @@ class TableMessage(SyncedMessage):
         old = self._token or (self.message_id and self._channel.editor(self.message_id))
         self.message_id = posted.message_id
         self._token = posted if isinstance(posted, TokenEditor) else None
-        self._bot_edits = 0
+        self._refuses_tokens, self._bot_edits = False, 0
         await self._channel.report(TablePosted(posted.message_id))
         if old:
             self._background.start(lambda: self._channel.discard(old))

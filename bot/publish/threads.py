@@ -1,28 +1,50 @@
-"""Threads for further tables. A button makes one, however often it is pressed."""
+"""Threads for further tables. Discord rations them, so a button makes one at most, and old ones serve again."""
 
 from collections import OrderedDict
+from typing import Final, TypeGuard
 
 import discord
 
 from bot.model.refusal import Refusal, RefusedError
-from bot.publish.error_codes import DISCORD_ERRORS
+from bot.publish import error_codes
 from bot.runtime.locks import Locks
 
 THREADS_REMEMBERED = 1000
+MOST_TRIED_AGAIN = 10
+# The shortest that Discord offers. Archiving one at once could leave its Rematch and Resume buttons dead.
+ARCHIVE_AFTER_MINUTES: Final = 60
+
+
+def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
+    """To discord.py an announcement channel is a TextChannel too."""
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def own_threads(channel: discord.TextChannel) -> list[discord.Thread]:
+    """The oldest of the bot's threads in a channel that are still open."""
+    own = [t for t in channel.threads if t.owner_id == channel.guild.me.id and not (t.archived or t.locked)]
+    return sorted(own, key=lambda thread: thread.id)[:MOST_TRIED_AGAIN]
 
 
 class Threads:
     def __init__(self) -> None:
         # Both by the id of the message whose button asks for the thread.
-        self.made: OrderedDict[int, int] = OrderedDict()
+        self.given: OrderedDict[int, int] = OrderedDict()
         self.locks = Locks()
 
-    async def make(self, channel: discord.TextChannel, name: str, message_id: int) -> int:
-        try:
-            thread = await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
-        except DISCORD_ERRORS:
-            raise RefusedError(Refusal.NO_THREAD_HERE) from None
-        self.made[message_id] = thread.id
-        if len(self.made) > THREADS_REMEMBERED:
-            self.made.popitem(last=False)
-        return thread.id
+    def give(self, thread_id: int, message_id: int) -> None:
+        self.given[message_id] = thread_id
+        if len(self.given) > THREADS_REMEMBERED:
+            self.given.popitem(last=False)
+
+
+async def make_thread(channel: discord.TextChannel, name: str) -> int:
+    """discord.py waits out the limit on new threads, which can take minutes."""
+    try:
+        thread = await channel.create_thread(
+            name=name, type=discord.ChannelType.public_thread, auto_archive_duration=ARCHIVE_AFTER_MINUTES
+        )
+    except error_codes.DISCORD_ERRORS as error:
+        full = error_codes.code_of(error) == error_codes.TOO_MANY_ACTIVE_THREADS
+        raise RefusedError(Refusal.NO_ROOM_FOR_THREADS if full else Refusal.NO_THREAD_HERE) from None
+    return thread.id

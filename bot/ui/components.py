@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
+from typing import Any
 
 from discord import ButtonStyle, PartialEmoji
 from msgspec import Struct
@@ -43,12 +44,10 @@ class Menu(Struct, frozen=True):
     choices: tuple[Choice, ...]
 
 
-class Illustrated(Struct, frozen=True):
-    """Text with a picture beside it."""
+class Content(Struct, frozen=True):
+    """Ordinary text, the only kind that a phone's notification shows. It comes first, and only rows follow."""
 
     text: str
-    url: str
-    alt: str
 
 
 class Divider(Struct, frozen=True):
@@ -56,14 +55,17 @@ class Divider(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """An upload, described and not yet drawn. A screen has one at most, and makes sense without it."""
+    """An upload, described and not yet drawn. A screen has one at most, and makes sense without it.
+
+    No image is given by URL: Discord may write such a message again once it has loaded, over a newer edit.
+    """
 
     draw: Callable[..., bytes]
     arguments: tuple[object, ...]
     alt: str
 
 
-Part = str | Illustrated | Divider | Picture
+Part = str | Divider | Picture
 
 
 class Panel(Struct, frozen=True):
@@ -71,8 +73,13 @@ class Panel(Struct, frozen=True):
     parts: tuple[Part, ...]
 
 
-Block = Panel | Row | Menu | str
+Block = Panel | Row | Menu | Content | str
 Screen = tuple[Block, ...]
+
+
+def content_of(screen: Screen) -> dict[str, Any]:
+    """The argument that sends a screen's ordinary text, if it has any."""
+    return {"content": screen[0].text} if isinstance(screen[0], Content) else {}
 
 
 def picture_in(screen: Screen) -> Picture | None:

@@ -6,7 +6,7 @@ from bot.model.phases import Recalling
 from bot.model.player import Away, Expected
 from bot.model.table import Table
 from bot.ui import buttons
-from bot.ui.components import Screen, countdown, row
+from bot.ui.components import Content, Screen, countdown, row
 from bot.ui.formatter import Formatter
 
 
@@ -16,7 +16,7 @@ def nudge_screen(table: Table, seat: int, fmt: Formatter) -> Screen:
         text += " " + fmt.say(
             "Your rated match has gone on. It waits seven days for you, and then you are out."
         )
-    return text, row(buttons.my_hand(table, fmt, ButtonStyle.primary))
+    return Content(text), row(buttons.my_hand(table, fmt, ButtonStyle.primary))
 
 
 def recall_screen(table: Table, recall: Recalling, fmt: Formatter) -> Screen:
@@ -27,4 +27,4 @@ def recall_screen(table: Table, recall: Recalling, fmt: Formatter) -> Screen:
         name=fmt.people(table, [seat for seat in table.still_in if seat not in away]),
         when=countdown(recall.ends_at),
     )
-    return text, row(buttons.resume(table, fmt))
+    return Content(text), row(buttons.resume(table, fmt))

@@ -8,7 +8,7 @@ from bot.model.phases import InPlay, Timed
 from bot.model.player import Away, Exit, Joining
 from bot.model.table import Table
 from bot.pictures.deck import BACK
-from bot.ui.components import Illustrated, countdown, dotted, lines, small
+from bot.ui.components import countdown, dotted, lines, small
 from bot.ui.formatter import Formatter
 from bot.ui.terms import ai_label, headline, house_rules
 from engine.rules import PRACTICE_DEAL
@@ -50,14 +50,13 @@ def top_card(public: PublicView, fmt: Formatter) -> str:
     return fmt.say("Top card {card}, {suit} called", card=public.top.label, suit=fmt.suit(public.called))
 
 
-def piles(public: PublicView, fmt: Formatter, *, large: bool) -> Illustrated | str:
+def piles(public: PublicView, fmt: Formatter, *, large: bool) -> str:
     """The discard's top card as the picture, or the called suit, since that is what must be followed."""
-    say, top = fmt.say, top_card(public, fmt)
+    say, to_follow = fmt.say, public.top.code if public.called is None else public.called.letter
+    top = fmt.pictured(to_follow, top_card(public, fmt))
     stock = say("Stock: {cards}", cards=fmt.cards_count(public.stock_size))
     owed = public.owed and say("Twos stacked: {cards} to draw", cards=fmt.cards_count(public.owed))
-    text = lines(f"## {top}" if large else top, owed or None, small(fmt.pictured(BACK, stock)))
-    picture = fmt.art.get(public.top.code if public.called is None else public.called.letter)
-    return text if picture is None else Illustrated(text, picture.url, top)
+    return lines(f"## {top}" if large else top, owed or None, small(fmt.pictured(BACK, stock)))
 
 
 def _who(table: Table, seat: int, fmt: Formatter, viewer: int | None) -> str:

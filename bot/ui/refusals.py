@@ -99,6 +99,9 @@ WORDING: dict[Refusal | Illegal, str] = {
         "I am missing a permission here: **{permissions}**. "
         "Someone with Manage Permissions can grant it in this channel's settings."
     ),
+    Refusal.NO_ROOM_FOR_THREADS: mark(
+        "This server has as many active threads as Discord allows. Try `/crazy8 start` in a free channel or thread."
+    ),
     Refusal.NO_THREAD_HERE: mark("I could not open a thread here. Try `/crazy8 start` in another channel."),
     Refusal.TOO_MANY_LIVE: mark("You already sit at {limit} live tables, which is the limit. End one first."),
     Refusal.TOO_MANY_PARKED: mark(

@@ -1,6 +1,8 @@
 """The bot-token routes, and the limits on what a message may hold."""
 
+import asyncio
 import io
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -9,6 +11,7 @@ from discord.http import Route
 
 from tests.wire.message import V2
 from tests.wire.scene import refused
+from tests.wire.state import ANNOUNCEMENTS
 from tests.wire.toy_bot import counter, screen
 
 
@@ -118,6 +121,37 @@ async def test_an_archived_thread_refuses_edits_until_a_post_and_a_locked_one_re
     scene.wire.set_thread(thread, archived=True, locked=True)
     with refused(160005):
         await made.send("five")
+
+
+async def test_a_message_can_be_deleted_unless_its_thread_is_both_archived_and_locked(scene):
+    thread = scene.wire.thread(scene.channel)
+    sent = [await scene.route(thread).send("hello") for _ in range(3)]
+    for archived in (True, False):
+        scene.wire.set_thread(thread, archived=archived, locked=not archived)
+        await sent.pop().delete()
+    scene.wire.set_thread(thread, archived=True, locked=True)
+    with refused(160005):
+        await sent.pop().delete()
+
+
+async def test_an_announcement_channel_takes_no_public_thread(scene):
+    _, seen = await scene.ask(scene.wire.channel(kind=ANNOUNCEMENTS))
+    assert isinstance(seen.channel, discord.TextChannel)
+    with refused(50024):
+        await seen.channel.create_thread(name="Table", type=discord.ChannelType.public_thread)
+
+
+async def test_a_late_update_takes_back_an_edit_that_followed_an_image_by_url(scene):
+    scene.wire.unknowns.late_update_after = 60
+    sent = await scene.route().send(view=counter(0))
+    with patch.object(
+        asyncio.get_running_loop(), "call_later", wraps=asyncio.get_running_loop().call_later
+    ) as later:
+        await sent.edit(view=screen("old", ui.MediaGallery(discord.MediaGalleryItem(scene.wire.address))))
+    await sent.edit(view=screen("new"))
+    [(_, update, *arguments)] = [call.args for call in later.call_args_list if call.args[0] == 60]
+    update(*arguments)
+    assert scene.channel.messages[0].text == "old"
 
 
 async def test_what_is_deleted_is_announced_and_then_unknown(scene):

@@ -155,6 +155,25 @@ async def test_a_user_install_has_five_follow_ups_and_no_use_for_the_bot_token(s
     assert len(channel.messages) == 6
 
 
+async def test_a_guests_click_names_the_installer_and_no_permission_to_view_or_send(scene):
+    channel = scene.wire.channel(scene.wire.guild(has_bot=False))
+    message = await scene.ann.command(channel, "toy count").reply()
+    for person, installed in (scene.ann, True), (scene.bob, False):
+        person.click(message, custom_id="look")
+        seen = await scene.received()
+        assert (seen.is_user_integration(), seen.is_guild_integration()) == (installed, False)
+        assert not (seen.app_permissions.view_channel or seen.app_permissions.send_messages)
+
+
+async def test_a_server_can_install_the_commands_without_the_bot(scene):
+    channel = scene.wire.channel(scene.wire.guild(commands_only=True))
+    _, seen = await scene.ask(channel)
+    assert (seen.is_guild_integration(), seen.app_permissions.view_channel) == (True, False)
+    assert scene.bot.get_guild(channel.guild.id) is None
+    with refused(50001):
+        await scene.route(channel).send("hello")
+
+
 async def test_the_bot_can_post_in_its_own_dm(scene):
     dm = scene.wire.dm(scene.ann)
     _, seen = await scene.ask(dm)
