@@ -44,6 +44,8 @@ class Channel:
         self._denied_until = 0.0
         # The bot can often delete its own messages where it has been refused a post or an edit.
         self._may_delete = False
+        self._asked = False
+        self._first_request = asyncio.Lock()
         self.posting = 0
         self.missing: tuple[str, ...] = ()
         self._sent_lately: deque[int] = deque(maxlen=SENT_IDS_KEPT)
@@ -186,6 +188,17 @@ class Channel:
         self, request: Callable[[], Awaitable[Result]], *, deleting: bool = False
     ) -> Result | None:
         """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""
+        if not self._asked:
+            # The place may have gone unnoticed, and one refusal is enough to learn that.
+            async with self._first_request:
+                if not self._asked:
+                    try:
+                        return await self._ask(request, deleting)
+                    finally:
+                        self._asked = True
+        return await self._ask(request, deleting)
+
+    async def _ask(self, request: Callable[[], Awaitable[Result]], deleting: bool) -> Result | None:
         if not (self.takes_bot_token or (deleting and self._may_delete)):
             return None
         try:

@@ -162,7 +162,7 @@ async def test_a_guests_click_names_the_installer_and_no_permission_to_view_or_s
         person.click(message, custom_id="look")
         seen = await scene.received()
         assert (seen.is_user_integration(), seen.is_guild_integration()) == (installed, False)
-        assert not (seen.app_permissions.view_channel or seen.app_permissions.send_messages)
+        assert (seen.app_permissions.view_channel, seen.app_permissions.send_messages) == (False, False)
 
 
 async def test_a_server_can_install_the_commands_without_the_bot(scene):
