@@ -51,9 +51,8 @@ class Seen:
         self.id = message.id
         self.private = message.flags.ephemeral
         self.parts = list(walk([component.to_dict() for component in message.components]))
-        self.text = re.sub(
-            "[`\ufe0e]", "", "\n".join(part["content"] for part in self.parts if "content" in part)
-        )
+        texts = [message.content, *(part.get("content") for part in self.parts)]
+        self.text = re.sub("[`\ufe0e]", "", "\n".join(filter(None, texts)))
         self.buttons = [part for part in self.parts if part["type"] == discord.ComponentType.button.value]
         self.menus = [part for part in self.parts if "options" in part]
         self.labels = [button["label"] for button in self.buttons]

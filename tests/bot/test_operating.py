@@ -41,7 +41,7 @@ async def test_a_day_in_the_life_of_a_host(wire, database, tmp_path):
 
     async with BotProcess(wire, copy) as restored:
         assert "You drew" in (await ann.click(hand, "Draw").private_reply()).text
-        assert "Commands synced" not in restored.output
+        assert "Commands synced" in restored.output
 
 
 async def test_the_health_check_follows_the_gateway(wire, database):

@@ -48,8 +48,6 @@ class Message:
     author: Any = None
     # The only person who can see it, if it is ephemeral.
     viewer: Any = None
-    # Whose install of the app led to it. None if the bot token posted it.
-    installer: Any = None
     flags: int = 0
     content: str = ""
     embeds: Any = ()
@@ -57,6 +55,8 @@ class Message:
     attachments: Any = ()
     # User ids, "&<role id>" and "everyone", as far as allowed_mentions let them through.
     mentions: frozenset = frozenset()
+    # Whose install of the app led to it. None if the bot token posted it.
+    installer: Any = None
     edits: int = 0
     edited: float | None = None
     dismissed: bool = False
