@@ -18,7 +18,7 @@ from bot.model.transitions import lobby, resuming, stopping
 from bot.pictures.deck import KEYS
 from bot.ui import daily, notices, options, questions, records, refusals
 from bot.ui.advice import hint_text
-from bot.ui.components import lines
+from bot.ui.components import content_of, lines
 from bot.ui.formatter import Formatter
 from bot.ui.hand import MOST_CARD_BUTTONS, MOST_CARDS_BESIDE_A_QUESTION, Overlay, hand_screen
 from bot.ui.layout import PICTURE_NAME, layout
@@ -158,7 +158,6 @@ async def test_every_screen_fits(code, art, screens):
     for screen in screens(fmt, max(warnings(fmt), key=len)):
         with layout(screen) as view:
             components = view.to_components()
-        message = Message(
-            1, None, 0, flags=V2, components=components, attachments=[{"filename": PICTURE_NAME}]
-        )
+        kind = content_of(screen) or {"flags": V2}
+        message = Message(1, None, 0, components=components, attachments=[{"filename": PICTURE_NAME}], **kind)
         check_message(message, {emoji.id for emoji in art.values()})

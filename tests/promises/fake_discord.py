@@ -29,6 +29,10 @@ class Message:
     seen: Seen
     loading: bool = False
 
+    @property
+    def flags(self):
+        return SimpleNamespace(ephemeral=self.viewer is not None, loading=self.loading)
+
 
 class Write(NamedTuple):
     at: float

@@ -17,6 +17,10 @@ def user(person, place):
 
 
 class _TextChannel(discord.TextChannel):
+    _type = discord.ChannelType.text.value
+    # None is offered for a second use, so every further table asks for a new one.
+    threads = ()
+
     def __init__(self, server, place, person):
         self.id, self._server, self._place, self._person = place.id, server, place, person
 
@@ -34,14 +38,12 @@ def _as_received(message):
     for control in message.seen.controls[:1]:
         rows.append(row := discord.ActionRow.__new__(discord.ActionRow))
         row.children = [control]
-    flags = SimpleNamespace(ephemeral=message.viewer is not None, loading=message.loading)
-    return SimpleNamespace(id=message.id, flags=flags, components=rows)
+    return SimpleNamespace(id=message.id, flags=message.flags, components=rows)
 
 
 class Interaction:
     locale = discord.Locale.american_english
     app_permissions = LEAST_PERMISSIONS
-    client = SimpleNamespace(get_guild=lambda guild_id: None)
 
     def __init__(self, server, person, place, clicked=None, control=None):
         self._server, self._person, self._place = server, person, place
@@ -50,6 +52,7 @@ class Interaction:
         self._own_messages = set()
         self.acknowledged = False
         self.id = server.snowflake()
+        self.client = SimpleNamespace(get_guild=lambda guild_id: place if place.has_bot else None)
         self.user = user(person, place)
         self.guild_id, self.channel_id = place.guild_id, place.id
         self.guild_locale = place.guild_id and self.locale
@@ -74,9 +77,6 @@ class Interaction:
     def is_guild_integration(self):
         return self._place.has_bot
 
-    def is_user_integration(self):
-        return not self._place.has_bot
-
     # One object plays the interaction, its response and its follow-up webhook, whose methods do not clash.
     response = followup = property(lambda self: self)
 
@@ -100,7 +100,7 @@ class Interaction:
 
     def _answered(self, original):
         self.acknowledged, self._original = True, original
-        return SimpleNamespace(message_id=original.id)
+        return SimpleNamespace(message_id=original.id, is_ephemeral=lambda: original.flags.ephemeral)
 
     async def defer(self, *, ephemeral=False, thinking=False):
         self._first_answer()

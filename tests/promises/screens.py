@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.ui.components import Illustrated, Menu, Panel, Row
+from bot.ui.components import Content, Menu, Panel, Row
 
 
 class Control(NamedTuple):
@@ -39,7 +39,7 @@ class Seen:
         return "\n".join(
             part if isinstance(part, str) else part.text
             for part in parts
-            if isinstance(part, str | Illustrated)
+            if isinstance(part, str | Content)
         )
 
     @cached_property
