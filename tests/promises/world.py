@@ -13,6 +13,7 @@ from unittest.mock import patch
 from bot.app import CrazyEights
 from bot.runtime.settings import Settings
 from bot.store.database import Database
+from tests.promises.cast import NORTH, SOUTH
 from tests.promises.fake_discord import FakeDiscord, Write
 from tests.promises.interaction import Interaction, user
 from tests.promises.step import Change, Downtime, Request, Step, Trouble
@@ -55,6 +56,7 @@ class World:
                 self._loop.installed(),
                 patch.object(logging.root, "handlers", [self._errors]),
                 patch("bot.app.sync_commands", _nothing),
+            patch.object(CrazyEights, "guilds", [SimpleNamespace(id=NORTH), SimpleNamespace(id=SOUTH)]),
                 patch("bot.store.database.SECONDS_TO_WAIT_FOR_A_LOCK", 0),
                 patch("discord.ext.commands.AutoShardedBot.close", _nothing),
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
