@@ -37,9 +37,7 @@ class Seen:
     def text(self):
         parts = [part for b in self.blocks for part in (b.parts if isinstance(b, Panel) else (b,))]
         return "\n".join(
-            part if isinstance(part, str) else part.text
-            for part in parts
-            if isinstance(part, str | Content)
+            part if isinstance(part, str) else part.text for part in parts if isinstance(part, str | Content)
         )
 
     @cached_property

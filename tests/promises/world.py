@@ -56,7 +56,7 @@ class World:
                 self._loop.installed(),
                 patch.object(logging.root, "handlers", [self._errors]),
                 patch("bot.app.sync_commands", _nothing),
-            patch.object(CrazyEights, "guilds", [SimpleNamespace(id=NORTH), SimpleNamespace(id=SOUTH)]),
+                patch.object(CrazyEights, "guilds", [SimpleNamespace(id=NORTH), SimpleNamespace(id=SOUTH)]),
                 patch("bot.store.database.SECONDS_TO_WAIT_FOR_A_LOCK", 0),
                 patch("discord.ext.commands.AutoShardedBot.close", _nothing),
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
