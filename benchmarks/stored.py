@@ -9,7 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.model.career import MatchRecord
-from bot.model.game import Game, Line
+from bot.model.game import Line
 from bot.model.person import Location, Person
 from bot.model.player import Player
 from bot.model.transitions import lobby, play, stopping
@@ -75,10 +75,10 @@ async def opened(path):
 
 async def save(database, game):
     """Store it as play would have left it, with its finished deals credited and graded."""
-    credited = replace(game.table, credited_deals=len(game.match.gains))
-    for before, after in (None, game), (game.table, Game(credited, game.match, game.line_count)):
-        table_writes.save(transaction := Transaction(), before, after)
-        await database.commit(transaction)
+    game = game.with_table(replace(game.table, credited_deals=len(game.match.gains)))
+    table_writes.save(transaction := Transaction(), None, game)
+    table_writes.save_gains(transaction, game, 0)
+    await database.commit(transaction)
     await database.write("UPDATE deals SET ungraded = 0 WHERE table_id = ?", game.table.id)
 
 

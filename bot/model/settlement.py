@@ -101,8 +101,10 @@ def who_ended(table: Table) -> int | None:
 
 def is_behind(table: Table, public: PublicView, seat: int) -> bool:
     """Whether ending an unrated match now would spare this seat a loss, and so counts as one."""
-    unrated = isinstance(table.kind, Casual | Solo)
-    return unrated and table.player(seat).dealt_in and public.scores[seat] < max(public.scores)
+    if not isinstance(table.kind, Casual | Solo) or not table.player(seat).dealt_in:
+        return False
+    rivals = [score for other, score in enumerate(public.scores) if _out(table, other) is None]
+    return bool(rivals) and (_out(table, seat) is not None or public.scores[seat] < max(rivals))
 
 
 def _out(table: Table, seat: int) -> Out | None:

@@ -154,7 +154,7 @@ class Tables:
     async def _commit(
         self, before: Game | None, game: Game, also: Callable[[Transaction], None] | None = None
     ) -> Game:
-        table_id, now, steps = game.table.id, game.table.changed_at, 0
+        table_id, now, began, steps = game.table.id, game.table.changed_at, before or game, 0
         while (stepped := play.automatic_step(game, now, self.chance)) is not None:
             game = stepped
             if (steps := steps + 1) % AI_MOVES_PER_YIELD == 0:
@@ -165,12 +165,13 @@ class Tables:
             table_writes.save(transaction, old, game)
             if also is not None:
                 also(transaction)
+            table_writes.save_gains(transaction, game, began.table.credited_deals)
             await self._store.commit(transaction)
         if old is None or old.live != game.table.live or old.ending is not game.table.ending:
             log.info("Table %d: %s", table_id, table_writes.status_of(game.table))
         game = self._keep(Game(game.table, game.match, game.line_count, seed=game.seed))
         for listener in self.listeners:
-            listener(before or game, game)
+            listener(began, game)
         return game
 
     def _keep(self, game: Game) -> Game:

@@ -42,12 +42,16 @@ def save(transaction: Transaction, before: Table | None, game: Game) -> None:
         if line.opens_deal is not None:
             sql = "INSERT INTO deals (table_id, number, first_line) VALUES (?, ?, ?)"
             transaction.add(sql, table.id, line.opens_deal, number)
-    for deal in range((before or table).credited_deals + 1, table.credited_deals + 1):
-        sql = "UPDATE deals SET gains = ?, ungraded = 1 WHERE table_id = ? AND number = ?"
-        transaction.add(sql, to_json(game.dealt.gains[deal - 1]).decode(), table.id, deal)
     deadline = next_deadline(table)
     position = None if game.match is None else record.position(game.match)
     transaction.add_row(_UPDATE_TABLES, table.id, table, position, deadline.due, deadline.at)
+
+
+def save_gains(transaction: Transaction, game: Game, after_deal: int) -> None:
+    """Store the scores of the deals that have just been credited, and leave those deals to be graded."""
+    for deal in range(after_deal + 1, game.table.credited_deals + 1):
+        sql = "UPDATE deals SET gains = ?, ungraded = 1 WHERE table_id = ? AND number = ?"
+        transaction.add(sql, to_json(game.dealt.gains[deal - 1]).decode(), game.table.id, deal)
 
 
 def _file(transaction: Transaction, before: Table | None, game: Game) -> None:

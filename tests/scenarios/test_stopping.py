@@ -49,6 +49,20 @@ async def test_ending_an_unrated_match_from_behind_is_a_loss_and_gives_nobody_a_
     assert [(await table.record(person)).matches for person in (ender, other)] == [matches, (0, 0)]
 
 
+async def test_a_deal_that_the_ai_finishes_the_moment_play_goes_on_is_stored_whole(club):
+    table = await club.lobby(2, TO_500)
+    await table.deal(club.bob)
+    while table.on_turn is not club.bob or len(cards(table.hand(club.bob))) > 1:
+        await table.move()
+    await table.resign(club.bob)
+    result = await table.press(club.ann, "Play on")
+    assert "for Bob wins the deal" in text(result)
+    await table.press(club.ann, "Next deal", result)
+    await club.restart()
+    assert "Deal 1: 🤖 for Bob" in await table.told(club.ann, "score")
+    assert (await table.record(club.ann)).deals == (0, 1)
+
+
 async def test_a_bad_first_hand_is_resigned_or_played(club):
     table = await club.dealt()
     await table.vote("call it off", club.ann)
