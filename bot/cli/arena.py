@@ -5,20 +5,25 @@ import json
 import os
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from functools import partial
 from itertools import starmap
 from pathlib import Path
 from pkgutil import resolve_name
+from random import Random
+from traceback import extract_tb
 
 from tqdm import tqdm
 
+from bot.cli import signals
 from bot.model.options import OPTIONS, Choice, Length, Options, RuleSet, chosen, in_force, terms_of
 from bot.model.refusal import RefusedError
 from bot.runtime.setup_error import SetupError
 from engine.ai.players import PLAYERS, Player
 from engine.arena import Tally, confidence_interval, play_games
-from engine.moves import IllegalMoveError
+from engine.moves import Move
 from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Blocked, Terms
+from engine.view import SeatView
 
 MOST_GAMES = 100_000_000
 _BATCHES = 200
@@ -119,26 +124,43 @@ def _player(name: str) -> Player:
         sys.path.append(here)
     try:
         player: Player = resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise SetupError(f"Cannot load the player {name!r}: {error}") from None
-    return player
+    # Importing it runs somebody's code, which can fail in any way.
+    except (Exception, SystemExit) as error:
+        raise SetupError(f"Cannot load the player {name!r}: {type(error).__name__}: {error}") from None
+    if not callable(player):
+        raise SetupError(f"The player {name!r} is not a function. It should take a view and a Random.")
+    return partial(_checked_move, name, player)
+
+
+def _checked_move(name: str, player: Player, view: SeatView, chance: Random) -> Move:
+    try:
+        move = player(view, chance)
+    except (Exception, SystemExit) as error:
+        place = extract_tb(error.__traceback__)[-1]
+        where = "" if place.filename == __file__ else f" at {place.filename}, line {place.lineno}"
+        raise SetupError(f"The player {name!r} failed{where}: {type(error).__name__}: {error}") from None
+    if not any(move is legal for legal in view.legal):
+        raise SetupError(f"The player {name!r} made an illegal move ({move!r}). Return one of view.legal.")
+    return move
 
 
 def _play_batch(terms: Terms, names: list[str], seed: int, games: range) -> Tally:
-    try:
-        return play_games(terms, [_player(name) for name in names], seed, games)
-    except IllegalMoveError as error:
-        raise SetupError(f"A player made an illegal move ({error}). Return one of view.legal.") from None
+    return play_games(terms, [_player(name) for name in names], seed, games)
 
 
 def _play(terms: Terms, names: list[str], seed: int, games: int, unit: str) -> Tally:
     size = min(-(-games // _BATCHES), 500)
     batches = [range(start, min(start + size, games)) for start in range(0, games, size)]
     total = Tally((0,) * len(names))
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, len(batches))) as pool:
-        tallies = pool.map(partial(_play_batch, terms, names, seed), batches)
+    pool = ProcessPoolExecutor(min(os.cpu_count() or 1, len(batches)), initializer=signals.end_at_once)
+    try:
         with tqdm(total=games, unit=unit, leave=False, disable=None) as progress:
-            for tally in tallies:
+            for tally in pool.map(partial(_play_batch, terms, names, seed), batches):
                 total += tally
                 progress.update(tally.games)
+    except BrokenProcessPool:
+        raise SetupError("A process that was playing games was stopped.") from None
+    finally:
+        # Only the batches in play are waited for.
+        pool.shutdown(cancel_futures=True)
     return total

@@ -3,60 +3,100 @@
 import argparse
 import asyncio
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 import discord
 
+from bot.cli.application import Finding, Verdict, findings_about
 from bot.cli.login import login_explained
+from bot.cli.login_guard import SCARCE
+from bot.cli.signals import until_stopped
+from bot.cli.wording import made
 from bot.publish.permissions import invite_link
 from bot.runtime.settings import Settings, load_settings
 from bot.runtime.setup_error import SetupError
-from bot.store import upkeep
+from bot.store import soundness
+from bot.store.backups import Backups
+from bot.store.connections import check_sqlite
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "It changes nothing, opens no gateway connection, and is safe while the bot runs."
+    parser.epilog = "It changes no data, opens no gateway connection, and is safe while the bot runs."
 
 
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
-    print("ok       settings")
-    healthy = True
-    for name, check in (("database", _check_database), ("token", _check_token)):
+    verdicts = []
+
+    def report(finding: Finding) -> None:
+        verdicts.append(finding.verdict)
+        print(f"{finding.verdict:<8} {finding.subject}: {finding.text}")
+
+    def check(subject: str, work: Callable[[], str]) -> None:
         try:
-            print(f"ok       {name}: {asyncio.run(check(settings))}")
-        except SetupError as error:
-            print(f"PROBLEM  {name}: {error}")
-            healthy = False
-    return 0 if healthy else 1
+            report(Finding(Verdict.OK, subject, work()))
+        except (SetupError, OSError) as error:
+            report(Finding(Verdict.PROBLEM, subject, str(error)))
+
+    check("SQLite", check_sqlite)
+    check("database", lambda: _check_database(settings))
+    check("backups", lambda: _check_backups(Backups(settings)))
+    try:
+        application_id = asyncio.run(until_stopped(_ask_discord(settings, report)))
+    except SetupError as error:
+        report(Finding(Verdict.PROBLEM, "token", str(error)))
+    if Verdict.PROBLEM in verdicts:
+        return 1
+    print(f"\nInvite the bot with {invite_link(application_id)}")
+    return 0
 
 
-async def _check_database(settings: Settings) -> str:
+def _check_database(settings: Settings) -> str:
     path = settings.database.absolute()
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises for a folder that may not be read
-        return _check_new_database(path)
-    counts = await upkeep.check(path)
-    return f"{path} is sound; tables: {', '.join(f'{count} {status}' for status, count in counts.items()) or 'none'}"
+        _check_folder(path.parent, path, "CRAZY8_DATABASE")
+    if soundness.is_new(path, Backups(settings)):
+        return f"{path} will be created at the first start"
+    soundness.check_and_note(path)
+    soundness.check_writable(path, soundness.schema_of(path))
+    counts = ", ".join(f"{count} {status}" for status, count in soundness.count_tables(path).items())
+    return f"{path} is sound; tables: {counts or 'none'}"
 
 
-def _check_new_database(path: Path) -> str:
-    folder = next(parent for parent in path.parents if os.access(parent, os.F_OK))
+def _check_backups(backups: Backups) -> str:
+    if not backups.days:
+        return "turned off by CRAZY8_BACKUP_DAYS"
+    _check_folder(backups.folder.absolute(), backups.folder, "CRAZY8_BACKUP_FOLDER")
+    kept = backups.restorable()
+    newest = f"{len(kept)} so far, the newest made {made(kept[0])}" if kept else "none yet"
+    return f"each is kept in {backups.folder} for {backups.days} days; {newest}"
+
+
+def _check_folder(wanted: Path, purpose: Path, setting: str) -> None:
+    folder = next(path for path in (wanted, *wanted.parents) if os.access(path, os.F_OK))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
-        raise SetupError(f"Cannot create {path}: {folder} is not a writable folder. Change CRAZY8_DATABASE.")
-    return f"{path} will be created at the first start"
+        raise SetupError(f"Cannot write {purpose}: {folder} is not a writable folder. Change {setting}.")
 
 
-async def _check_token(settings: Settings) -> str:
+async def _ask_discord(settings: Settings, report: Callable[[Finding], None]) -> int:
     token = settings.require_token()
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
         with login_explained():
             await client.login(token)
+            limits = await client.fetch_session_start_limits()
         application = client.application
     assert application is not None
-    if application.interactions_endpoint_url:
-        raise SetupError(
-            "The application has an Interactions Endpoint URL, so no click would reach this bot. "
-            "Clear it on the application's General Information page."
+    left = f"{limits.remaining} of today's {limits.total} gateway logins are left"
+    if limits.remaining > limits.total * SCARCE:
+        report(Finding(Verdict.OK, "token", f"it belongs to {client.user}, and {left}"))
+    else:
+        report(
+            Finding(
+                Verdict.WARNING, "token", f"only {left}, so a start will wait. Has the bot been crashing?"
+            )
         )
-    return f"it belongs to {client.user}\n\nInvite the bot with {invite_link(application.id)}"
+    for finding in findings_about(application):
+        report(finding)
+    return application.id

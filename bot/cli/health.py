@@ -2,8 +2,12 @@
 
 import argparse
 
-from bot.runtime.health import is_healthy
+from bot.runtime.health import read_pulse
 from bot.runtime.settings import load_settings
+from bot.runtime.setup_error import SetupError
+from bot.store.backups import Backups
+from bot.store.connections import DamageError
+from bot.store.soundness import damage_note, glance, is_new
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -11,6 +15,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    healthy = is_healthy(load_settings().database)
-    print("connected" if healthy else "not connected")
-    return 0 if healthy else 1
+    settings = load_settings()
+    path = settings.database
+    try:
+        # A health check has only seconds, so it takes the word of whatever read the whole file.
+        if damage_note(path).exists():
+            raise DamageError(path, "a check found it damaged")
+        if not is_new(path, Backups(settings)):
+            glance(path)
+    except SetupError as error:
+        print(error)
+        return 1
+    pulse = read_pulse(path)
+    if pulse is not None and pulse.connected:
+        print("connected")
+        return 0
+    holding_back = pulse is not None and pulse.login_in is not None
+    print("not connected: few of today's gateway logins are left" if holding_back else "not connected")
+    return 1

@@ -2,37 +2,49 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from os import times
 from pathlib import Path
 
 from tqdm import tqdm
 
+from bot.cli.signals import Stopped
+from bot.runtime.paths import typed_path
 from engine.ai.expert import Speciality
 from engine.ai.training.checkpoint import CheckpointError, Plan, read_checkpoint, save_arrays, save_checkpoint
 from engine.ai.training.loop import train
 from engine.ai.training.tables import COURSES
 
 INTERRUPTED = 130
+# Each worker is a process, and Windows can wait for no more.
+MOST_WORKERS = 61
+MOST_BATCHES = MOST_DEALS = 1_000_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out",
-        type=Path,
-        default=Path("trained"),
+        type=typed_path,
+        default="trained",
         help="folder for the weights and checkpoints; a run found there is resumed (default: %(default)s)",
     )
     parser.add_argument("--only", type=Speciality, choices=list(Speciality), help="train just one network")
-    parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+    parser.add_argument("--seed", type=partial(_whole, 0, 2**63 - 1), default=0, help="default: %(default)s")
     parser.add_argument(
-        "--batches", type=_positive, help="batches a network (default: as for the shipped ones)"
+        "--batches",
+        type=partial(_whole, 1, MOST_BATCHES),
+        help="batches a network (default: as for the shipped ones)",
     )
     parser.add_argument(
-        "--batch-deals", type=_positive, default=256, help="deals a batch (default: %(default)s)"
+        "--batch-deals",
+        type=partial(_whole, 1, MOST_DEALS),
+        default=256,
+        help="deals a batch (default: %(default)s)",
     )
     parser.add_argument(
         "--workers",
-        type=_positive,
+        type=partial(_whole, 1, MOST_WORKERS),
         default=3,
         help="processes, which do not affect the result (default: %(default)s)",
     )
@@ -48,7 +60,10 @@ def run(args: Namespace) -> int:
     except (CheckpointError, OSError) as error:
         print(f"Cannot train: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
+    except (BrokenProcessPool, MemoryError):
+        print("A worker was stopped or ran out of memory. Run the same command to resume.", file=sys.stderr)
+        return 1
+    except (KeyboardInterrupt, Stopped):
         print("Stopped. Run the same command to resume.", file=sys.stderr)
         return INTERRUPTED
     *cpu, wall = (after - before for before, after in zip(started, times(), strict=True))
@@ -75,7 +90,7 @@ def _train(plan: Plan, out: Path, workers: int) -> None:
     save_arrays(out / f"{plan.speciality}.npz", learner.for_play().arrays())
 
 
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+def _whole(least: int, most: int, text: str) -> int:
+    if not text.isdecimal() or not least <= int(text) <= most:
+        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
     return int(text)

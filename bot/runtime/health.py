@@ -1,4 +1,4 @@
-"""The health check: the bot touches a file beside its database while its gateway connection is up."""
+"""The file beside the database through which a running bot tells `crazy8 health` and `status` how it is."""
 
 import asyncio
 import time
@@ -6,34 +6,54 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec import MsgspecError, Struct, json
+
+from bot.runtime.meters import Reading
+from bot.runtime.paths import beside
+
 BEAT_EVERY = 2
 STALE_AFTER = 20
 
 
-def _pulse(database: Path) -> Path:
-    return database.with_name(f"{database.name}.alive")
+class Pulse(Struct, frozen=True, kw_only=True):
+    connected: bool
+    # Seconds until the next gateway login, while the bot is holding back.
+    login_in: float | None
+    # Discord's time, once it has been heard.
+    now: float | None
+    running_for: float
+    servers: int
+    reading: Reading
+    backup_problem: str | None
 
 
-async def beat(database: Path, connected: Callable[[], bool]) -> None:
+def _file(database: Path) -> Path:
+    return beside(database, ".status")
+
+
+async def beat(database: Path, pulse: Callable[[], Pulse]) -> None:
+    file, draft = _file(database), beside(database, ".status.new")
     try:
         while True:
-            _report(database, connected=connected())
+            # A disk that cannot be written shows as unhealthy, which it is.
+            with suppress(OSError):
+                draft.write_bytes(json.encode(pulse()))
+                draft.replace(file)
             await asyncio.sleep(BEAT_EVERY)
     finally:
-        _report(database, connected=False)
+        with suppress(OSError):
+            file.unlink()
 
 
-def _report(database: Path, *, connected: bool) -> None:
-    # A disk that cannot be written shows as unhealthy, which it is.
-    with suppress(OSError):
-        if connected:
-            _pulse(database).touch()
-        else:
-            _pulse(database).unlink()
+def read_pulse(database: Path) -> Pulse | None:
+    """None if no bot is running. A date in the future is stale too: the host's clock has been set back."""
+    file = _file(database)
+    with suppress(FileNotFoundError, NotADirectoryError, MsgspecError):
+        if abs(time.time() - file.stat().st_mtime) < STALE_AFTER:
+            return json.decode(file.read_bytes(), type=Pulse)
+    return None
 
 
 def is_healthy(database: Path) -> bool:
-    try:
-        return time.time() - _pulse(database).stat().st_mtime < STALE_AFTER
-    except OSError:
-        return False
+    pulse = read_pulse(database)
+    return pulse is not None and pulse.connected

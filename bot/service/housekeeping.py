@@ -1,5 +1,7 @@
 """Deleting data: when its time is up, when its place has gone, and when a person asks."""
 
+import asyncio
+import logging
 from collections.abc import Collection
 from contextlib import suppress
 
@@ -16,10 +18,15 @@ from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.tables import UNREADABLE, Tables
 from bot.store import identities
+from bot.store.forgotten import people_in
 from bot.store.quotas import Limited
 from bot.store.stores import Stores
 
+log = logging.getLogger(__name__)
+
 DEFAULTS_KEPT_FOR = 30 * DAY
+# The newest entry in the list of the forgotten that this database has carried out. A backup keeps its own.
+_FORGOTTEN_UP_TO = "forgotten up to"
 
 
 class Housekeeping:
@@ -28,6 +35,7 @@ class Housekeeping:
         self._stores = stores
         self._clock = clock
         self._people = people
+        self._listing = asyncio.Lock()
 
     async def prune(self, guild_ids: Collection[int] | None) -> None:
         """`guild_ids` is every server that has the bot, available or not, or None if that is not known now."""
@@ -60,14 +68,52 @@ class Housekeeping:
         """Every step can be repeated, so after a refusal the person only has to ask again."""
         async with self._people[person.key]:
             try:
-                for table_id in await self._stores.search.naming(person):
-                    await self._forget_at(table_id, person)
-                await self._stores.erase(person)
+                await self._erase(person)
+                await self._list(person)
                 erased = await self._stores.database.empty_journal()
             except RefusedError:
                 erased = False
+            except OSError as error:
+                log.error("Cannot add to the list of the forgotten: %s", error)
+                erased = False
         if not erased:
             raise RefusedError(Refusal.ERASURE_UNFINISHED)
+
+    async def forget_again(self) -> int:
+        """Erase everyone who has asked since this database was a backup, and tell how many they are.
+
+        Someone who asked before then and came back keeps what they have played since.
+        """
+        stores, database = self._stores, self._stores.database
+        entries = await asyncio.to_thread(database.forgotten.since, await self._forgotten_up_to())
+        if not entries:
+            return 0
+        newest = max(entry.at for entry in entries)
+        # Discord stamped it, so it has come. During a restore it is the only time that can be trusted.
+        if not self._clock.known:
+            self._clock.observe(newest / 1000)
+        rows = await database.read_slowly("SELECT person, packed FROM identities WHERE person IS NOT NULL")
+        people = people_in(entries, (identities.unpack(*row) for row in rows))
+        for person in people:
+            await self._erase(person)
+        await stores.metadata.set(_FORGOTTEN_UP_TO, str(newest))
+        await database.empty_journal()
+        return len({entry.key for entry in entries})
+
+    async def _forgotten_up_to(self) -> int:
+        return int(await self._stores.metadata.get(_FORGOTTEN_UP_TO) or 0)
+
+    async def _list(self, person: Person) -> None:
+        """The database is marked first, so that no crash can make it seem older than the list."""
+        async with self._listing:
+            at = max(int(self._clock.now() * 1000), await self._forgotten_up_to() + 1)
+            await self._stores.metadata.set(_FORGOTTEN_UP_TO, str(at))
+            await asyncio.to_thread(self._stores.database.forgotten.add, person, at)
+
+    async def _erase(self, person: Person) -> None:
+        for table_id in await self._stores.search.naming(person):
+            await self._forget_at(table_id, person)
+        await self._stores.erase(person)
 
     async def _forget_at(self, table_id: int, person: Person) -> None:
         stores = self._stores

@@ -1,0 +1,106 @@
+"""Connecting to a database file, and what a failure means for the operator."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+from filelock import FileLock, Timeout
+
+from bot.runtime.paths import beside, real
+from bot.runtime.setup_error import SetupError
+
+SECONDS_TO_WAIT_FOR_A_LOCK = 1.5
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
+HOW_TO_RESTORE = "To put back the newest good backup, stop the bot and run: crazy8 restore"
+_STEPS_BETWEEN_LOOKS = 1_000_000
+
+
+class DamageError(SetupError):
+    def __init__(self, path: Path, finding: str, otherwise: str = "") -> None:
+        super().__init__(f"Cannot use the database {path}: {finding}. {otherwise}{HOW_TO_RESTORE}")
+        self.finding = finding
+
+
+def check_sqlite() -> str:
+    """Its version, if it can run the store's SQL."""
+    cure = "Use a newer Python build or system, or the container image."
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        oldest = ".".join(map(str, OLDEST_SQLITE))
+        raise SetupError(f"This Python has SQLite {sqlite3.sqlite_version}, and {oldest} is needed. {cure}")
+    with closing(sqlite3.connect(":memory:")) as connection:
+        try:
+            connection.execute("SELECT json('1')")
+        except sqlite3.OperationalError:
+            raise SetupError(f"This Python's SQLite was built without JSON. {cure}") from None
+    return sqlite3.sqlite_version
+
+
+def connect(path: Path, give_up: Event | None = None) -> sqlite3.Connection:
+    """It never creates the file. Once `give_up` is set, a long statement fails."""
+    connection = sqlite3.connect(
+        f"{real(path).as_uri()}?mode=rw",
+        uri=True,
+        isolation_level=None,
+        timeout=SECONDS_TO_WAIT_FOR_A_LOCK,
+        check_same_thread=False,
+    )
+    if give_up is not None:
+        connection.set_progress_handler(give_up.is_set, _STEPS_BETWEEN_LOOKS)
+    return connection
+
+
+@contextmanager
+def exclusive_use(path: Path) -> Iterator[None]:
+    """Keeps out a second bot, and a restore."""
+    refuse_other_than_a_file(path)
+    real(path).parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(beside(path, ".lock"), timeout=0, thread_local=False):
+        yield
+
+
+def refuse_other_than_a_file(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise SetupError(
+            f"Cannot use the database {path}: it is {'a folder' if path.is_dir() else 'not a file'}. "
+            "Set CRAZY8_DATABASE to a file, or to a folder with a slash at the end."
+        )
+
+
+def result_code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def shows_damage(error: Exception) -> bool:
+    return result_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Timeout:
+        raise SetupError(
+            f"Another crazy8 process is using {path}. Stop it first, or set CRAZY8_DATABASE to another file."
+        ) from None
+    except UnicodeDecodeError:
+        # SQLite's message quotes the damaged schema.
+        raise DamageError(path, "it is damaged") from None
+    except (OSError, sqlite3.DatabaseError) as error:
+        if result_code(error) == sqlite3.SQLITE_NOTADB:
+            check = "Check that CRAZY8_DATABASE names the right file. "
+            raise DamageError(path, "it is damaged, or not a database", check) from None
+        if shows_damage(error):
+            raise DamageError(path, "it is damaged or cut short") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise SetupError(f"Cannot use the database {path}: {cause}. {_cure(error)}") from None
+
+
+def _cure(error: Exception) -> str:
+    if result_code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return "Close the other program that has it open."
+    if result_code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return "Check the disk and its free space."
+    return "Set CRAZY8_DATABASE to a file, new or made by crazy8, in a folder that this user can write to."
