@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test soak bench screenshots catalogue constraints
+.PHONY: demo run test soak bench screenshots catalogue constraints versions
 
 demo: .venv/with-demo
 	$(BIN)/crazy8 demo
@@ -29,6 +29,10 @@ screenshots: .venv/with-dev
 # Adds new texts to every language's file, and drops those that are gone. LOCALE=it starts a new file.
 catalogue: .venv/with-dev
 	$(BIN)/python -m tools.catalogue $(LOCALE)
+
+# Runs the tests on the oldest Python with the lowest dependencies, and on the newest with the pinned ones.
+versions:
+	$(PYTHON) -m tools.versions
 
 # Pins the newest versions that work together.
 constraints:
