@@ -67,8 +67,7 @@ def installs(scopes, permissions):
     ],
 )
 async def test_doctor_reads_the_install_settings(host, monkeypatch, settings, status, said):
-    for name, value in settings.items():
-        monkeypatch.setitem(payloads.APPLICATION, name, value)
+    monkeypatch.setattr(payloads, "application", lambda wire: payloads.APPLICATION | settings)
 
     outcome = await host.crazy8("doctor")
 
