@@ -18,3 +18,5 @@ services:
 
 volumes:
   data:
+    # The same one as in `docker run -v crazy8:/data`.
+    name: crazy8

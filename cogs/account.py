@@ -38,8 +38,14 @@ async def forget(request: Request, press: Press | None = None) -> None:
         await request.reply.in_place(forget_question(rated, request.fmt))
         return
     await housekeeping.forget(request.person)
+    say, days = request.fmt.say, request.services.settings.backup_days
+    done = say.plural(
+        "Done. This bot no longer stores anything about you, except in backups that expire within {count} day.",
+        "Done. This bot no longer stores anything about you, except in backups that expire within {count} days.",
+        days,
+    )
     await request.reply.in_place(
-        notice(request.fmt.say("Done. This bot no longer stores anything about you."))
+        notice(done if days else say("Done. This bot no longer stores anything about you."))
     )
 
 

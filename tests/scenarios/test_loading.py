@@ -107,7 +107,9 @@ async def test_no_query_of_a_command_or_of_the_scheduler_scans_a_table(club):
     for sql, values in asked.items():
         plan = [step for *_, step in await read(f"EXPLAIN QUERY PLAN {sql}", *values)]
         scans += [
-            (sql, step) for step in plan if re.match(r"SCAN (?!(\d+.*)?CONSTANT|\(subquery|json_each)", step)
+            (sql, step)
+            for step in plan
+            if re.match(r"SCAN (?!(\d+.*)?(CONSTANT|VALUES CLAUSE)|\(subquery|json_each)", step)
         ]
     # Limits last days at most, so their daily clean-up has few rows to pass over.
     assert [scan for scan in scans if not scan[0].startswith("DELETE FROM quotas")] == []
