@@ -43,8 +43,12 @@ class NobodyIsPestered(Oracle):
         )
         if before.match is None or before.presence == after.presence:
             return
+        asking = "a request to join", after.id, after.stage[0], self._parkings[after.id]
         for person in set(after.who("Asking")) - set(before.who("Asking")):
-            self._only_once("a request to join", after.id, after.stage[0], self._parkings[after.id], person)
+            self._only_once(*asking, person)
+        for person in after.who("Joining"):
+            # Someone who was accepted and left may ask again, since that took the other's consent.
+            self._once.discard((*asking, person))
         holders = [
             p for p in before.seats if p not in before.who("Asking") and before.exits.get(p, "LEFT") == "LEFT"
         ]
