@@ -15,7 +15,7 @@ from bot.model.transitions import lobby
 from bot.pictures.deck import KEYS
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_screen
-from bot.ui.layout import layout
+from bot.ui.layout import Layout
 from bot.ui.table import table_screen
 
 # The benchmark puts these in the stand-in, as if they had been uploaded.
@@ -41,17 +41,15 @@ async def _serve():
     @tree.command(name="play", description="Open a table")
     async def start(interaction: discord.Interaction):
         opened[interaction.channel_id] = interaction
-        with layout(table) as public, layout(hand) as private:
-            await interaction.response.send_message(view=public)
-            await interaction.followup.send(view=private, ephemeral=True)
+        await interaction.response.send_message(view=Layout(table))
+        await interaction.followup.send(view=Layout(hand), ephemeral=True)
 
     @client.event
     async def on_interaction(interaction):
         if interaction.type is discord.InteractionType.component:
             await database.execute_fetchall("UPDATE moves SET made = made + 1")
-            with layout(hand) as private, layout(table) as public:
-                await interaction.response.edit_message(view=private)
-                await opened[interaction.channel_id].edit_original_response(view=public)
+            await interaction.response.edit_message(view=Layout(hand))
+            await opened[interaction.channel_id].edit_original_response(view=Layout(table))
 
     await client.login(os.environ["DISCORD_TOKEN"])
     await tree.sync()

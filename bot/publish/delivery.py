@@ -10,12 +10,12 @@ import discord
 
 from bot.publish import error_codes
 from bot.ui.components import Screen, picture_in, without_pictures
-from bot.ui.layout import PICTURE_NAME, layout
+from bot.ui.layout import PICTURE_NAME, Layout
 
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
-# Either kind of view. discord.py's signatures take each, but not their union.
+# discord.py's signatures allow no content beside a `Layout`, though one that is not V2 can have some.
 View = Any
 _NOTHING_WOULD_ARRIVE = (
     *error_codes.PLACE_GONE,
@@ -32,8 +32,7 @@ async def deliver(screen: Screen, send: Callable[[View, list[discord.File]], Awa
         image = await asyncio.to_thread(picture.draw, *picture.arguments)
         files.append(discord.File(BytesIO(image), PICTURE_NAME))
     try:
-        with layout(screen) as view:
-            return await send(view, files)
+        return await send(Layout(screen), files)
     except error_codes.DISCORD_ERRORS as error:
         code = error_codes.code_of(error)
         # An emoji that was deleted in the developer portal makes its whole message invalid.
@@ -41,5 +40,4 @@ async def deliver(screen: Screen, send: Callable[[View, list[discord.File]], Awa
         if not suspect or (plain := without_pictures(screen)) == screen:
             raise
         log.warning("A message was sent again without its pictures (%s)", error_codes.describe(error))
-    with layout(plain) as view:
-        return await send(view, [])
+    return await send(Layout(plain), [])

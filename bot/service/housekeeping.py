@@ -25,6 +25,7 @@ from bot.store.stores import Stores
 log = logging.getLogger(__name__)
 
 DEFAULTS_KEPT_FOR = 30 * DAY
+TABLES_AT_ONCE = 16
 # The newest entry in the list of the forgotten that this database has carried out. A backup keeps its own.
 _FORGOTTEN_UP_TO = "forgotten up to"
 
@@ -111,8 +112,15 @@ class Housekeeping:
             await asyncio.to_thread(self._stores.database.forgotten.add, person, at)
 
     async def _erase(self, person: Person) -> None:
-        for table_id in await self._stores.search.naming(person):
-            await self._forget_at(table_id, person)
+        table_ids = await self._stores.search.naming(person)
+        for start in range(0, len(table_ids), TABLES_AT_ONCE):
+            # Together they share commits.
+            some = [
+                self._forget_at(table_id, person) for table_id in table_ids[start : start + TABLES_AT_ONCE]
+            ]
+            for failure in await asyncio.gather(*some, return_exceptions=True):
+                if failure is not None:
+                    raise failure
         await self._stores.erase(person)
 
     async def _forget_at(self, table_id: int, person: Person) -> None:

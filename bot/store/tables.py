@@ -112,7 +112,9 @@ class TableStore:
         return RefusedError(Refusal.TABLE_DAMAGED)
 
     async def delete(self, table_id: int) -> None:
-        await self._database.write("DELETE FROM tables WHERE id = ?", table_id)
+        transaction = Transaction()
+        transaction.add("DELETE FROM tables WHERE id = ?", table_id)
+        await self._database.commit(transaction)
 
 
 def _only(rows: list[Any]) -> Any:

@@ -1,63 +1,72 @@
-"""Turns a screen into discord.py's components, which are V2 unless it has ordinary content."""
+"""Turns a screen into Discord's components, which are V2 unless it has ordinary content."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, assert_never
 
-from discord import MediaGalleryItem, SelectOption, ui
+from discord import ComponentType, PartialEmoji, ui
 
-from bot.ui.components import Block, Button, Content, Divider, Menu, Panel, Part, Picture, Row, Screen
+from bot.ui.components import Block, Button, Choice, Content, Divider, Menu, Panel, Part, Picture, Row, Screen
 
 PICTURE_NAME = "picture.png"
-_PARENTS = (ui.LayoutView, ui.View, ui.Container, ui.ActionRow)
+Payload = dict[str, Any]
+_ROW, _BUTTON, _MENU = ComponentType.action_row.value, ComponentType.button.value, ComponentType.select.value
+_TEXT, _PANEL = ComponentType.text_display.value, ComponentType.container.value
+_GALLERY, _DIVIDER = ComponentType.media_gallery.value, ComponentType.separator.value
 
 
-@contextmanager
-def layout(screen: Screen) -> Iterator[ui.LayoutView | ui.View]:
-    view: ui.LayoutView | ui.View
-    items: list[ui.Item[Any]]
-    if isinstance(screen[0], Content):
-        view = ui.View(timeout=None)
-        items = [_button(button) for block in screen if isinstance(block, Row) for button in block.buttons]
-    else:
-        view = ui.LayoutView(timeout=None)
-        items = [_item(block) for block in screen]
-    for item in items:
-        view.add_item(item)
-    # discord.py stores no stopped view. Clicks are routed by custom_id, so they outlive a restart.
-    view.stop()
-    try:
-        yield view
-    finally:
-        # Items and their parents point at each other. Taken apart, they need no garbage collection.
-        for parent in (view, *items):
-            if isinstance(parent, _PARENTS):
-                parent.clear_items()
+class Layout(ui.LayoutView):
+    """It writes the payload itself. Building discord.py's object for each component costs a twelfth of a turn."""
+
+    def __init__(self, screen: Screen) -> None:
+        super().__init__(timeout=None)
+        self._screen = screen
+        # discord.py stores no stopped view. Clicks are routed by custom_id, so they outlive a restart.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return not isinstance(self._screen[0], Content)
+
+    def to_components(self) -> list[Payload]:
+        return [_component(block) for block in self._screen if not isinstance(block, Content)]
 
 
-def _button(of: Button) -> ui.Button[Any]:
-    return ui.Button(
-        label=of.label, custom_id=of.custom_id, style=of.style, disabled=of.disabled, emoji=of.emoji
-    )
-
-
-def _item(block: Block | Part) -> ui.Item[Any]:
+def _component(block: Block | Part) -> Payload:
     match block:
         case str():
-            return ui.TextDisplay(block)
+            return {"type": _TEXT, "content": block}
         case Row(buttons):
-            return ui.ActionRow(*map(_button, buttons))
+            return {"type": _ROW, "components": [_button(button) for button in buttons]}
         case Panel(accent, parts):
-            return ui.Container(*map(_item, parts), accent_colour=accent.value)
+            return {
+                "type": _PANEL,
+                "accent_color": accent.value,
+                "components": [_component(part) for part in parts],
+            }
         case Picture():
-            return ui.MediaGallery(MediaGalleryItem(f"attachment://{PICTURE_NAME}", description=block.alt))
+            picture = {"media": {"url": f"attachment://{PICTURE_NAME}"}, "description": block.alt}
+            return {"type": _GALLERY, "items": [picture]}
         case Divider():
-            return ui.Separator()
+            return {"type": _DIVIDER}
         case Menu(custom_id, prompt, choices):
-            options = [
-                SelectOption(label=c.label, value=c.value, default=c.chosen, emoji=c.emoji) for c in choices
-            ]
-            return ui.ActionRow(ui.Select(custom_id=custom_id, placeholder=prompt, options=options))
+            menu = {
+                "type": _MENU,
+                "custom_id": custom_id,
+                "placeholder": prompt,
+                "options": list(map(_option, choices)),
+            }
+            return {"type": _ROW, "components": [menu]}
         case Content():
-            raise ValueError("Ordinary content must come first")
+            raise ValueError("Ordinary content is no component")
     assert_never(block)
+
+
+def _button(of: Button) -> Payload:
+    button = {"type": _BUTTON, "style": of.style.value, "label": of.label, "custom_id": of.custom_id}
+    return _with_emoji(button | {"disabled": True} if of.disabled else button, of.emoji)
+
+
+def _option(of: Choice) -> Payload:
+    return _with_emoji({"label": of.label, "value": of.value, "default": of.chosen}, of.emoji)
+
+
+def _with_emoji(payload: Payload, emoji: PartialEmoji | None) -> Payload:
+    return payload if emoji is None else payload | {"emoji": {"id": emoji.id, "name": emoji.name}}

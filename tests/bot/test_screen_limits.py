@@ -21,7 +21,7 @@ from bot.ui.advice import hint_text
 from bot.ui.components import content_of, lines
 from bot.ui.formatter import Formatter
 from bot.ui.hand import MOST_CARD_BUTTONS, MOST_CARDS_BESIDE_A_QUESTION, Overlay, hand_screen
-from bot.ui.layout import PICTURE_NAME, layout
+from bot.ui.layout import PICTURE_NAME, Layout
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
@@ -156,8 +156,7 @@ def the_rest(fmt, warning):
 async def test_every_screen_fits(code, art, screens):
     fmt = Formatter(language(code), art)
     for screen in screens(fmt, max(warnings(fmt), key=len)):
-        with layout(screen) as view:
-            components = view.to_components()
+        components = Layout(screen).to_components()
         kind = content_of(screen) or {"flags": V2}
         message = Message(1, None, 0, components=components, attachments=[{"filename": PICTURE_NAME}], **kind)
         check_message(message, {emoji.id for emoji in art.values()})

@@ -60,7 +60,7 @@ class World:
                 patch("bot.store.database.SECONDS_TO_WAIT_FOR_A_LOCK", 0),
                 patch("discord.ext.commands.AutoShardedBot.close", _nothing),
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
-                patch("bot.publish.delivery.layout", nullcontext),
+                patch("bot.publish.delivery.Layout", lambda screen: screen),
                 patch("bot.publish.delivery.picture_in", lambda screen: None),
             ):
                 stack.enter_context(context)
