@@ -18,6 +18,7 @@ from tests.wire.crowd import CARD
 TABLES = 4_000
 SECONDS = 120
 STEP, SECONDS_A_STEP = 150, 10
+CLICKS_TO_MIX = 10
 HEARTBEAT_EVERY = 2
 PROMPT = 0.1
 _TURN = re.compile(r"c8:(?:move|call):\d+:(\d+\.\d+)")
@@ -123,6 +124,8 @@ async def overload(folder, tables=TABLES, seconds=SECONDS):
             await with_card_pictures(wire)
             flood = Flood(wire, process)
             await flood.open_tables(tables)
+            # New deals take fewer clicks a turn than a mix of old and new ones, which would flatter the peak.
+            await flood.offer(4 * STEP, tables * CLICKS_TO_MIX / (4 * STEP))
             steps = [await flood.offer(STEP, SECONDS_A_STEP)]
             while steps[-1].answered_a_second > 0.8 * steps[-1].clicks_a_second:
                 steps.append(await flood.offer(STEP * (len(steps) + 1), SECONDS_A_STEP))

@@ -49,9 +49,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _calm_the_collector() -> None:
-    """A full collection stops every table while it visits them all, so make those smaller and rarer."""
+    """A full collection stops every table while it visits them all, so make those smaller and rarer.
+
+    Young collections are rarer too, so that most requests are gone before one visits them.
+    """
     gc.freeze()
-    gc.set_threshold(700, 10, 300)
+    gc.set_threshold(20_000, 5, 20)
 
 
 class _HostedBot(CrazyEights):

@@ -6,8 +6,8 @@ import time
 from collections import deque
 
 # Work that has begun needs several rounds of the event loop, and so does the gateway's heartbeat.
-STARTS_A_ROUND = 8
-# About half a second's work. Beyond it the oldest is dropped, since it has the least time left.
+STARTS_A_ROUND = 32
+# Under half a second's work. Beyond it the oldest is dropped, since it has the least time left.
 MOST_WAITING = 256
 # Only a Discord that has stopped answering lets this many pile up.
 MOST_RUNNING = 4096
