@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.runtime.paths import beside, expanded, names_a_folder, real
 from bot.runtime.settings import load_settings
 from bot.runtime.setup_error import SetupError
-from bot.store.backups import STAMP, write_copy
+from bot.store.backups import STAMP, Backups, write_copy
 from bot.store.soundness import check_and_note
 
 _TAKEN = ("-wal", "-shm", "-journal", ".lock", ".status", ".damaged", ".forgotten", ".backups")
@@ -20,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    database, typed = load_settings().database, expanded(arguments.path)
+    settings = load_settings()
+    database, typed = settings.database, expanded(arguments.path)
     copy = Path(typed)
     if names_a_folder(typed) or copy.is_dir():
         copy /= f"{database.stem}-{datetime.now(UTC):{STAMP}}.db"
@@ -31,4 +32,6 @@ def run(arguments: argparse.Namespace) -> int:
     check_and_note(database)
     write_copy(database, copy, automatic=False)
     print(f"Copied {database} to {copy}")
+    if (forgotten := Backups(settings).forgotten.path).exists():
+        print(f"To restore it elsewhere, take the latest {forgotten} along, so that the forgotten stay so.")
     return 0

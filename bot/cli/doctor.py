@@ -3,7 +3,7 @@
 import argparse
 import asyncio
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import discord
@@ -12,13 +12,14 @@ from bot.cli.application import Finding, Verdict, findings_about
 from bot.cli.login import login_explained
 from bot.cli.login_guard import SCARCE
 from bot.cli.signals import until_stopped
-from bot.cli.wording import made
+from bot.cli.wording import garbled, made
 from bot.publish.permissions import invite_link
 from bot.runtime.settings import Settings, load_settings
 from bot.runtime.setup_error import SetupError
 from bot.store import soundness
 from bot.store.backups import Backups
 from bot.store.connections import check_sqlite
+from bot.store.migrations import SCHEMA_VERSION
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,6 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     check("SQLite", check_sqlite)
     check("database", lambda: _check_database(settings))
     check("backups", lambda: _check_backups(Backups(settings)))
+    for finding in _warnings(settings):
+        report(finding)
     try:
         application_id = asyncio.run(until_stopped(_ask_discord(settings, report)))
     except SetupError as error:
@@ -52,6 +55,19 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _warnings(settings: Settings) -> Iterator[Finding]:
+    for name, meant in settings.misspellings().items():
+        yield Finding(Verdict.WARNING, "settings", f"{name} is ignored. Did you mean {meant}?")
+    forgotten = Backups(settings).forgotten
+    for path in forgotten.garbled():
+        yield Finding(Verdict.WARNING, "forgotten", garbled(path))
+    if os.access(forgotten.path, os.F_OK) and not os.access(settings.database, os.F_OK):
+        text = (
+            f"{forgotten.path} is here without its database. To put a backup back, run: crazy8 restore FILE"
+        )
+        yield Finding(Verdict.WARNING, "database", text)
+
+
 def _check_database(settings: Settings) -> str:
     path = settings.database.absolute()
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises for a folder that may not be read
@@ -59,9 +75,11 @@ def _check_database(settings: Settings) -> str:
     if soundness.is_new(path, Backups(settings)):
         return f"{path} will be created at the first start"
     soundness.check_and_note(path)
-    soundness.check_writable(path, soundness.schema_of(path))
+    soundness.check_writable(path, version := soundness.schema_of(path))
     counts = ", ".join(f"{count} {status}" for status, count in soundness.count_tables(path).items())
-    return f"{path} is sound; tables: {counts or 'none'}"
+    counts = counts.replace("damaged", "set aside as unreadable")
+    upgrade = ". The next start will upgrade it" if version < SCHEMA_VERSION else ""
+    return f"{path} is sound; tables: {counts or 'none'}{upgrade}"
 
 
 def _check_backups(backups: Backups) -> str:

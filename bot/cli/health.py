@@ -21,8 +21,11 @@ def run(arguments: argparse.Namespace) -> int:
         # A health check has only seconds, so it takes the word of whatever read the whole file.
         if damage_note(path).exists():
             raise DamageError(path, "a check found it damaged")
-        if not is_new(path, Backups(settings)):
-            glance(path)
+        if is_new(path, Backups(settings)):
+            raise SetupError(
+                f"not connected: there is no database at {path.absolute()}. Is this the bot's folder?"
+            )
+        glance(path)
     except SetupError as error:
         print(error)
         return 1

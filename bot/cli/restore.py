@@ -6,12 +6,12 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from bot.cli.signals import until_stopped
-from bot.cli.wording import made
+from bot.cli.wording import garbled, made
 from bot.runtime.paths import real, typed_path
 from bot.runtime.settings import load_settings
 from bot.runtime.setup_error import SetupError
-from bot.service.restoring import UnfitBackupError, restore
-from bot.store.backups import Backups
+from bot.service.restoring import UnfitBackupError, hand_over_lock, restore
+from bot.store.backups import REPLACED, Backup, Backups
 from bot.store.connections import DamageError, check_sqlite, exclusive_use, explained
 from bot.store.soundness import NewerSchemaError, check_whole, schema_of
 
@@ -37,6 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
     with ExitStack() as stack:
         with explained(backups.database):
             stack.enter_context(exclusive_use(backups.database))
+        hand_over_lock(backups.database)
         sound = _is_sound(backups.database)
         if named is not None:
             _restore(named, backups)
@@ -51,9 +52,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _listing(backups: Backups) -> str:
-    lines = [f"  {backup.path.name}  ({made(backup)})" for backup in backups.listed()]
+    listed = sorted(backups.listed(), key=lambda backup: backup.reason.startswith(REPLACED))
+    lines = [f"  {backup.path.name}  ({_about(backup)})" for backup in listed]
     heading = "Automatic backups" if lines else "There are no automatic backups"
     return "\n".join([f"{heading} in {backups.folder}", *lines])
+
+
+def _about(backup: Backup) -> str:
+    warning = "; what a restore replaced, so it may be damaged" if backup.reason.startswith(REPLACED) else ""
+    return f"{made(backup)}{warning}"
 
 
 def _find(text: str, backups: Backups) -> Path:
@@ -86,9 +93,13 @@ def _restore_newest(backups: Backups) -> None:
             return _restore(backup.path, backups)
         except UnfitBackupError as error:
             print(error)
+    if backups.database.exists() or backups.folder.exists():
+        otherwise = "To start afresh, move the database and that folder away."
+    else:
+        otherwise = "There is no database here either. Is this the bot's folder?"
     raise SetupError(
         f"There is no good backup in {backups.folder}, so nothing was changed. If you have one elsewhere, run: "
-        "crazy8 restore FILE. To start afresh, move the database and that folder away."
+        f"crazy8 restore FILE. {otherwise}"
     )
 
 
@@ -99,8 +110,23 @@ def _restore(source: Path, backups: Backups) -> None:
         print(
             f"People who had asked to be forgotten since, and were forgotten again: {restored.forgotten_again}"
         )
-    else:
-        print(f"Nobody was forgotten again, because there is no list at {backups.forgotten.path}")
     if restored.replaced:
-        print(f"What it replaced is in {restored.replaced}, and expires like a backup.")
-    print("You can start the bot now.")
+        fate = (
+            "expires like a backup"
+            if backups.days
+            else "is deleted at the next start, because CRAZY8_BACKUP_DAYS is 0"
+        )
+        print(f"What it replaced is in {restored.replaced}, and {fate}.")
+    print("\n".join(_warnings(source, backups)) or "You can start the bot now.")
+
+
+def _warnings(source: Path, backups: Backups) -> list[str]:
+    forgotten = backups.forgotten
+    # The folder of backups has its own list, if anyone has ever asked.
+    if forgotten.exists or real(source).parent == real(backups.folder):
+        return [f"Warning: {garbled(path)}" for path in forgotten.garbled()]
+    return [
+        "Warning: there is no list of the forgotten here. If this backup is from another machine or folder, "
+        f"copy the file there whose name ends in .forgotten to {forgotten.path} before you start the bot, or "
+        "their data comes back. If there is no such file, nobody has asked, and you can start."
+    ]

@@ -10,7 +10,7 @@ from bot.runtime.health import Pulse, read_pulse
 from bot.runtime.settings import load_settings
 from bot.store.backups import Backups
 from bot.store.connections import DamageError
-from bot.store.soundness import count_tables, damage_note, is_new, schema_of
+from bot.store.soundness import count_tables, damage_note, glance, is_new
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     if damage_note(path).exists():
         raise DamageError(path, "a check found it damaged")
     is_new(path, backups)
-    schema_of(path)
+    glance(path)
     pulse, tables = read_pulse(path), count_tables(path)
     live, parked = tables.get("lobby", 0) + tables.get("playing", 0), tables.get("parked", 0)
     if arguments.json:
@@ -61,7 +61,7 @@ def _activity(pulse: Pulse) -> dict[str, str]:
         "Servers": f"{pulse.servers:,}",
         "Turns a minute": f"{reading.turns_a_minute:,}",
         "Answer times": answers,
-        "Refused": f"{reading.clicks_dropped:,} late clicks, {reading.tables_turned_away:,} new tables, "
+        "Refused": f"{reading.clicks_dropped:,} dropped clicks, {reading.tables_turned_away:,} new tables, "
         f"{reading.answers_refused:,} answers that Discord did not take",
     }
 

@@ -1,6 +1,7 @@
 """The file beside the database through which a running bot tells `crazy8 health` and `status` how it is."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -49,9 +50,20 @@ def read_pulse(database: Path) -> Pulse | None:
     """None if no bot is running. A date in the future is stale too: the host's clock has been set back."""
     file = _file(database)
     with suppress(FileNotFoundError, NotADirectoryError, MsgspecError):
-        if abs(time.time() - file.stat().st_mtime) < STALE_AFTER:
+        if abs(time.time() - file.stat().st_mtime) < STALE_AFTER and not _lock_is_free(database):
             return json.decode(file.read_bytes(), type=Pulse)
     return None
+
+
+def _lock_is_free(database: Path) -> bool:
+    """A killed bot leaves its last pulse, but not its lock. Looking must not create the lock's file."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(OSError), beside(database, ".lock").open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            return True
+    return False
 
 
 def is_healthy(database: Path) -> bool:

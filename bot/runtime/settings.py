@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from dotenv import dotenv_values
@@ -17,6 +18,15 @@ GET_A_TOKEN = (
 )
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 _DATABASE = "crazy8.db"
+_NAMES = (
+    "DISCORD_TOKEN",
+    "CRAZY8_DATABASE",
+    "CRAZY8_BACKUP_DAYS",
+    "CRAZY8_BACKUP_FOLDER",
+    "CRAZY8_LOG_LEVEL",
+    "CRAZY8_PRIVACY_URL",
+    "CRAZY8_SUPPORT_URL",
+)
 BACKUP_DAYS = 7
 MOST_BACKUP_DAYS = 365
 
@@ -33,6 +43,13 @@ class Settings:
     # None means a folder beside the database.
     backup_folder: Path | None = None
     backup_days: int = BACKUP_DAYS
+    unknown_names: tuple[str, ...] = ()
+
+    def misspellings(self) -> dict[str, str]:
+        """Each name that is nearly a setting's, with that setting."""
+        return {
+            name: meant for name in self.unknown_names for meant in get_close_matches(name, _NAMES, 1, 0.8)
+        }
 
     def require_token(self) -> str:
         if not self.token:
@@ -62,6 +79,7 @@ def load_settings(env_file: Path = Path(".env"), environment: Mapping[str, str] 
         support_url=_link(values, "CRAZY8_SUPPORT_URL"),
         backup_folder=typed_path(folder, variables) if folder else None,
         backup_days=_days(values.get("CRAZY8_BACKUP_DAYS", str(BACKUP_DAYS))),
+        unknown_names=tuple(name for name in values if name.startswith("CRAZY") and name not in _NAMES),
     )
 
 

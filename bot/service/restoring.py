@@ -40,18 +40,26 @@ async def restore(source: Path, backups: Backups) -> Restored:
         copy_bytes(source, draft)
         _check(draft, source)
         forgotten_again = await _bring_up_to_date(draft, backups)
-        owner = (path if path.exists() else path.parent).stat()
+        owner = _owner(path)
         new_folder = () if backups.folder.exists() else (backups.folder,)
         replaced = backups.keep_replaced() if path.exists() or beside(path, "-wal").exists() else None
         for made in (draft, *((replaced, beside(replaced, "-wal"), *new_folder) if replaced else ())):
             _hand_over(made, owner)
-        _hand_over(beside(path, ".lock"), owner)
         # SQLite would apply the old file's journal to the new one.
         for leftover in (beside(path, "-wal"), beside(path, "-shm"), beside(path, "-journal")):
             leftover.unlink(missing_ok=True)
         put_in_place(draft, path)
     damage_note(path).unlink(missing_ok=True)
     return Restored(forgotten_again, replaced)
+
+
+def hand_over_lock(database: Path) -> None:
+    """Its file stays behind, whether or not the restore succeeds."""
+    _hand_over(beside(database, ".lock"), _owner(real(database)))
+
+
+def _owner(path: Path) -> os.stat_result:
+    return (path if path.exists() else path.parent).stat()
 
 
 def _check(draft: Path, source: Path) -> None:

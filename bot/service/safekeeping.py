@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event
@@ -21,6 +22,9 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 # Also before the first round, so that a start has the disk to itself.
 LOOK_EVERY = 2
+_ONLY_COPY = (
+    "The database's file is gone. Do not stop the bot, which holds the only copy and is trying to save it."
+)
 
 
 class Safekeeping:
@@ -35,10 +39,13 @@ class Safekeeping:
 
     async def run(self) -> None:
         """Ends only with DamageError. Playing on would lose more moves, and let the good backups expire."""
+        opened = self._database.path.stat()
         while True:
             await asyncio.sleep(LOOK_EVERY)
             now = self._clock.now()
-            if self._clock.known and (now - self._round_at >= HOUR or self._database.met_damage):
+            if self._has_lost(opened):
+                await self._rescue(now)
+            elif self._clock.known and (now - self._round_at >= HOUR or self._database.met_damage):
                 self._round_at = now
                 try:
                     await self._round(now)
@@ -49,6 +56,25 @@ class Safekeeping:
                     log.error("%s The bot will try again in an hour.", error)
                 else:
                     self.problem = None
+
+    def _has_lost(self, opened: os.stat_result) -> bool:
+        try:
+            return not os.path.samestat(opened, self._database.path.stat())
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+
+    async def _rescue(self, now: float) -> None:
+        """The open file is the only good copy, so the bot does not let go of it until there is another."""
+        finding = "it was deleted or replaced while the bot ran"
+        copy = self._backups.place_for_rescue(now if self._clock.known else None)
+        try:
+            await self._database.rescue(copy)
+        except SetupError as error:
+            if not (self.problem or "").startswith(_ONLY_COPY):
+                log.error("%s %s", _ONLY_COPY, error)
+            self.problem = f"{_ONLY_COPY} {error}"
+        else:
+            raise DamageError(self._database.path, finding, f"Every move is saved in {copy}. ")
 
     async def _round(self, now: float) -> None:
         database, backups = self._database, self._backups

@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 DAILY = "daily"
 # What a restore replaced, which may be damaged.
 REPLACED = "replaced"
+# What the bot still held open when its file was deleted.
+RESCUED = "rescued"
 STAMP = "%Y%m%dT%H%M%SZ"
 _UNDATED = "undated"
 
@@ -50,7 +52,8 @@ class Backups:
         self._name = real(self.database).name
         # Only files with such a name are ever deleted, so the folder may hold others.
         self._pattern = re.compile(
-            rf"{re.escape(self._name)}\.({_UNDATED}|\d{{8}}T\d{{6}}Z)\.({DAILY}|schema-\d+|{REPLACED}-\d+)\.db"
+            rf"{re.escape(self._name)}\.({_UNDATED}|\d{{8}}T\d{{6}}Z)"
+            rf"\.({DAILY}|{RESCUED}|schema-\d+|{REPLACED}-\d+)\.db"
         )
 
     def listed(self) -> list[Backup]:
@@ -61,7 +64,7 @@ class Backups:
                 if match := self._pattern.fullmatch(path.name):
                     with suppress(ValueError):
                         found.append(Backup(path, match[2], _moment(match[1])))
-        return sorted(found, key=lambda backup: (backup.made_at or math.inf, backup.reason), reverse=True)
+        return sorted(found, key=_recency, reverse=True)
 
     def restorable(self) -> list[Backup]:
         return [backup for backup in self.listed() if not backup.reason.startswith(REPLACED)]
@@ -76,6 +79,9 @@ class Backups:
         write_copy(self.database, path, give_up)
         return path
 
+    def place_for_rescue(self, now: float | None) -> Path:
+        return self._path(now, RESCUED)
+
     def before_upgrade(self, version: int) -> None:
         if self.days:
             path = self._path(None, f"schema-{version}")
@@ -85,7 +91,9 @@ class Backups:
                 raise SetupError(
                     f"{error} The database has not been upgraded. Make room, or change CRAZY8_BACKUP_FOLDER."
                 ) from None
-            log.info("Before upgrading the database, copied it to %s", path)
+            log.info(
+                "Before upgrading the database, copied it to %s. Its name gets a date at the login.", path
+            )
 
     def keep_replaced(self) -> Path:
         """Copy the database byte for byte, sound or not. The bot must not be running."""
@@ -118,6 +126,11 @@ class Backups:
         return self.folder / f"{self._name}.{stamp}.{reason}.db"
 
 
+def _recency(backup: Backup) -> tuple[float, bool, str]:
+    """One from before an upgrade gets its date afterwards, in the same second as the next daily one."""
+    return backup.made_at or math.inf, not backup.reason.startswith("schema"), backup.reason
+
+
 def _moment(stamp: str) -> float | None:
     return None if stamp == _UNDATED else datetime.strptime(stamp, STAMP).replace(tzinfo=UTC).timestamp()
 
@@ -140,15 +153,22 @@ def draft_in(folder: Path, database: Path | None) -> Iterator[Path]:
 
 def write_copy(database: Path, copy: Path, give_up: Event | None = None, *, automatic: bool = True) -> None:
     """Write one consistent moment of the database to a file, which appears only once it is whole."""
+    with _explaining(copy), closing(connect(database, give_up)) as connection:
+        copy_from(connection, database if automatic else None, copy)
+
+
+def copy_from(connection: sqlite3.Connection, database: Path | None, copy: Path) -> None:
+    with _explaining(copy), draft_in(copy.parent, database) as draft:
+        # So that the copy holds each name once, and forgetting can wipe it after a restore.
+        connection.execute("PRAGMA secure_delete = ON")
+        connection.execute("VACUUM INTO ?", (real(draft).as_uri(),))
+        put_in_place(draft, copy)
+
+
+@contextmanager
+def _explaining(copy: Path) -> Iterator[None]:
     try:
-        with (
-            draft_in(copy.parent, database if automatic else None) as draft,
-            closing(connect(database, give_up)) as connection,
-        ):
-            # So that the copy holds each name once, and forgetting can wipe it after a restore.
-            connection.execute("PRAGMA secure_delete = ON")
-            connection.execute("VACUUM INTO ?", (real(draft).as_uri(),))
-            put_in_place(draft, copy)
+        yield
     except (OSError, sqlite3.DatabaseError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise SetupError(f"Cannot write the backup {copy}: {cause}.") from None

@@ -1,5 +1,6 @@
 """Connecting to a database file, and what a failure means for the operator."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -16,6 +17,8 @@ SECONDS_TO_WAIT_FOR_A_LOCK = 1.5
 OLDEST_SQLITE = (3, 35)
 HOW_TO_RESTORE = "To put back the newest good backup, stop the bot and run: crazy8 restore"
 _STEPS_BETWEEN_LOOKS = 1_000_000
+# `health` and `status` hold a free lock for an instant, which must not fail a start.
+_SECONDS_FOR_A_LOOK = 0.25
 
 
 class DamageError(SetupError):
@@ -57,7 +60,7 @@ def exclusive_use(path: Path) -> Iterator[None]:
     """Keeps out a second bot, and a restore."""
     refuse_other_than_a_file(path)
     real(path).parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(beside(path, ".lock"), timeout=0, thread_local=False):
+    with FileLock(beside(path, ".lock"), timeout=_SECONDS_FOR_A_LOOK, thread_local=False):
         yield
 
 
@@ -94,6 +97,15 @@ def explained(path: Path) -> Iterator[None]:
             raise DamageError(path, "it is damaged, or not a database", check) from None
         if shows_damage(error):
             raise DamageError(path, "it is damaged or cut short") from None
+        if (
+            isinstance(error, PermissionError)
+            and os.path.lexists(lock := beside(path, ".lock"))
+            and str(error.filename) == str(lock)
+        ):
+            raise SetupError(
+                f"Cannot use the database {path}: this user may not write to {lock}. "
+                "Give that file to the bot's user, or delete it if no bot is running."
+            ) from None
         cause = error.strerror if isinstance(error, OSError) else error
         raise SetupError(f"Cannot use the database {path}: {cause}. {_cure(error)}") from None
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack, closing, contextmanager
+from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ import aiosqlite
 
 from bot.model.refusal import Refusal, RefusedError
 from bot.runtime.paths import put_in_place, real
-from bot.store.backups import Backups, draft_in
+from bot.store.backups import Backups, copy_from, draft_in
 from bot.store.batch import Batcher
 from bot.store.connections import (
     SECONDS_TO_WAIT_FOR_A_LOCK,
@@ -115,6 +115,18 @@ class Database:
         async with self.reading_it_all:
             [(blocked, _, _)] = await self.write("PRAGMA wal_checkpoint(TRUNCATE)")
         return not blocked
+
+    async def rescue(self, copy: Path) -> None:
+        """Copy a file that has lost its name, and refuse every later write, which the copy would lack."""
+
+        def run(writer: sqlite3.Connection) -> None:
+            copy_from(writer, self.path, copy)
+            # SQLite leaves such a file's journal behind, and would apply it to whatever has the name next.
+            with suppress(sqlite3.DatabaseError):
+                writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+            writer.execute("PRAGMA query_only = ON")
+
+        await self._on_writer(run)
 
     async def _commit_together(self, transactions: list[Transaction]) -> None:
         statements = merged(transactions)

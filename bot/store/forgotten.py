@@ -38,6 +38,16 @@ class ForgottenList:
     def exists(self) -> bool:
         return any(self._texts())
 
+    def garbled(self) -> list[Path]:
+        """The copies that hold something, but no entry."""
+        found = []
+        for path in (self.path, *self._spares):
+            with suppress(OSError):
+                text = path.read_text(encoding="ascii", errors="replace")
+                if text and not _ENTRY.search(text):
+                    found.append(path)
+        return found
+
     def add(self, person: Person, at: int) -> None:
         _append(self.path, person, at)
         for spare in self._spares:

@@ -35,7 +35,7 @@ async def test_status_tells_what_the_bot_is_doing(host):
     assert rows["Bot"].startswith("connected")
     assert rows["Turns a minute"].isdecimal()
     assert rows["Answer times"].startswith("median")
-    assert rows["Refused"].startswith("0 late clicks")
+    assert rows["Refused"].startswith("0 dropped clicks")
     assert "ago), in" in rows["Last backup"]
     assert (figures["live_tables"], figures["last_backup"]["path"]) == (1, str(host.backups()[0]))
     assert "not running" in await host.fails("status")
