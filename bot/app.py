@@ -103,6 +103,7 @@ class CrazyEights(commands.AutoShardedBot):
         )
         tables.listeners += [services.publisher.changed, services.coaching.changed, self._scheduler.changed]
         tables.hand_is_live = services.publisher.hand_is_live
+        tables.hand_is_current = services.publisher.hand_is_current
         clock.on_jump = self._scheduler.wake
         self._stopped_lately: list[int] = []
 

@@ -48,7 +48,7 @@ def _drop(services: Services, interaction: discord.Interaction) -> None:
     services.meters.clicks_dropped += 1
     with suppress(RefusedError):
         custom_id = cast("dict[str, Any]", interaction.data).get("custom_id", "")
-        services.tables.went_unheard(custom_ids.parse(custom_id, []).table_id)
+        services.tables.went_unheard(custom_ids.parse(custom_id, []).table_id, interaction.user.id)
 
 
 async def _handle(request: Request, handler: Handler, sent_at: float) -> None:

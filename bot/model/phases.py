@@ -56,6 +56,8 @@ class Recalling(Struct, frozen=True, tag=True):
     """A parked rated match that someone has come back to, and that waits for the rest."""
 
     ends_at: float
+    # Whether their mention is known to have arrived. Until then, nobody can be put out for not coming.
+    called: bool = False
 
 
 class Ending(StrEnum):

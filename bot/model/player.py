@@ -69,6 +69,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seconds_away: float = 0
     # The deal and the turn in which they were last nudged.
     nudged_in: tuple[int, int] | None = None
+    nudge_arrived: bool = False
     paused_in_deal: int | None = None
     hints_used: int = 0
     # The id of the position in which a hint was last given.

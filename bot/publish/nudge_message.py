@@ -5,7 +5,7 @@ from collections.abc import Callable
 import discord
 
 from bot.model.game import Game
-from bot.model.phases import InPlay, Parked, Recalling
+from bot.model.phases import InPlay, Recalling
 from bot.model.player import Away, Expected
 from bot.model.reports import NudgePosted
 from bot.publish import error_codes
@@ -55,7 +55,11 @@ class NudgeMessage(SyncedMessage):
 
     def changed(self, before: Game, game: Game) -> None:
         self.game, table, turn = game, game.table, _nudged_turn(game)
-        if isinstance(table.phase, Recalling) and isinstance(before.table.phase, Parked):
+        if (
+            isinstance(table.phase, Recalling)
+            and not table.phase.called
+            and table.phase != before.table.phase
+        ):
             self._to_post = recall_screen(table, table.phase, self._fmt)
         elif turn is not None and (turn != _nudged_turn(before) or _went_on_without_them(before, game)):
             self._to_post = nudge_screen(table, game.dealt.deal.turn, self._fmt)

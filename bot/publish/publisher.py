@@ -86,6 +86,11 @@ class Publisher:
         hand = messages and messages.hands.get(person.key)
         return bool(hand and (hand.seconds_left > 0 or not hand.idle))
 
+    def hand_is_current(self, table_id: int, person: Person) -> bool:
+        messages = self._messages.get(table_id)
+        hand = messages and messages.hands.get(person.key)
+        return bool(hand and hand.seconds_left > 0 and hand.idle and hand.in_step)
+
     async def post_now(self, game: Game) -> bool:
         """Whether the table is on show, once the first try to post it is over."""
         message = self._messages_of(game).table

@@ -82,8 +82,10 @@ class Scheduler:
     async def _sweep(self) -> None:
         if self._sweeping:
             return
-        if self._timer is not None and asyncio.get_running_loop().time() - self._timer.when() > STALLED:
+        late = 0 if self._timer is None else asyncio.get_running_loop().time() - self._timer.when()
+        if late > STALLED:
             self._admission.note_busy()
+            self._uptime.stood_still(late)
         self._sweeping, self._wakes_at = True, math.inf
         try:
             now = self._clock.now()

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from bot.model.deadlines import next_deadline
@@ -54,6 +55,8 @@ class Tables:
         self.listeners: list[Callable[[Game, Game], None]] = []
         # Whether a person's hand at a table can still be redrawn.
         self.hand_is_live: Callable[[int, Person], bool] = lambda table_id, person: False
+        # Whether it is known to show the table as it is.
+        self.hand_is_current = self.hand_is_live
         # Only live tables stay in memory, and each has a deadline that ends its stay.
         self._live: dict[int, Game] = {}
         # When a click on a live table was last dropped, which is downtime for that table.
@@ -63,8 +66,8 @@ class Tables:
     def in_memory(self, table_id: int) -> bool:
         return table_id in self._live
 
-    def went_unheard(self, table_id: int) -> None:
-        if table_id in self._live:
+    def went_unheard(self, table_id: int, user_id: int) -> None:
+        if (game := self._live.get(table_id)) is not None and clocks.runs_against(game, user_id):
             self._unheard_at[table_id] = self._clock.now()
 
     async def get(self, table_id: int) -> Game:
@@ -145,7 +148,8 @@ class Tables:
 
     async def meet_deadline(self, table_id: int) -> float:
         """Do what is due, if anything, and tell when the table's next deadline is."""
-        game = await self.change(table_id, lambda game, now: clocks.fall_due(game, now, self.chance))
+        current = partial(self.hand_is_current, table_id)
+        game = await self.change(table_id, lambda game, now: clocks.fall_due(game, now, self.chance, current))
         return next_deadline(game.table).at
 
     async def _load(self, table_id: int) -> Game:

@@ -11,6 +11,7 @@ class Uptime:
         self._clock = clock
         self._up_since: dict[int, float] = {}
         self._down_since: dict[int, float] = {}
+        self._woke_at = 0.0
         self.shard_count = 1
 
     def connected(self, shard: int) -> None:
@@ -22,12 +23,16 @@ class Uptime:
     def disconnected(self, shard: int) -> None:
         self._down_since.setdefault(shard, self._clock.now())
 
+    def stood_still(self, seconds: float) -> None:
+        if seconds > BRIEF_OUTAGE:
+            self._woke_at = self._clock.now()
+
     def up_since(self, guild_id: int | None) -> float | None:
         """None while the server's shard is down. Discord sends direct messages to shard 0."""
         shard = ((guild_id or 0) >> 22) % self.shard_count
         if shard in self._down_since or shard not in self._up_since:
             return None
-        return max(self._up_since[shard], self._clock.jumped_at)
+        return max(self._up_since[shard], self._clock.jumped_at, self._woke_at)
 
     @property
     def all_up(self) -> bool:

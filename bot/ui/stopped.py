@@ -71,7 +71,12 @@ def _parked(table: Table, public: PublicView, fmt: Formatter) -> str:
 
 def _recalling(table: Table, recall: Recalling, fmt: Formatter) -> str:
     say, when = fmt.say, countdown(recall.ends_at)
-    if away := [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]:
+    away = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
+    if away and not recall.called:
+        return say(
+            "This table is parked, and waits for {names} to press Resume.", names=fmt.people(table, away)
+        )
+    if away:
         return say(
             "This table is parked, and waits for {names} to press Resume. Whoever does not is out {when}.",
             names=fmt.people(table, away),

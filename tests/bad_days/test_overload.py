@@ -54,6 +54,21 @@ async def test_a_turn_whose_click_was_dropped_gets_its_time_again_and_other_tabl
     assert await unheard.moves_made() > 0
 
 
+async def test_nobody_elses_dropped_clicks_hold_up_a_turn(day):
+    table = await day.deal()
+    delayed(day, 4)
+    for person in (table.bob, day.wire.person("Stranger")):
+        await table.press(person, "Rules", table.message, wait=30)
+    assert await table.moves_made() > 0
+
+
+async def test_a_process_that_was_frozen_gives_the_turn_its_time_again(day):
+    table = await day.deal()
+    day.clock.stand_still(400)
+    await asyncio.sleep(50)
+    assert await table.moves_made() == 0
+
+
 async def test_a_click_made_in_time_beats_a_deadline_that_passed_while_the_bot_stood_still(day):
     table = await day.deal()
     await asyncio.sleep(56)

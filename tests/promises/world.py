@@ -5,6 +5,7 @@ import logging
 import shutil
 import tempfile
 from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextvars import ContextVar
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ from tests.promises.stored import Stored
 from tests.promises.tables import Table
 from tests.promises.virtual_time import VirtualLoop
 
+_SERVING = ContextVar("request")
 _IN_MEMORY = Path("/dev/shm")
 # Long enough for the messages that wait their turn to be written.
 SECONDS_TO_CATCH_UP = 1.3
@@ -100,7 +102,9 @@ class World:
 
     def _committed(self, _, game):
         after = Table(game, self.discord.every_place)
-        request = self._requests.get(asyncio.current_task())
+        task = asyncio.current_task()
+        # Forgetting has a task for each table. Timers inherit a request's context too, but are not its doing.
+        request = _SERVING.get(None) if task.get_coro().__name__ == "_forget_at" else self._requests.get(task)
         self._note(Change(self.now(), self.tables.get(after.id), after, request))
         self.tables[after.id] = after
 
@@ -141,6 +145,7 @@ class World:
 
         async def serve(request, handle):
             self._requests[asyncio.current_task()] = request
+            _SERVING.set(request)
             await handle()
 
         async def serve_all():

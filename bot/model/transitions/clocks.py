@@ -37,8 +37,17 @@ def after_downtime(game: Game, up_since: float, now: float) -> Game:
     if isinstance(phase, Lobby):
         return game.with_phase(replace(phase, closes_at=now + table.pace.idle))
     if isinstance(phase, Recalling) and phase.ends_at < up_since:
-        return game.with_phase(Recalling(up_since + table.pace.recall_grace))
+        return game.with_phase(replace(phase, ends_at=up_since + table.pace.recall_grace))
     return resuming.unpause(game, now) if table.live and table.pause is None else game
+
+
+def runs_against(game: Game, user_id: int) -> bool:
+    """Whether this person's turn, or their absence, is being timed."""
+    on_turn = game.dealt.deal.turn if isinstance(game.table.phase, InPlay) else None
+    return any(
+        person.id == user_id and (seat == on_turn or game.table.player(seat).absent)
+        for seat, person in game.table.people.items()
+    )
 
 
 def set_clocks(game: Game, now: float, hand_is_live: Callable[[Person], bool]) -> Game:
@@ -96,13 +105,17 @@ def _nudge(game: Game, *, silent: bool = True) -> Game:
     phase, seat = game.table.phase, game.dealt.deal.turn
     player = game.table.player(seat)
     presence = Playing(silent=True) if silent and isinstance(player.presence, Playing) else player.presence
-    game = game.with_player(seat, replace(player, presence=presence, nudged_in=_turn(game)))
+    game = game.with_player(
+        seat, replace(player, presence=presence, nudged_in=_turn(game), nudge_arrived=False)
+    )
     if isinstance(phase, InPlay) and isinstance(phase.clock, Timed):
         return game.with_phase(InPlay(Timed(phase.clock.ends_at, None)))
     return game
 
 
-def fall_due(game: Game, now: float, chance: Random) -> Game:
+def fall_due(
+    game: Game, now: float, chance: Random, hand_is_current: Callable[[Person], bool] = lambda person: True
+) -> Game:
     table, deadline = game.table, next_deadline(game.table)
     if now < deadline.at:
         return game
@@ -110,6 +123,8 @@ def fall_due(game: Game, now: float, chance: Random) -> Game:
         case Due.NUDGE:
             return _nudge(game)
         case Due.TIME_OUT:
+            if table.entrants and not _knows_it_is_their_turn(game, hand_is_current):
+                return stopping.park(game, now)
             return _time_out(game, now, chance)
         case Due.NEXT_DEAL:
             return play.next_deal(game, now, chance)
@@ -131,6 +146,11 @@ def fall_due(game: Game, now: float, chance: Random) -> Game:
         case Due.DELETE:
             return game
     assert_never(deadline.due)
+
+
+def _knows_it_is_their_turn(game: Game, hand_is_current: Callable[[Person], bool]) -> bool:
+    seat = game.dealt.deal.turn
+    return game.table.player(seat).nudge_arrived or hand_is_current(game.table.people[seat])
 
 
 def _time_out(game: Game, now: float, chance: Random) -> Game:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.model.game import Game
-from bot.model.phases import Ending
+from bot.model.phases import Ending, InPlay, Recalling
 from bot.model.reports import NudgePosted, Report, TablePosted, Trouble
 from bot.model.transitions import stopping
 from bot.model.typed_replace import replace
@@ -15,7 +15,8 @@ def take_report(game: Game, report: Report, now: float) -> Game:
         case TablePosted(message_id):
             return game.with_table(replace(table, message_id=message_id))
         case NudgePosted(message_id):
-            return game.with_table(replace(table, nudge_id=message_id))
+            game = game.with_table(replace(table, nudge_id=message_id))
+            return game if message_id is None else _nudge_arrived(game)
         case Trouble.CHANNEL_GONE:
             # With its messages forgotten, nothing tries to write to the place that has gone.
             game = game.with_table(replace(table, message_id=None, nudge_id=None))
@@ -26,3 +27,13 @@ def take_report(game: Game, report: Report, now: float) -> Game:
             # A lobby that nobody can see must not hold its channel.
             return stopping.park(game, now) if game.match is None else game
     assert_never(report)
+
+
+def _nudge_arrived(game: Game) -> Game:
+    phase = game.table.phase
+    if isinstance(phase, Recalling):
+        return game.with_phase(replace(phase, called=True))
+    if not isinstance(phase, InPlay):
+        return game
+    seat = game.dealt.deal.turn
+    return game.with_player(seat, replace(game.table.player(seat), nudge_arrived=True))

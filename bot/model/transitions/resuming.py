@@ -87,8 +87,16 @@ def answer_recall(game: Game, person: Person, now: float) -> Game:
                 game = game.with_player(
                     seat, replace(player, presence=Away(), seconds_away=0, missed_turns=0)
                 )
+    if isinstance(table.phase, Parked) or _worth_calling_again(table, now):
         game = game.with_phase(Recalling(now + table.pace.recall))
     return game.with_presence(own, PLAYING)
+
+
+def _worth_calling_again(table: Table, now: float) -> bool:
+    recall, pace = table.phase, table.pace
+    return (
+        isinstance(recall, Recalling) and not recall.called and now > recall.ends_at - pace.recall + pace.turn
+    )
 
 
 def _go_on(game: Game, now: float) -> Game:
@@ -108,6 +116,8 @@ def _go_on(game: Game, now: float) -> Game:
 def end_recall(game: Game, now: float) -> Game:
     table = game.table
     missing = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
+    if isinstance(table.phase, Recalling) and not table.phase.called:
+        missing = []
     if len(missing) == len(table.still_in):
         return stopping.finish(game, Ending.ABANDONED, now)
     game = stopping.go_out(game, missing, Exit.ABSENT, now)

@@ -33,7 +33,11 @@ def park(game: Game, now: float) -> Game:
 
 def wait_for(game: Game, seat: int, now: float) -> Game:
     """Park a rated match until this seat, and any that has left, presses Resume."""
-    return _cleared(game).with_presence(seat, Away()).with_phase(Recalling(now + game.table.pace.recall))
+    return (
+        _cleared(game)
+        .with_presence(seat, Away())
+        .with_phase(Recalling(now + game.table.pace.recall, called=True))
+    )
 
 
 def _cleared(game: Game) -> Game:

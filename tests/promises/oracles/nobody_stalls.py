@@ -7,6 +7,7 @@ from tests.promises.oracles.oracle import Oracle
 
 PAUSE, PRACTICE_TURN, IDLE, NEXT_DEAL, RECALL = 5 * MINUTE, 3 * MINUTE, 10 * MINUTE, 20, 7 * DAY
 TIME_TO_NOTICE = 20
+RESUMING = ("resume", "unpark", "/crazy8 resume")
 # A deadline that meets a locked database is tried again ten seconds later.
 SLACK = 15
 
@@ -22,6 +23,7 @@ class Wait:
     counted_to: float
     seconds: float = 0
     someone_is_ready: bool = False
+    mentioned: bool = False
     # Downtime gives a clock its full time again, once.
     interrupted: bool = False
 
@@ -64,6 +66,10 @@ class NobodyStalls(Oracle):
                 self._check_parking(change, wait)
             if (before.turn, before.phase) != (after.turn, after.phase):
                 wait = Wait(after, change.at, wait.seconds if before.paused and after.paused else 0)
+                wait.mentioned = before.live and after.phase == "Recalling"
+            elif after.phase == "Recalling" and not wait.mentioned and change.by(*RESUMING):
+                # A recall whose mention was never posted binds nobody, and is made again.
+                wait = Wait(after, change.at)
             elif before.paused != after.paused or (wait.interrupted and not after.paused):
                 wait = Wait(after, change.at, someone_is_ready=wait.someone_is_ready)
             elif len(before.present) < 2 <= len(after.present):
@@ -98,9 +104,18 @@ class NobodyStalls(Oracle):
         elif change.request is not None:
             waiting = [person for person in change.after.present if person != change.request.person]
             self.require(not waiting, "one person parked a table on others", before, waiting)
+        elif before.rated and before.phase == "InPlay" and not wait.mentioned:
+            # A turn that could not be told of is not lost, but it does get its time.
+            self.require(
+                wait.seconds > wait.allowed - SLACK or len(before.present) < 2, "parked early", before
+            )
         elif before.on_turn not in before.who("Expected"):
             waited_for = before.phase == "InPlay" or wait.someone_is_ready
             self.require(len(change.after.present) < 2 or not waited_for, "parked on someone waiting", before)
+
+    def on_write(self, write):
+        if write.pinged and (wait := self._waits.get(write.seen.table_id)):
+            wait.mentioned = True
 
     def on_downtime(self, downtime):
         for wait in self._waits.values():

@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from tests.promises.ledger import DAY, MINUTE, erased_in
-from tests.promises.oracles.nobody_stalls import RECALL, SLACK, turn_length
+from tests.promises.oracles.nobody_stalls import RECALL, RESUMING, SLACK, turn_length
 from tests.promises.oracles.oracle import Oracle
 
 OUT_AFTER, KEPT = 5 * MINUTE, 30 * DAY
-_RESUMING = ("resume", "unpark", "/crazy8 resume")
 
 
 @dataclass
@@ -86,7 +85,7 @@ class OnlyCardsDecide(Oracle):
             watch.came_back = set(after.who("Playing"))
         if before.phase == "Parked" and after.phase != "Parked":
             watch.recalled_at, watch.came_back = change.at, set()
-        if change.by(*_RESUMING):
+        if change.by(*RESUMING):
             watch.came_back.add(person)
 
     def _check_exit(self, change, person, watch):
