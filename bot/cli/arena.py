@@ -155,7 +155,9 @@ def _play(terms: Terms, names: list[str], seed: int, games: int, unit: str) -> T
     pool = ProcessPoolExecutor(min(os.cpu_count() or 1, len(batches)), initializer=signals.end_at_once)
     try:
         with tqdm(total=games, unit=unit, leave=False, disable=None) as progress:
-            for tally in pool.map(partial(_play_batch, terms, names, seed), batches):
+            # Not `map`, which cancels from this thread and so races the pool when its workers are killed too.
+            for played in [pool.submit(_play_batch, terms, names, seed, batch) for batch in batches]:
+                tally = played.result()
                 total += tally
                 progress.update(tally.games)
     except BrokenProcessPool:

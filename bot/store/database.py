@@ -133,7 +133,8 @@ class Database:
 
         def run(writer: sqlite3.Connection) -> None:
             with writer:
-                writer.execute("BEGIN IMMEDIATE")
+                if len(statements) > 1:
+                    writer.execute("BEGIN IMMEDIATE")
                 for sql, values in statements:
                     writer.execute(sql, values)
 

@@ -57,7 +57,8 @@ async def test_two_people_play_a_match_and_are_nudged_with_no_bot_token_request(
 @without_the_bot
 @pytest.mark.parametrize("label", ["My hand", "Rules"])
 async def test_a_table_that_can_no_longer_be_edited_catches_up_at_the_next_click(day, place, label):
-    table = await dealt(day, place, 2)
+    # Unrated, since a rated match would be parked at a turn that nobody could be told of.
+    table = await dealt(day, place, 2, length="single")
     await day.restart()
     await asyncio.sleep(61)
     top = f"Top card {(await table.game()).public.top.label}"
