@@ -1,4 +1,4 @@
-"""A run of deals to a target score. A single deal is a match with no target."""
+"""A run of deals: to a target score, or a fixed number of them."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,7 +20,7 @@ class Match(Struct, frozen=True):
     scores: tuple[int, ...]
     # What each seat gained in each scored deal so far.
     gains: tuple[tuple[int, ...], ...] = ()
-    # None until the match is over. Empty if its only deal had no winner.
+    # None until the match is over. Empty if a fixed number of deals left no winner.
     winners: tuple[int, ...] | None = None
 
 
@@ -46,8 +46,7 @@ def apply(match: Match, move: Move, shuffle: Shuffler) -> tuple[Match, Events]:
         return replace(match, deal=deal), events
     gains = deal.outcome.gains
     scores = tuple(score + gain for score, gain in zip(match.scores, gains, strict=True))
-    target = match.terms.target
-    winners = deal.outcome.winners if target is None else _sole_leader(scores, target)
+    winners = deal.outcome.winners if match.terms.single_deal else _winner(match, scores)
     return replace(match, deal=deal, scores=scores, gains=(*match.gains, gains), winners=winners), events
 
 
@@ -61,6 +60,9 @@ def next_deal(match: Match, shuffle: Shuffler) -> Match:
     return replace(match, deal=deal, dealer=dealer, deal_number=match.deal_number + 1)
 
 
-def _sole_leader(scores: tuple[int, ...], target: int) -> tuple[int, ...] | None:
-    best = max(scores)
-    return (scores.index(best),) if best >= target and scores.count(best) == 1 else None
+def _winner(match: Match, scores: tuple[int, ...]) -> tuple[int, ...] | None:
+    best, terms = max(scores), match.terms
+    sole_leader = (scores.index(best),) if scores.count(best) == 1 else ()
+    if terms.is_last(match.deal_number):
+        return sole_leader
+    return sole_leader if sole_leader and terms.target is not None and best >= terms.target else None

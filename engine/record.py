@@ -1,6 +1,6 @@
 """The record of a match: one line of text a step, holding every move and every shuffle's result.
 
-    start 1 {"terms":{...},"dealer":2}|4C 9H ...     format version, terms, first dealer | the pack
+    start 2 {"terms":{...},"dealer":2}|4C 9H ...     format version, terms, first dealer | the pack
     8C>H                                             a move
     draw|KD 3S ...                                   a move | the restock it caused
     deal|QH 2D ...                                   the next deal | its pack
@@ -19,8 +19,8 @@ from engine.match import Match
 from engine.moves import IllegalMoveError, Move, parse_move
 from engine.rules import Terms
 
-# Every format up to this one is read.
-FORMAT_VERSION = 1
+# Every format up to this one is read. The terms of format 1 have no `deals`.
+FORMAT_VERSION = 2
 _NEXT_DEAL = "deal"
 _Begin = Callable[[str, Shuffler], Match]
 

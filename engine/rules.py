@@ -46,16 +46,27 @@ BICYCLE = Rules(two_seat_hand=5, draw_limit=None, must_play=True, restock=False,
 
 
 class Terms(Struct, frozen=True):
-    """Everything a table agrees on before the first card. With no target, one deal is played."""
+    """Everything a table agrees on before the first card. With no target, `deals` are played."""
 
     rules: Rules
     seats: int
     target: int | None = None
     practice: bool = False
+    deals: int = 1
 
     def __post_init__(self) -> None:
         if not MIN_SEATS <= self.seats <= MAX_SEATS:
             raise ValueError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {self.seats}")
+        if self.deals < 1:
+            raise ValueError(f"a match has at least one deal, not {self.deals}")
+
+    @property
+    def single_deal(self) -> bool:
+        return self.target is None and self.deals == 1
+
+    def is_last(self, deal_number: int) -> bool:
+        """Whether it is known in advance that no deal follows this one."""
+        return self.target is None and deal_number >= self.deals
 
 
 def packs_for(seats: int) -> int:

@@ -159,7 +159,7 @@ def _has_power(public: PublicView, card: Card) -> bool:
 
 
 def _points_count(public: PublicView) -> bool:
-    return public.terms.target is not None and public.deal_number != PRACTICE_DEAL
+    return not public.terms.single_deal and public.deal_number != PRACTICE_DEAL
 
 
 def _nearest_to_out(view: SeatView) -> int:

@@ -20,7 +20,7 @@ class Stakes:
         self._scores = scores
         self._target = target
         seats = len(scores)
-        self.ordinary_gain = 15 * seats - 5
+        self.ordinary_gain = _ordinary_gain(seats)
         wins = [self._match_chance(self.sole_gain(seat, self.ordinary_gain)) for seat in range(seats)]
         self._par = sum(wins) / seats
         self._scale = wins[0] - sum(wins[1:]) / (seats - 1)
@@ -47,13 +47,25 @@ class Stakes:
         return strengths[0] / sum(strengths)
 
 
+def _ordinary_gain(seats: int) -> int:
+    return 15 * seats - 5
+
+
 def from_seat(values: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return values[seat:] + values[:seat]
 
 
 def stakes_for(public: PublicView, seat: int) -> Stakes:
-    target = None if public.deal_number == PRACTICE_DEAL else public.terms.target
-    return _stakes(from_seat(public.scores, seat), target)
+    return _stakes(from_seat(public.scores, seat), _target(public))
+
+
+def _target(public: PublicView) -> int | None:
+    terms = public.terms
+    if terms.single_deal or public.deal_number == PRACTICE_DEAL:
+        return None
+    # A fixed number of deals is played as a race to what the leader would have by winning them all.
+    deals_left = terms.deals - public.deal_number + 1
+    return terms.target or max(public.scores) + deals_left * _ordinary_gain(terms.seats)
 
 
 _stakes = lru_cache(maxsize=2048)(Stakes)
