@@ -13,6 +13,8 @@ MOST_WAITING = 256
 MOST_RUNNING = 4096
 # A wait this long means that the processor is full, and the bot then counts as busy for a while.
 LONG_WAIT, BUSY_FOR = 0.25, 5
+# A busy bot that served older requests would stay that far behind the gateway, and spend a deferral on each.
+OLDEST_WHEN_BUSY = 0.75
 
 
 class Admission:
@@ -31,8 +33,12 @@ class Admission:
     def note_busy(self) -> None:
         self._busy_until = time.monotonic() + BUSY_FOR
 
-    async def enter(self, sent_at: float) -> bool:
+    async def enter(self, sent_at: float, age: float) -> bool:
         """Whether to serve a request. If so, `leave` must follow."""
+        if age > OLDEST_WHEN_BUSY and self.busy:
+            if not self._waiting:
+                self.heard_until = sent_at
+            return False
         if self._started < STARTS_A_ROUND:
             admitted = self._start()
         else:
