@@ -31,6 +31,7 @@ from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
 from bot.service.records import Records
 from bot.service.scheduler import TABLES_LOADED_A_SECOND, Scheduler
+from bot.service.sharing import Sharing
 from bot.service.tables import Tables
 from bot.service.uptime import Uptime
 from bot.store.database import Database
@@ -94,6 +95,7 @@ class CrazyEights(commands.AutoShardedBot):
             coaching=Coaching(stores, background),
             records=Records(stores.careers, clock),
             dailies=Dailies(tables, stores, clock, lobbies.people),
+            sharing=Sharing(stores.quotas, clock),
             housekeeping=Housekeeping(tables, stores, clock, lobbies.people),
             publisher=Publisher(self, tables.take_report, background, self.art, spacing),
             threads=Threads(),

@@ -1,17 +1,18 @@
 """Requests about a person or a server, and no one table."""
 
-from bot.model.options import chosen, parse_choice
+from bot.model.options import OPTIONS, Subject, chosen, parse_choice
 from bot.model.refusal import Refusal, RefusedError
 from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
-from bot.ui.options import defaults_screen
+from bot.ui.options import FIRST_PAGE, defaults_screen
 from bot.ui.questions import forget_question
 from cogs.request import Request
 
 
-async def show_defaults(request: Request) -> None:
+async def show_defaults(request: Request, press: Press | None = None) -> None:
     _managed_server(request)
-    await request.reply.private(defaults_screen(await request.defaults(), request.fmt))
+    page = FIRST_PAGE if press is None else press.member(0, Subject)
+    await request.reply.in_place(defaults_screen(await request.defaults(), page, request.fmt))
 
 
 async def choose_default(request: Request, press: Press) -> None:
@@ -21,7 +22,7 @@ async def choose_default(request: Request, press: Press) -> None:
         lambda options: chosen(options, choice),
         has_bot=request.interaction.client.get_guild(guild_id) is not None,
     )
-    await request.reply.in_place(defaults_screen(options, request.fmt))
+    await request.reply.in_place(defaults_screen(options, OPTIONS[choice.name].subject, request.fmt))
 
 
 def _managed_server(request: Request) -> int:

@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.model.transitions.guards import require_seat
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action, Press
-from cogs import account, ending, hosting, opening, playing, records, resuming
+from cogs import account, ending, hosting, learning, opening, playing, records, resuming
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -20,15 +20,14 @@ Handler = Callable[[Request, Press], Awaitable[None]]
 _ON_A_HAND: dict[Action, Handler] = {
     Action.MOVE: playing.move,
     Action.CALL: playing.move,
-    Action.EIGHT: playing.choose_suit,
-    Action.CANCEL: playing.cancel_suit,
     Action.HINT: playing.hint,
     Action.NEXT_DEAL: playing.next_deal,
     Action.DEAL: hosting.deal,
 }
 _FOR_ANYONE: dict[Action, Handler] = {
     Action.JOIN: hosting.join,
-    Action.RULES: hosting.rules,
+    Action.RULES: learning.rules,
+    Action.DETAILS: playing.details,
     Action.OPTIONS: hosting.show_options,
     Action.REMATCH: opening.rematch,
     Action.END: ending.end,
@@ -39,6 +38,8 @@ _AT_A_TABLE: dict[Action, Handler] = {
     **_ON_A_HAND,
     **_FOR_ANYONE,
     Action.HAND: playing.my_hand,
+    Action.MORE: playing.more,
+    Action.REACT: playing.react,
     Action.REVIEW: playing.review,
     Action.SHARE: records.share,
     Action.PAUSE: resuming.pause,
@@ -56,6 +57,11 @@ _ELSEWHERE: dict[Action, Handler] = {
     Action.THREAD: opening.start_in_thread,
     Action.SOLO: opening.start_solo,
     Action.PAGE: records.leaderboard,
+    Action.SHARE_STATS: records.share_stats,
+    Action.SHARE_RANKING: records.share_leaderboard,
+    Action.TIPS: learning.tips,
+    Action.PRACTICE: learning.practice,
+    Action.SETTINGS: account.show_defaults,
     Action.UNPARK: resuming.resume_chosen,
     Action.DEFAULT: account.choose_default,
     Action.FORGET: account.forget,

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.i18n import mark
 from bot.model.options import OPTIONS, TYPED_OPTIONS, Option
-from cogs import account, ending, hosting, opening, playing, records, resuming
+from cogs import account, ending, hosting, learning, opening, playing, records, resuming
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -19,8 +19,8 @@ Callback = Callable[..., Any]
 
 
 def _annotation(option: Option) -> object:
-    numbers = [value for value in option.words if isinstance(value, int)]
-    if len(numbers) < len(option.words):
+    numbers = [value for value in option.values if isinstance(value, int)]
+    if len(numbers) < len(option.values):
         return str
     return bool if isinstance(numbers[0], bool) else app_commands.Range[int, min(numbers), max(numbers)]
 
@@ -35,11 +35,13 @@ def _taking_the_typed_options(callback: Callback) -> Callback:
     ]
     callback.__signature__ = inspect.Signature([*leading, *typed])  # type: ignore[attr-defined]
     choices = {
-        name: [app_commands.Choice(name=word, value=str(value)) for value, word in option.words.items()]
+        name: [
+            app_commands.Choice(name=meant.word, value=str(value)) for value, meant in option.values.items()
+        ]
         for name, option in options.items()
         if _annotation(option) is str
     }
-    described = app_commands.describe(**{name: option.description for name, option in options.items()})
+    described = app_commands.describe(**{name: option.description or "" for name, option in options.items()})
     return described(app_commands.choices(**choices)(callback))
 
 
@@ -78,7 +80,11 @@ class Commands(commands.Cog):
 
     @crazy8.command(description=mark("How to play, by this table's rules"))
     async def rules(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, hosting.rules)
+        await serve(self._services, interaction, learning.rules)
+
+    @crazy8.command(description=mark("New here? Learn the game in a minute"))
+    async def help(self, interaction: discord.Interaction) -> None:
+        await serve(self._services, interaction, learning.show_help)
 
     @crazy8.command(description=mark("See a player's record and rating"))
     @app_commands.describe(player=mark("Whose record. Leave it out for your own"))

@@ -1,17 +1,11 @@
 """Requests that fill a table and set it up."""
 
-from contextlib import suppress
-
-from bot.model.options import parse_choice, terms_of
-from bot.model.refusal import RefusedError
+from bot.model.options import OPTIONS, Subject, parse_choice
 from bot.model.transitions import lobby, seating
 from bot.model.transitions.guards import require_host, require_live
-from bot.ui.components import lines
 from bot.ui.custom_ids import Press
-from bot.ui.hand import Overlay
-from bot.ui.options import options_screen
+from bot.ui.options import FIRST_PAGE, options_screen
 from bot.ui.questions import remove_question
-from bot.ui.rules import rules_screen
 from cogs.confirming import confirmed
 from cogs.request import Request
 
@@ -47,39 +41,19 @@ async def leave(request: Request, press: Press | None = None) -> None:
         if request.table.parked
         else None
     )
-    await request.show_hand(game, Overlay(note))
-
-
-async def rules(request: Request, press: Press | None = None) -> None:
-    say, settings, table = request.fmt.say, request.services.settings, None
-    if press is not None:
-        table = request.table
-    else:
-        with suppress(RefusedError):
-            table = await request.aim_at_table_in_front()
-        table = table if table and table.ending is None else None
-    options = table.options if table else await request.defaults()
-    footer = lines(
-        None
-        if table
-        else say("`/crazy8 start` opens a table. `/hint` suggests a move, and `/score` keeps count."),
-        settings.privacy_url and say("Privacy policy: {url}", url=f"<{settings.privacy_url}>"),
-        settings.support_url and say("Report a problem: {url}", url=f"<{settings.support_url}>"),
-    )
-    await request.show(
-        rules_screen(options, terms_of(options, len(table.seats) if table else 0), request.fmt, footer)
-    )
+    await request.show_hand(game, note)
 
 
 async def show_options(request: Request, press: Press) -> None:
     require_host(request.table, request.person)
-    await request.show(options_screen(request.table, request.fmt))
+    page = press.member(0, Subject) if press.arguments else FIRST_PAGE
+    await request.show(options_screen(request.table, page, request.fmt), in_place=bool(press.arguments))
 
 
 async def choose_option(request: Request, press: Press) -> None:
     choice = parse_choice(press.text(0), press.text(1))
     game = await request.act(lambda game, _: lobby.choose(game, request.person, choice))
-    await request.reply.in_place(options_screen(game.table, request.fmt))
+    await request.reply.in_place(options_screen(game.table, OPTIONS[choice.name].subject, request.fmt))
 
 
 async def remove_player(request: Request, press: Press) -> None:
@@ -93,10 +67,10 @@ async def remove_player(request: Request, press: Press) -> None:
         lambda game, now: seating.remove(game, person, user_id, now),
     )
     if game is not None:
-        await request.reply.in_place(options_screen(game.table, request.fmt))
+        await request.reply.in_place(options_screen(game.table, Subject.PLAYERS, request.fmt))
 
 
 async def close_table(request: Request, press: Press) -> None:
     closed = bool(press.number(0))
     game = await request.act(lambda game, _: seating.set_closed(game, request.person, closed=closed))
-    await request.reply.in_place(options_screen(game.table, request.fmt))
+    await request.reply.in_place(options_screen(game.table, Subject.PLAYERS, request.fmt))

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 
 from bot.model.game import Game
-from bot.model.options import TYPED_OPTIONS, Options, chosen, parse_choice
+from bot.model.options import TYPED_OPTIONS, Options, chosen, for_rematch, parse_choice
 from bot.model.pace import MINUTE
 from bot.model.person import Location
 from bot.model.refusal import Refusal, RefusedError
@@ -110,7 +110,7 @@ async def _open_in_thread(
         if await _is_free(request, thread.id) and (game := await open_in(thread.id)).table.id == table_id:
             return game
         threads.given.pop(button, None)
-    name = request.publisher.formatter(here.language).say("Crazy Eights")
+    name = request.publisher.formatter(options.language or here.language).say("Crazy Eights")
     return await open_in(await make_thread(channel, name))
 
 
@@ -157,8 +157,9 @@ async def rematch(request: Request, press: Press) -> None:
             )
         )
         return
+    options = for_rematch(old.options, await request.defaults())
     await request.show_hand(
-        await lobbies.rematch(request.interaction.id, request.location, request.person, old)
+        await lobbies.rematch(request.interaction.id, request.location, request.person, old, options)
     )
 
 

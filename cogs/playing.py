@@ -1,19 +1,18 @@
 """Requests made during a match."""
 
-from bot.model.game import Game
 from bot.model.kinds import PlayedOn
 from bot.model.phases import Lobby
+from bot.model.player import Reaction
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.transitions import hints, play, seating
+from bot.model.transitions import hints, play, reacting, seating
 from bot.model.transitions.guards import require_unfinished
-from bot.ui.advice import hint_text
 from bot.ui.custom_ids import Press
-from bot.ui.hand import Overlay
+from bot.ui.details import details_screen
 from bot.ui.review import review_screen
 from bot.ui.score import score_screen
+from bot.ui.table import more_screen
 from cogs.request import Request
-from engine.ai.coach import advise
-from engine.moves import MOVES, Illegal, Move
+from engine.moves import MOVES, Move
 from engine.view import public_view
 
 
@@ -29,26 +28,33 @@ async def move(request: Request, press: Press) -> None:
     await request.show_hand(game)
 
 
-async def choose_suit(request: Request, press: Press) -> None:
-    eight = _move_in(press).card
-    game = await _checked_turn(request, press.text(0))
-    if not any(
-        move.card is eight and move.call is not None for move in play.own_turn(game, request.person).legal
-    ):
-        raise RefusedError(Illegal.DOES_NOT_FIT)
-    await request.show_hand(game, Overlay(calling=eight))
-
-
-async def cancel_suit(request: Request, press: Press) -> None:
-    await request.show_hand(await _checked_turn(request, None))
-
-
 async def hint(request: Request, press: Press | None = None) -> None:
-    game = await request.act(lambda game, _: hints.take_hint(game, request.person))
-    advice = advise(play.own_turn(game, request.person))
-    await request.show_hand(
-        game, Overlay(note=hint_text(advice, game.table, request.fmt), hinted=advice.move)
-    )
+    await request.show_hand(await request.act(lambda game, _: hints.take_hint(game, request.person)))
+
+
+async def more(request: Request, press: Press) -> None:
+    game = await request.act(lambda game, _: game)
+    view = game.view_for(request.person)
+    if view is None or not game.table.live:
+        await request.show_hand(game)
+        return
+    await request.show(more_screen(game.table, public_view(game.dealt), view.seat, request.fmt))
+
+
+async def react(request: Request, press: Press) -> None:
+    reaction = press.member(0, Reaction)
+    if request.table.options.reactions and not (await request.defaults()).reactions:
+        await request.change(lambda game, _: reacting.turn_off(game))
+    if not request.reply.from_private:
+        # A click on the table brings the token that will show the reaction.
+        await request.publisher.catch_up(request.reply, await request.game())
+    await request.change(lambda game, now: reacting.react(game, request.person, reaction, now))
+    await request.reply.defer()
+
+
+async def details(request: Request, press: Press) -> None:
+    public = await request.tables.finished_deal(request.table_id, press.number(0))
+    await request.show(details_screen(request.table, public, request.fmt))
 
 
 async def review(request: Request, press: Press) -> None:
@@ -74,14 +80,6 @@ async def score(request: Request) -> None:
     if game.match is None:
         require_unfinished(table)
     await request.show(score_screen(game.table, public_view(game.dealt), request.fmt))
-
-
-async def _checked_turn(request: Request, seen: str | None) -> Game:
-    def check(game: Game, now: float) -> Game:
-        play.own_turn(game, request.person, seen)
-        return game
-
-    return await request.act(check)
 
 
 def _move_in(press: Press) -> Move:

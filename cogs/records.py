@@ -2,32 +2,64 @@
 
 import discord
 
+from bot.model.career import Leaderboard
 from bot.model.daily import DailySummary
 from bot.model.person import OWN_DM
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish.error_codes import DISCORD_ERRORS
+from bot.ui.components import Screen
 from bot.ui.custom_ids import Press
 from bot.ui.daily import share_screen
 from bot.ui.records import leaderboard_screen, stats_screen
 from cogs.request import Request
 
 
-async def leaderboard(request: Request, press: Press | None = None) -> None:
+async def _board(request: Request, page: int) -> Leaderboard:
     guild_id = request.interaction.guild_id
     if guild_id is None:
         raise RefusedError(Refusal.NO_LEADERBOARD_HERE)
-    board = await request.services.records.leaderboard(
-        guild_id, request.person, press.number(0) if press else 1
-    )
+    return await request.services.records.leaderboard(guild_id, request.person, page)
+
+
+async def leaderboard(request: Request, press: Press | None = None) -> None:
+    board = await _board(request, press.number(0) if press else 1)
     await request.reply.in_place(leaderboard_screen(board, request.fmt))
 
 
 async def stats(request: Request, user: discord.User | discord.Member) -> None:
     scope, person = request.location.scope, request.person_for(user)
-    if scope == OWN_DM and person.key != request.person.key:
+    own = person.key == request.person.key
+    if scope == OWN_DM and not own:
         raise RefusedError(Refusal.NOT_YOUR_RECORD)
     found = await request.services.records.stats(scope, person, request.person)
-    await request.reply.private(stats_screen(person.name, found, request.fmt))
+    await request.reply.private(
+        stats_screen(person.name, found, request.fmt, shareable=own and scope != OWN_DM)
+    )
+
+
+async def share_stats(request: Request, press: Press) -> None:
+    person = request.person
+    found = await request.services.records.stats(request.location.scope, person, person)
+    await _share(request, stats_screen(person.name, found, await request.public_formatter()))
+
+
+async def share_leaderboard(request: Request, press: Press) -> None:
+    board = await _board(request, press.number(0))
+    await _share(request, leaderboard_screen(board, await request.public_formatter(), request.person.name))
+
+
+async def _share(request: Request, screen: Screen) -> None:
+    await request.services.sharing.count(request.person, request.interaction.id)
+    await _post(request, screen)
+
+
+async def _post(request: Request, screen: Screen) -> None:
+    if request.answers_are_private:
+        raise RefusedError(Refusal.NOT_POSTED)
+    try:
+        await request.reply.public(screen)
+    except DISCORD_ERRORS:
+        raise RefusedError(Refusal.NOT_POSTED) from None
 
 
 async def daily(request: Request) -> None:
@@ -37,12 +69,6 @@ async def daily(request: Request) -> None:
 
 async def share(request: Request, press: Press) -> None:
     async def post(summary: DailySummary) -> None:
-        if request.answers_are_private:
-            raise RefusedError(Refusal.NOT_POSTED)
-        fmt = request.publisher.formatter(request.location.language)
-        try:
-            await request.reply.public(share_screen(request.person.name, summary, fmt))
-        except DISCORD_ERRORS:
-            raise RefusedError(Refusal.NOT_POSTED) from None
+        await _post(request, share_screen(request.person.name, summary, await request.public_formatter()))
 
     await request.services.dailies.share(request.table_id, request.person, post)

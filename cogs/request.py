@@ -15,7 +15,7 @@ from bot.service.tables import Transition
 from bot.ui.components import Screen, lines
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.daily import summary_text
-from bot.ui.hand import PLAIN, Overlay
+from bot.ui.formatter import Formatter
 from bot.ui.notices import notice
 from cogs.services import Services
 
@@ -64,6 +64,9 @@ class Request:
         guild_id = self.interaction.guild_id
         return Options() if guild_id is None else await self.services.stores.servers.defaults(guild_id)
 
+    async def public_formatter(self) -> Formatter:
+        return self.publisher.formatter((await self.defaults()).language or self.location.language)
+
     async def aim_at(self, table_id: int) -> Table:
         """The table that a button names, which must be this channel's or the person's own."""
         table = await self.tables.without_cards(table_id)
@@ -100,11 +103,11 @@ class Request:
     async def change(self, transition: Transition) -> Game:
         return await self.tables.change(self.table_id, transition)
 
-    async def show_hand(self, game: Game, overlay: Overlay = PLAIN) -> None:
+    async def show_hand(self, game: Game, note: str | None = None) -> None:
         if isinstance(game.table.kind, Daily) and game.table.ending is Ending.PLAYED_OUT:
             summary = await self.services.dailies.summary(game, self.interaction.guild_id)
-            overlay = Overlay(note=lines(summary_text(summary, self.fmt), overlay.note))
-        await self.publisher.show_hand(self.reply, game, self.person, overlay)
+            note = lines(summary_text(summary, self.fmt), note)
+        await self.publisher.show_hand(self.reply, game, self.person, note)
 
     async def show(self, screen: Screen, *, in_place: bool = False) -> None:
         """Answer privately. The interaction also serves to update a live table that it is about."""

@@ -16,6 +16,7 @@ from bot.service.finder import Finder
 from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
 from bot.service.records import Records
+from bot.service.sharing import Sharing
 from bot.service.tables import Tables
 from bot.store.stores import Stores
 
@@ -34,6 +35,7 @@ class Services(Struct, frozen=True, kw_only=True):
     coaching: Coaching
     records: Records
     dailies: Dailies
+    sharing: Sharing
     housekeeping: Housekeeping
     publisher: Publisher
     threads: Threads

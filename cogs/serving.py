@@ -13,7 +13,6 @@ from bot.publish.error_codes import DISCORD_ERRORS, describe
 from bot.publish.reply import DEFER_AFTER
 from bot.ui import custom_ids
 from bot.ui.custom_ids import NO_TABLE
-from bot.ui.hand import Overlay
 from bot.ui.notices import notice
 from bot.ui.refusals import apology, explain
 from cogs.request import Request
@@ -33,7 +32,7 @@ _STOPPED = (
 
 async def serve(services: Services, interaction: discord.Interaction, handler: Handler) -> None:
     services.clock.observe(sent_at := time_of(interaction.id))
-    if not await services.admission.enter(sent_at):
+    if not await services.admission.enter(sent_at, services.clock.age_of(sent_at)):
         return _drop(services, interaction)
     try:
         request = Request(services, interaction)
@@ -81,7 +80,7 @@ async def _refuse(request: Request, error: RefusedError) -> None:
         with suppress(RefusedError):
             game = await request.game()
     if game is not None and request.from_hand:
-        await request.show_hand(game, Overlay(note=f"⚠️ {why}"))
+        await request.show_hand(game, f"⚠️ {why}")
         return
     # A stopped table that refuses a button for being stopped is still showing that button.
     if game is not None and error.reason in _STOPPED:

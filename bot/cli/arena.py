@@ -27,7 +27,7 @@ from engine.view import SeatView
 
 MOST_GAMES = 100_000_000
 _BATCHES = 200
-_DRAW_LIMITS = {str(limit).lower(): limit for limit in OPTIONS["draw_limit"].words}
+_DRAW_LIMITS = {str(limit).lower(): limit for limit in OPTIONS["draw_limit"].values}
 
 
 def _count(text: str) -> int:

@@ -22,6 +22,11 @@ def mark(text: str) -> str:
     return text
 
 
+def own_name(code: str) -> str:
+    """What a language's speakers call it."""
+    return (Locale.parse(code, sep="-").language_name or code).capitalize()
+
+
 class Language:
     """Called as ``say("{name} passed", name=name)``."""
 

@@ -127,7 +127,7 @@ def results(
 
 def _with_match(record: MatchRecord, standing: Standing, table: Table, public: PublicView) -> MatchRecord:
     won = standing.won
-    if public.terms.target is not None:
+    if not public.terms.single_deal:
         streak = record.streak + 1 if won else 0
         record = replace(
             record,

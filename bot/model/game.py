@@ -12,6 +12,7 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from bot.model.typed_replace import replace
 from engine.match import Match
+from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView, SeatView, public_view, seat_view
 
 
@@ -57,6 +58,17 @@ class Game(Struct, frozen=True):
         """Rises as each deal starts and ends. What a person confirms or votes for holds within one stage."""
         match = self.match
         return 0 if match is None else 1 + 2 * match.deal_number + (match.deal.outcome is not None)
+
+    def has_finished(self, deal_number: int) -> bool:
+        match = self.dealt
+        first = PRACTICE_DEAL if match.terms.practice else 1
+        return first <= deal_number <= match.deal_number - (match.deal.outcome is None)
+
+    def only_reacted_since(self, before: "Game") -> bool:
+        if self.match is None or self.match is not before.match or self.table.phase != before.table.phase:
+            return False
+        seats = zip(before.table.seats, self.table.seats, strict=True)
+        return any(old and new and old.reacted != new.reacted for old, new in seats)
 
     def view_for(self, person: Person) -> SeatView | None:
         seat = self.table.seat_of(person)

@@ -3,7 +3,7 @@
 from bot.model.kinds import Casual, Rated
 from bot.model.refusal import Refusal
 from bot.model.table import Table
-from engine.rules import MAX_SEATS, PRACTICE_DEAL
+from engine.rules import MAX_SEATS
 from engine.view import PublicView
 
 
@@ -15,6 +15,6 @@ def why_no_newcomer(table: Table, public: PublicView | None) -> Refusal | None:
         return Refusal.TABLE_CLOSED
     if public is None:
         return Refusal.TABLE_FULL if len(table.seats) == MAX_SEATS else None
-    if public.terms.target is None and public.deal_number != PRACTICE_DEAL:
+    if public.terms.is_last(public.deal_number):
         return Refusal.NO_DEAL_TO_JOIN
     return None if None in table.seats else Refusal.TABLE_FULL

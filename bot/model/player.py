@@ -54,6 +54,20 @@ Presence = Asking | Joining | Playing | Expected | Away | Out
 PLAYING = Playing()
 
 
+class Reaction(StrEnum):
+    CLAP = "clap"
+    LAUGH = "laugh"
+    GASP = "gasp"
+    GLOAT = "gloat"
+
+
+class Reacted(Struct, frozen=True):
+    reaction: Reaction
+    at: float
+    deal: int
+    turn: int
+
+
 class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # None once they have been forgotten.
     person: Person | None
@@ -65,6 +79,9 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # Deals that ended while they were out, if they have come back since.
     missed_deals: tuple[int, ...] = ()
     missed_turns: int = 0
+    # The length of this deal's history when their time first ran out, until they next move.
+    timed_out_after: int | None = None
+    reacted: Reacted | None = None
     # Running play that they have been absent for. Coming back stops the count, and only a move clears it.
     seconds_away: float = 0
     # The deal and the turn in which they were last nudged.

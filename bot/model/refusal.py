@@ -72,6 +72,10 @@ class Refusal(Enum):
     NO_LEADERBOARD_HERE = auto()
     NOT_YOUR_RECORD = auto()
     ERASURE_UNFINISHED = auto()
+    TOO_MANY_SHARED = auto()
+    REACTIONS_OFF = auto()
+    REACTED_JUST_NOW = auto()
+    NOTHING_TO_SUM = auto()
     DISK_FULL = auto()
     DATABASE_BUSY = auto()
 

@@ -63,7 +63,7 @@ def settle(table: Table, public: PublicView) -> Settlement:
     if (ender := who_ended(table)) is not None and is_behind(table, public, ender):
         places[ender] = 1 + sum(key < keys[ender] for key in keys)
     first = [seat for seat, place in places.items() if place == 1 and decided and seat not in outs]
-    if public.terms.target is None:
+    if public.terms.single_deal:
         winners = [seat for seat in first if seat in (public.winners or ())]
     else:
         winners = first if len(first) == 1 else []

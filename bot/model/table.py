@@ -8,7 +8,18 @@ from bot.model.kinds import Casual, Daily, Kind, PlayedOn, Rated, Solo
 from bot.model.options import Length, Options
 from bot.model.pace import Pace, live_pace
 from bot.model.person import Location, Person
-from bot.model.phases import BetweenDeals, Ending, InPlay, Lobby, Over, Parked, Paused, Phase, Recalling
+from bot.model.phases import (
+    BetweenDeals,
+    Ending,
+    InPlay,
+    Lobby,
+    Over,
+    Parked,
+    Paused,
+    Phase,
+    Recalling,
+    Timed,
+)
 from bot.model.player import Exit, Player
 from bot.model.refusal import Refusal
 from bot.model.typed_replace import replace
@@ -43,6 +54,11 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return live_pace(self.options.turn_seconds)
 
     @property
+    def language(self) -> str:
+        """Of its public messages."""
+        return self.options.language or self.location.language
+
+    @property
     def live(self) -> bool:
         return isinstance(self.phase, InPlay | BetweenDeals | Lobby)
 
@@ -62,6 +78,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
             if isinstance(phase, InPlay | BetweenDeals) and isinstance(phase.clock, Paused)
             else None
         )
+
+    @property
+    def timed(self) -> bool:
+        return isinstance(self.phase, InPlay) and isinstance(self.phase.clock, Timed)
 
     @property
     def private(self) -> bool:
@@ -90,7 +110,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def wants_rating(self) -> bool:
         """Whether a lobby's options, place and people make its match a rated one."""
-        chosen = self.options.rated and self.options.length is Length.MATCH
+        chosen = self.options.rated and self.options.length is not Length.SINGLE
         return chosen and self.location.guild_id is not None and len(self.seats) > 1
 
     @property

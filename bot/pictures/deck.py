@@ -15,7 +15,8 @@ GOLD_OUTLINE = "#9a6700"
 PURPLE = "#46208c"
 LILAC = "#9670e0"
 # Dark enough to reach a contrast of 4.5 on an eight's gold as well as on white.
-INKS = {Suit.CLUBS: "#066e2e", Suit.DIAMONDS: "#0b50dc", Suit.HEARTS: "#c20a20", Suit.SPADES: "#15161c"}
+RED, BLACK = "#c20a20", "#15161c"
+INKS = {Suit.CLUBS: BLACK, Suit.DIAMONDS: RED, Suit.HEARTS: RED, Suit.SPADES: BLACK}
 
 _CALLED_SUITS = {suit.letter: suit for suit in SUITS}
 

@@ -1,6 +1,9 @@
 """The newest private hand of one person at one table."""
 
+from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -18,7 +21,7 @@ from bot.publish.synced_message import SyncedMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen, lines
 from bot.ui.formatter import Formatter
-from bot.ui.hand import PLAIN, Overlay, hand_screen
+from bot.ui.hand import choices_on_offer, hand_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.refusals import explain
 from engine.view import SeatView
@@ -26,6 +29,7 @@ from engine.view import SeatView
 # Discord rations edits of messages more than an hour old, and a click's token goes on editing for a quarter.
 # In the units of an id, whose upper bits count milliseconds.
 OLDEST_HAND = (45 * 60 * 1000) << 22
+REPLACED_IDS_KEPT = 4
 
 
 class HandMessage(SyncedMessage):
@@ -45,8 +49,12 @@ class HandMessage(SyncedMessage):
         self.person = person
         self._channel = channel
         self._token: TokenEditor | None = None
-        self._overlay = PLAIN
-        self._overlaid_on: object = None
+        # What an answer added. It lasts until the turn moves on.
+        self._note: str | None = None
+        self._noted_in: object = None
+        self._on_offer: object = None
+        self._timed = False
+        self._replaced: deque[int] = deque(maxlen=REPLACED_IDS_KEPT)
 
     @property
     def seconds_left(self) -> float:
@@ -56,13 +64,15 @@ class HandMessage(SyncedMessage):
     def wanted(self) -> Screen | None:
         if self.seconds_left <= 0:
             return None
-        screen, overlay = self._draw(), self._overlay
-        # An edit would close the suit menu, or shift the hint, under the person's finger.
-        in_use = overlay.calling is not None or overlay.hinted is not None
-        return None if in_use and self._shown is not None and self.game.table.live else screen
+        table, view = self.game.table, self.game.view_for(self.person)
+        if view is not None and view.legal and self._shown is not None:
+            clock_started = table.timed and not self._timed
+            if choices_on_offer(table, view) == self._on_offer and not clock_started:
+                return None
+        return self._draw()
 
-    async def answer_with(self, reply: Reply, overlay: Overlay) -> None:
-        self._overlay, self._overlaid_on = overlay, self._situation(self.game.view_for(self.person))
+    async def answer_with(self, reply: Reply, note: str | None) -> None:
+        self._note, self._noted_in = note, self._situation(self.game.view_for(self.person))
         screen = self._draw()
         self._behind = False
         too_old = reply.from_private and reply.interaction.id - (reply.clicked_id or 0) > OLDEST_HAND
@@ -73,9 +83,20 @@ class HandMessage(SyncedMessage):
                 # The click's token may be dead, but the hand's last one can still show what happened.
                 self._behind = True
                 raise
-            # Of two answers at once, the person is looking at the later click's.
-            if self._token is None or token.issued_at >= self._token.issued_at:
-                self._token = token
+            self._adopt(token)
+
+    def _adopt(self, token: TokenEditor) -> None:
+        """Of two hands the person is looking at the later click's. The other would go stale, so it is removed."""
+        held = self._token
+        if token.message_id in self._replaced:
+            self.redraw()
+        elif held is None:
+            self._token = token
+        else:
+            older, self._token = (token, held) if token.issued_at < held.issued_at else (held, token)
+            if held.message_id != token.message_id and older.seconds_left > 0:
+                self._replaced.append(older.message_id)
+                self._background.start(partial(_remove, older))
 
     async def write(self, screen: Screen) -> None:
         if (token := self._token) is None:
@@ -93,15 +114,22 @@ class HandMessage(SyncedMessage):
 
     def _draw(self) -> Screen:
         table, view = self.game.table, self.game.view_for(self.person)
-        if self._overlaid_on != self._situation(view):
-            self._overlay = PLAIN
+        if self._noted_in != self._situation(view):
+            self._note = None
         if isinstance(table.kind, Daily) and table.player(0).person is not None:
             # Once it is over it keeps the name of the place where it ended, which is to show nowhere else.
             table = table.with_seat(0, replace(table.player(0), person=self.person))
-        overlay = self._overlay
+        note = self._note
         if (missing := self._channel.missing) and not table.private:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), self.fmt.say)
-            overlay = replace(overlay, note=lines(overlay.note, f"⚠️ {trouble}"))
+            note = lines(note, f"⚠️ {trouble}")
+        self._on_offer, self._timed = view and choices_on_offer(table, view), table.timed
         if view is None:
-            return screen_without_cards(table, self.game.public, self.person, self.fmt, overlay.note)
-        return hand_screen(table, view, self.fmt, overlay)
+            return screen_without_cards(table, self.game.public, self.person, self.fmt, note)
+        return hand_screen(table, view, self.fmt, note)
+
+
+async def _remove(hand: TokenEditor) -> None:
+    # Its buttons still lead to the hand as it is, so a failure is only untidy.
+    with suppress(*error_codes.DISCORD_ERRORS):
+        await hand.delete()

@@ -34,6 +34,14 @@ def _went_on_without_them(before: Game, game: Game) -> bool:
     return before.table.parked and isinstance(game.table.player(game.dealt.deal.turn).presence, Expected)
 
 
+def _answered(before: Game, game: Game) -> bool:
+    """Any press counts, so that the nudge's going does not tell others of a draw."""
+    if not isinstance(game.table.phase, InPlay):
+        return False
+    was, now = (each.table.seats[game.dealt.deal.turn] for each in (before, game))
+    return was is not None and now is not None and was.seen_at != now.seen_at
+
+
 class NudgeMessage(SyncedMessage):
     """It is posted only by the change that calls for it, so no restart or redraw can ping twice."""
 
@@ -63,7 +71,7 @@ class NudgeMessage(SyncedMessage):
             self._to_post = recall_screen(table, table.phase, self._fmt)
         elif turn is not None and (turn != _nudged_turn(before) or _went_on_without_them(before, game)):
             self._to_post = nudge_screen(table, game.dealt.deal.turn, self._fmt)
-        elif self._called_for and not (before.table.parked and table.live):
+        elif self._called_for and not (before.table.parked and table.live) and not _answered(before, game):
             return
         elif self.posted is not None or self._to_post:
             self._to_post = NOTHING

@@ -19,7 +19,6 @@ from bot.publish.reply import Reply
 from bot.publish.table_message import TableMessage
 from bot.runtime.background import Background
 from bot.ui.formatter import Formatter
-from bot.ui.hand import PLAIN, Overlay
 
 # Discord allows about five edits in five seconds to a channel, and five in two to a token.
 TABLE_SPACING = 1.2
@@ -71,7 +70,9 @@ class Publisher:
         messages = self._messages_of(game)
         messages.table.has_news |= new_phase
         messages.table.game = game
-        messages.table.refresh()
+        # A reaction is not worth a bot-token request.
+        if messages.table.token_seconds > 0 or not game.only_reacted_since(before):
+            messages.table.refresh()
         for hand in messages.hands.values():
             hand.game = game
             hand.refresh()
@@ -108,7 +109,7 @@ class Publisher:
         messages.channel.heard(reply)
         await messages.table.answer_with(reply)
 
-    async def show_hand(self, reply: Reply, game: Game, person: Person, overlay: Overlay = PLAIN) -> None:
+    async def show_hand(self, reply: Reply, game: Game, person: Person, note: str | None = None) -> None:
         messages = self._messages_of(game)
         messages.channel.heard(reply)
         fmt, hand = self.formatter(reply.interaction.locale), messages.hands.get(person.key)
@@ -120,7 +121,7 @@ class Publisher:
             messages.hands[person.key] = hand
         hand.fmt, hand.person = fmt, person
         await self._catch_up(reply, messages)
-        await hand.answer_with(reply, overlay)
+        await hand.answer_with(reply, note)
 
     async def catch_up(self, reply: Reply, game: Game) -> None:
         """Use an interaction to update its table, which may have been out of reach until now."""
@@ -155,7 +156,7 @@ class Publisher:
         table = game.table
         messages = self._messages.get(table.id)
         if messages is None:
-            channel, fmt = Channel(self._client, self._report, table), self.formatter(table.location.language)
+            channel, fmt = Channel(self._client, self._report, table), self.formatter(table.language)
             on_idle = partial(self._tidy, table.id)
             messages = self._messages[table.id] = TableMessages(
                 channel,

@@ -54,7 +54,9 @@ class Lobbies:
 
         return await self._open(table_id, location, person, options, set_up, private=private, counted=True)
 
-    async def rematch(self, table_id: int, location: Location, person: Person, old: Table) -> Game:
+    async def rematch(
+        self, table_id: int, location: Location, person: Person, old: Table, options: Options
+    ) -> Game:
         """Open the same table again, or join the rematch that another of its players has opened."""
         if person.key in old.barred:
             raise RefusedError(old.why_barred(person))
@@ -76,7 +78,7 @@ class Lobbies:
         counted = old.ending is not Ending.PLAYED_OUT or old.id not in newest
         live = await self.live_in(location.channel_id, person if old.private else None)
         game = live or await self._open(
-            table_id, location, person, old.options, set_up, private=old.private, counted=counted
+            table_id, location, person, options, set_up, private=old.private, counted=counted
         )
         if game.table.rematch_of != old.id:
             raise RefusedError(Refusal.CHANNEL_BUSY)

@@ -25,6 +25,7 @@ from bot.service.uptime import Uptime
 from bot.store import table_writes
 from bot.store.tables import TableStore
 from bot.store.transaction import Transaction
+from engine.view import PublicView, public_view
 
 log = logging.getLogger(__name__)
 
@@ -80,6 +81,15 @@ class Tables:
     async def without_cards(self, table_id: int) -> Table:
         game = self._live.get(table_id)
         return await self._store.load_table(table_id) if game is None else game.table
+
+    async def finished_deal(self, table_id: int, number: int) -> PublicView:
+        """How a deal ended, though others may have followed it."""
+        game = await self.get(table_id)
+        if not game.has_finished(number):
+            raise RefusedError(Refusal.NOTHING_TO_SUM)
+        if (match := game.dealt).deal_number != number:
+            *_, (_, match) = (await self._store.load_deal(table_id, number)).steps()
+        return public_view(match)
 
     async def readable(self, table_id: int | None) -> Game | None:
         """A damaged table is set aside as it is read, and then counts as no table."""

@@ -13,6 +13,7 @@ class Limited(StrEnum):
     THREAD = "thread"
     RATED_PAIR = "rated pair"
     DAILY = "daily"
+    SHARING = "sharing"
     PLAYING_ON = "playing on"
     # A table that was parked when its player was forgotten.
     PARKED = "parked"

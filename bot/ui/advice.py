@@ -2,9 +2,11 @@
 
 from typing import assert_never
 
+from bot.model.kinds import RATED_HINTS
 from bot.model.table import Table
 from bot.ui.components import lines, small
-from bot.ui.formatter import Formatter, card_text
+from bot.ui.formatter import Formatter
+from bot.ui.spelling import card_text, spelt
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.moves import DRAW, Move
@@ -14,19 +16,23 @@ def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
     say = fmt.say
     if move.card is None:
         return say("draw") if move is DRAW else say("pass")
-    card = move.card.label if plain else card_text(move.card)
+    card = spelt(move.card) if plain else card_text(move.card)
     if move.call is None:
         return say("play {card}", card=card)
     suit = fmt.suit(move.call) if plain else fmt.suit_name(move.call)
     return say("play {card} and call {suit}", card=card, suit=suit)
 
 
-def hint_text(advice: Advice, table: Table, fmt: Formatter) -> str:
-    say, equal = fmt.say, advice.about_equal
+def hint_text(advice: Advice, table: Table, seat: int, fmt: Formatter) -> str:
+    say, equal, left = fmt.say, advice.about_equal, RATED_HINTS - table.player(seat).hints_used
+    told = (
+        reason_words(advice.reason, table, fmt),
+        say("About as good: {move}.", move=move_words(equal, fmt)) if equal else None,
+        say("Hints left: {count}.", count=left) if table.entrants else None,
+    )
     return lines(
         f"**{say('Hint: {move}', move=move_words(advice.move, fmt, plain=True))}**",
-        reason_words(advice.reason, table, fmt),
-        small(say("About as good: {move}.", move=move_words(equal, fmt))) if equal else None,
+        small(" ".join(filter(None, told))),
     )
 
 

@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.model.kinds import Daily
+from bot.model.kinds import Casual, Daily
 from bot.model.newcomers import why_no_newcomer
-from bot.model.phases import Lobby
+from bot.model.phases import InPlay, Lobby
 from bot.model.player import Asking
 from bot.model.table import Table
-from bot.ui.components import Block, Button, row
-from bot.ui.custom_ids import Action, custom_id
+from bot.ui.components import Block, Button, Row, in_rows, row
+from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
 from engine.view import PublicView
 
@@ -21,6 +21,14 @@ def rules(table: Table, fmt: Formatter) -> Button:
     return Button(fmt.say("Rules"), custom_id(Action.RULES, table.id))
 
 
+def tips(fmt: Formatter) -> Button:
+    return Button(fmt.say("Tips"), custom_id(Action.TIPS, NO_TABLE))
+
+
+def practice(table_id: int, fmt: Formatter, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button(fmt.say("Practice deal"), custom_id(Action.PRACTICE, table_id), style)
+
+
 def leave(table: Table, fmt: Formatter) -> Button:
     return Button(fmt.say("Leave"), custom_id(Action.LEAVE, table.id))
 
@@ -28,7 +36,7 @@ def leave(table: Table, fmt: Formatter) -> Button:
 def join(table: Table, public: PublicView | None, fmt: Formatter) -> Button | None:
     if public is not None and why_no_newcomer(table, public) is not None:
         return None
-    style = ButtonStyle.primary if public is None else ButtonStyle.secondary
+    style = ButtonStyle.primary if public is None else ButtonStyle.success
     return Button(fmt.say("Join"), custom_id(Action.JOIN, table.id), style)
 
 
@@ -76,6 +84,24 @@ def pause_or_resume(table: Table, fmt: Formatter) -> Button | None:
 
 def review(table: Table, public: PublicView, fmt: Formatter) -> Button:
     return Button(fmt.say("Review"), custom_id(Action.REVIEW, table.id, public.deal_number))
+
+
+def details(table: Table, public: PublicView, fmt: Formatter) -> Button:
+    return Button(fmt.say("Details"), custom_id(Action.DETAILS, table.id, public.deal_number))
+
+
+def seat_rows(table: Table, fmt: Formatter, join: Button | None = None, *, host: bool = True) -> list[Row]:
+    """What a live table offers besides its cards, in the same order on every screen that has them."""
+    in_play = isinstance(table.phase, InPlay)
+    offered = (
+        my_hand(table, fmt, ButtonStyle.primary if in_play else ButtonStyle.secondary),
+        join,
+        rules(table, fmt) if in_play else None,
+        options(table, fmt) if host and isinstance(table.kind, Casual) else None,
+        pause_or_resume(table, fmt),
+        None if table.private else leave(table, fmt),
+    )
+    return in_rows(offered, 3)
 
 
 def onward(table: Table, public: PublicView, fmt: Formatter, *, disabled: bool = False) -> Button:

@@ -1,6 +1,6 @@
 """What a screen is made of. Screens are plain values, so an unchanged one is never sent twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from typing import Any
 
@@ -36,6 +36,7 @@ class Choice(Struct, frozen=True):
     value: str
     chosen: bool = False
     emoji: PartialEmoji | None = None
+    description: str | None = None
 
 
 class Menu(Struct, frozen=True):
@@ -115,6 +116,11 @@ def panel(accent: Accent, *parts: Part | None) -> Panel:
 
 def row(*buttons: Button | None) -> Row:
     return Row(tuple(button for button in buttons if button))
+
+
+def in_rows(buttons: Iterable[Button | None], width: int = 5) -> list[Row]:
+    kept = row(*buttons).buttons
+    return [Row(kept[start : start + width]) for start in range(0, len(kept), width)]
 
 
 def lines(*texts: str | None) -> str:

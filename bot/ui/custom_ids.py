@@ -2,11 +2,13 @@
 
 import re
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 
 from bot.model.refusal import Refusal, RefusedError
 
+Member = TypeVar("Member", bound=StrEnum)
 NO_TABLE = 0
 YES = "yes"
 _LARGEST_ID = 2**63 - 1
@@ -20,9 +22,7 @@ class Action(StrEnum):
     RULES = "rules"
     HAND = "hand"
     MOVE = "move"
-    EIGHT = "eight"
     CALL = "call"
-    CANCEL = "cancel"
     HINT = "hint"
     NEXT_DEAL = "next"
     REMATCH = "rematch"
@@ -49,6 +49,14 @@ class Action(StrEnum):
     PUT_OUT = "putout"
     PLAY_ON = "playon"
     NO = "no"
+    MORE = "more"
+    REACT = "react"
+    DETAILS = "details"
+    TIPS = "tips"
+    PRACTICE = "practice"
+    SETTINGS = "settings"
+    SHARE_STATS = "sharestats"
+    SHARE_RANKING = "shareranking"
 
 
 class Press(Struct, frozen=True):
@@ -68,6 +76,12 @@ class Press(Struct, frozen=True):
         """A confirmation's button repeats the request, and adds the stage of the game whose cost it named."""
         return self.number(len(self.arguments) - 1) if self.arguments[-2:-1] == (YES,) else None
 
+    def member(self, place: int, kind: type[Member]) -> Member:
+        try:
+            return kind(self.text(place))
+        except ValueError:
+            raise RefusedError(Refusal.UNKNOWN_BUTTON) from None
+
     def number(self, place: int) -> int:
         text = self.text(place)
         if not re.fullmatch(r"[0-9]{1,19}", text) or int(text) > _LARGEST_ID:
@@ -79,7 +93,8 @@ def custom_id(action: Action, table_id: int, *arguments: object) -> str:
     return ":".join(("c8", action, str(table_id), *map(str, arguments)))
 
 
-_ACTIONS = {action.value: action for action in Action}
+# Hands that 0.1.0 sent may still be open.
+_ACTIONS = {action.value: action for action in Action} | dict.fromkeys(("eight", "cancel"), Action.HAND)
 
 
 def parse(text: str, picked: list[str]) -> Press:

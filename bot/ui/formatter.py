@@ -8,28 +8,32 @@ from msgspec import Struct
 from bot.i18n import Language, mark
 from bot.model.player import Exit
 from bot.model.table import Table
-from bot.ui.names import AI_NAMES, escaped, told_apart
-from engine.cards import PACK, Card, Suit
+from bot.ui.names import AI_NAMES, LONGEST_NAME, SHORT_NAME, escaped, told_apart
+from bot.ui.spelling import card_text, symbol
+from engine.cards import Card, Suit
 from engine.rules import PRACTICE_DEAL
 
 _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
-_AS_TEXT = {card: card.label + "\ufe0e" * (card.suit in (Suit.CLUBS, Suit.SPADES)) for card in PACK}
 
 
 class Formatter(Struct, frozen=True):
     say: Language
     # Uploaded pictures by card code, suit letter or BACK. Text alone always tells the whole story.
     art: Mapping[str, PartialEmoji]
+    longest_name: int = LONGEST_NAME
+
+    def with_short_names(self) -> "Formatter":
+        return Formatter(self.say, self.art, SHORT_NAME)
 
     def card(self, card: Card) -> str:
         return self.pictured(card.code, card_text(card))
 
     def pictured(self, key: str, text: str) -> str:
         found = self.art.get(key)
-        return text if found is None else f"{found} {text}"
+        return text if found is None else f"{found}\N{NO-BREAK SPACE}{text}"
 
     def suit(self, suit: Suit) -> str:
-        return f"{suit.symbol} {self.suit_name(suit)}"
+        return f"{symbol(suit)} {self.suit_name(suit)}"
 
     def suit_name(self, suit: Suit) -> str:
         return self.say(_SUIT_NAMES[suit])
@@ -43,7 +47,7 @@ class Formatter(Struct, frozen=True):
     def label(self, table: Table, seat: int) -> str:
         """A seat's person, for a menu or a button."""
         names = tuple([player.person.name if player and player.person else "" for player in table.seats])
-        return told_apart(names)[seat] or self.say("Seat {number}", number=seat + 1)
+        return told_apart(names, self.longest_name)[seat] or self.say("Seat {number}", number=seat + 1)
 
     def person(self, table: Table, seat: int) -> str:
         return escaped(self.label(table, seat))
@@ -73,8 +77,3 @@ class Formatter(Struct, frozen=True):
 
 def ai_name(seat: int) -> str:
     return f"{AI_NAMES[seat]} 🤖"
-
-
-def card_text(*cards: Card) -> str:
-    """Cards as inline code, with ♣ and ♠ marked as text. As emoji they vanish on a dark theme."""
-    return f"`{' '.join([_AS_TEXT[card] for card in cards])}`"

@@ -65,7 +65,8 @@ def _button(of: Button) -> Payload:
 
 
 def _option(of: Choice) -> Payload:
-    return _with_emoji({"label": of.label, "value": of.value, "default": of.chosen}, of.emoji)
+    option = {"label": of.label, "value": of.value, "default": of.chosen}
+    return _with_emoji(option | {"description": of.description} if of.description else option, of.emoji)
 
 
 def _with_emoji(payload: Payload, emoji: PartialEmoji | None) -> Payload:

@@ -1,5 +1,6 @@
 """The lobby: the terms, who is seated, and what is at stake."""
 
+from bot.model.duration import minutes
 from bot.model.kinds import RATED_A_DAY, RATED_HINTS
 from bot.model.options import terms_of
 from bot.model.phases import Lobby
@@ -28,14 +29,15 @@ def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) 
         lines(
             f"## {say('Crazy Eights')}",
             f"**{headline(options, terms, say)}**",
-            house_rules(options, terms.seats, say),
-            in_brief(terms, say),
-            small(_stakes(table, lobby, fmt)),
+            "⏱️ " + say.plural("About {count} minute", "About {count} minutes", minutes(terms, len(people))),
+            small(house_rules(options, terms.seats, say)),
+            small(in_brief(terms, say)),
             small(dotted(say("A practice deal comes first") if terms.practice else None, timer)),
         ),
         Divider(),
         lines(*(f"{number}. {seat}" for number, seat in enumerate(people + computers, start=1))),
-        lines(small(dealing), *notes),
+        Divider(),
+        lines(small(_stakes(table, lobby, fmt)), small(dealing), *notes),
     )
 
 

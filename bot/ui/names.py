@@ -6,6 +6,8 @@ from collections import Counter
 from functools import lru_cache
 
 LONGEST_NAME = 32
+# Leaves room on a phone's line for what its owner did.
+SHORT_NAME = 10
 # Escaping can double a name, and a screen repeats eight of them within 4,000 characters.
 LONGEST_ESCAPED = 40
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")
@@ -28,9 +30,9 @@ def plain(name: str) -> str:
     return " ".join("".join(kept).split())[:LONGEST_NAME] or "?"
 
 
-def _at_a_table(name: str) -> str:
+def _at_a_table(name: str, longest: int) -> str:
     name = plain(name.translate(_BOT_MARKS))
-    while len(escaped(name)) > LONGEST_ESCAPED:
+    while len(name) > longest or len(escaped(name)) > LONGEST_ESCAPED:
         name = f"{name[:-2]}…"
     return name
 
@@ -41,9 +43,9 @@ def _likeness(name: str) -> str:
 
 
 @lru_cache(maxsize=16_384)
-def told_apart(names: tuple[str, ...]) -> tuple[str, ...]:
+def told_apart(names: tuple[str, ...], longest: int = LONGEST_NAME) -> tuple[str, ...]:
     """The names of a table's seats, as labels. Those that look alike, or like an AI's, gain their seat's number."""
-    bare = [_at_a_table(name) if name else "" for name in names]
+    bare = [_at_a_table(name, longest) if name else "" for name in names]
     counts = Counter(map(_likeness, [*bare, *AI_NAMES]))
     labels = [
         f"{name} #{n}" if name and counts[_likeness(name)] > 1 else name for n, name in enumerate(bare, 1)

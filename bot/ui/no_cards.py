@@ -30,9 +30,8 @@ def screen_without_cards(
             say("You have left this table.") if table.live else say("You have no seat at this table.")
         )
     if isinstance(phase, Lobby):
-        controls = row(
-            buttons.my_hand(table, fmt), buttons.leave(table, fmt), buttons.deal(table, phase, fmt)
-        )
+        first = buttons.options(table, fmt) if seat == table.host else buttons.my_hand(table, fmt)
+        controls = row(first, buttons.leave(table, fmt), buttons.deal(table, phase, fmt))
         return lobby_panel(
             table, phase, fmt, say("You are seated. Your cards will appear here."), note
         ), controls

@@ -10,7 +10,10 @@ from bot.model.table import Table
 from bot.pictures.deck import BACK
 from bot.ui.components import countdown, dotted, lines, small
 from bot.ui.formatter import Formatter
+from bot.ui.reactions import on_show
+from bot.ui.spelling import spelt
 from bot.ui.terms import ai_label, headline, house_rules
+from engine.cards import RANK_NAMES
 from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
@@ -24,13 +27,20 @@ _MOTIONS = {
 
 def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
     say = fmt.say
-    deal = None
+    deal, terms = None, headline(table.options, public.terms, say)
     if isinstance(table.kind, Daily):
         return f"-# {say('Daily deal {date}', date=date_of(table.kind.day))}"
     if public.deal_number == PRACTICE_DEAL:
         deal = say("practice deal")
     elif public.terms.target is not None:
         deal = say("deal {number}", number=public.deal_number)
+    elif not public.terms.single_deal:
+        terms = headline(
+            table.options,
+            public.terms,
+            say,
+            length=say("deal {number} of {deals}", number=public.deal_number, deals=public.terms.deals),
+        )
     kind = (
         say("rated")
         if table.entrants
@@ -39,48 +49,45 @@ def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
         else None
     )
     return lines(
-        small(dotted(headline(table.options, public.terms, say), deal, kind)),
+        small(dotted(terms, deal, kind)),
         small(house_rules(table.options, public.terms.seats, say)),
     )
 
 
+def whose_turn(words: str, public: PublicView, fmt: Formatter) -> str:
+    """A heading beside the picture of what must be followed: the top card, or the called suit."""
+    return "## " + fmt.pictured(public.top.code if public.called is None else public.called.letter, words)
+
+
 def top_card(public: PublicView, fmt: Formatter) -> str:
-    if public.called is None:
-        return fmt.say("Top card {card} ({suit})", card=public.top.label, suit=fmt.suit_name(public.top.suit))
-    return fmt.say("Top card {card}, {suit} called", card=public.top.label, suit=fmt.suit(public.called))
+    """With what must be followed, in words."""
+    say, top = fmt.say, public.top
+    if public.owed:
+        follow = f"**{say('a 2, or draw {count}', count=public.owed)}**"
+    elif public.called is not None:
+        follow = f"**{say('{suit} called', suit=fmt.suit(public.called))}**"
+    else:
+        follow = say("{suit} or {rank}", suit=fmt.suit_name(top.suit), rank=RANK_NAMES[top.rank])
+    return dotted(say("Top card {card}", card=spelt(top)), follow)
 
 
-def piles(public: PublicView, fmt: Formatter, *, large: bool) -> str:
-    """The discard's top card as the picture, or the called suit, since that is what must be followed."""
-    say, to_follow = fmt.say, public.top.code if public.called is None else public.called.letter
-    top = fmt.pictured(to_follow, top_card(public, fmt))
-    stock = say("Stock: {cards}", cards=fmt.cards_count(public.stock_size))
-    owed = public.owed and say("Twos stacked: {cards} to draw", cards=fmt.cards_count(public.owed))
-    return lines(f"## {top}" if large else top, owed or None, small(fmt.pictured(BACK, stock)))
-
-
-def _who(table: Table, seat: int, fmt: Formatter, viewer: int | None) -> str:
+def _who(table: Table, seat: int, fmt: Formatter) -> str:
     """A seat's name, and who is playing it if that needs saying."""
     say, player, name = fmt.say, table.seats[seat], f"**{fmt.name(table, seat)}**"
-    if player is None or not player.dealt_in or player.exit is Exit.REMOVED:
-        return f"{name} ({ai_label(table.options, say)})"
-    if not player.plays:
-        return f"{name} ({say('away, the AI plays') if player.holds_seat else say('out, the AI plays')})"
-    if seat == viewer:
-        return f"{name} ({say('you')})"
-    return f"{name} ({say('host')})" if viewer is None and seat == table.host else name
+    if seat == table.host and not table.private and table.player(seat).plays:
+        return f"{name} ({say('host')})"
+    if player is None or player.plays or not player.dealt_in or player.exit is Exit.REMOVED:
+        return name
+    return f"{name} ({say('away, the AI plays') if player.holds_seat else say('out, the AI plays')})"
 
 
-def seats(table: Table, public: PublicView, fmt: Formatter, viewer: int | None = None) -> str:
-    say = fmt.say
-    rows = []
-    for number, size in enumerate(public.hand_sizes):
-        held = f"🔥 **{say('last card')}**" if size == 1 else fmt.cards_count(size)
-        score = public.scores[number]
-        marker = "👉" if number == public.turn else "▫️"
-        rows.append(
-            dotted(f"{marker} {_who(table, number, fmt, viewer)}", held, fmt.points(score) if score else None)
-        )
+def seats(table: Table, public: PublicView, fmt: Formatter) -> str:
+    say, faces, rows = fmt.say, on_show(table, public), []
+    for seat, size in enumerate(public.hand_sizes):
+        marker = "👉" if seat == public.turn else "🔥" if size == 1 else "▫️"
+        score = say("{count} pts", count=public.scores[seat]) if public.gains else None
+        who = " ".join(filter(None, (marker, _who(table, seat, fmt), faces.get(seat))))
+        rows.append(dotted(who, fmt.cards_count(size), score))
     if public.terms.rules.power_cards and len(rows) > 2:
         rows.append(
             f"-# {say('Play goes down the list ↓') if public.direction > 0 else say('Play goes up the list ↑')}"
@@ -88,12 +95,20 @@ def seats(table: Table, public: PublicView, fmt: Formatter, viewer: int | None =
     return lines(*rows)
 
 
+def particulars(table: Table, public: PublicView, fmt: Formatter) -> str:
+    stock = fmt.pictured(BACK, fmt.say("stock: {count}", count=public.stock_size))
+    return lines(
+        heading(table, public, fmt),
+        small(dotted(stock, ai_label(table.options, fmt.say) if None in table.seats else None)),
+    )
+
+
 def clock(table: Table, fmt: Formatter) -> str | None:
     if (pause := table.pause) is not None:
         name = fmt.person(table, pause.by)
         return fmt.say("Paused by {name}: the clocks restart {when}", name=name, when=countdown(pause.until))
     if isinstance(table.phase, InPlay) and isinstance(table.phase.clock, Timed):
-        return fmt.say("This turn ends {when}", when=countdown(table.phase.clock.ends_at))
+        return fmt.say("Turn ends {when}", when=countdown(table.phase.clock.ends_at))
     return None
 
 

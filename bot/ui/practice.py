@@ -1,49 +1,44 @@
-"""The practice deal's lessons: each rule, told when it first comes up."""
+"""One lesson a turn: in a practice deal the rule that has just come up, and for a beginner what to tap."""
 
-from collections.abc import Callable
-
+from bot.model.table import Table
 from bot.ui import rules
 from bot.ui.formatter import Formatter
-from bot.ui.recap import since_last_turn
-from engine.cards import ACE, EIGHT, QUEEN, TWO
-from engine.events import Drew, Event, Passed, Played, Restocked
+from bot.ui.recap import after_last_turn
+from engine.cards import EIGHT
+from engine.events import Drew, Played, Restocked
 from engine.moves import DRAW
 from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView
 
 
-def lessons(view: SeatView, fmt: Formatter) -> list[str]:
+def lesson(table: Table, view: SeatView, fmt: Formatter) -> str | None:
+    told = None
+    if view.public.deal_number == PRACTICE_DEAL:
+        told = _rule_at_hand(view, fmt)
+    elif table.player(view.seat).beginner and view.public.outcome is None:
+        told = fmt.say("On your turn, tap a lit card to play it, or Draw. Empty your hand to win.")
+    return told and f"💡 {told}"
+
+
+def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
+    """A rule that gives way to another is told when it next comes up."""
     public, say = view.public, fmt.say
-    if public.deal_number != PRACTICE_DEAL:
-        return []
     table_rules, history = public.terms.rules, public.history
     if public.outcome is not None:
-        return [f"💡 {rules.blocking(table_rules, say) if public.outcome.blocked else rules.scoring(say)}"]
-    recent = since_last_turn(view)
-    earlier = history[: len(history) - len(recent)]
-
-    def first_time(happened: Callable[[Event], bool], *, about_to: bool = False) -> bool:
-        return (about_to or any(map(happened, recent))) and not any(map(happened, earlier))
-
-    def first_of(*ranks: int) -> bool:
-        return any(
-            first_time(
-                lambda event, rank=rank: isinstance(event, Played) and event.card.rank == rank,  # type: ignore[misc]
-                about_to=any(move.card is not None and move.card.rank == rank for move in view.legal),
-            )
-            for rank in ranks
-        )
-
+        return rules.blocking(table_rules, say) if public.outcome.blocked else rules.scoring(say)
+    start = after_last_turn(history, view.seat)
+    if not start and not view.drawn:
+        return f"{rules.fitting(say)} {say('Tap a lit card, or Draw.')}"
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
-    due = (
-        (not earlier, rules.fitting(say)),
-        (first_of(EIGHT), rules.eights(say)),
-        (not has_drawn and (view.drawn > 0 or view.legal == (DRAW,)), rules.drawing(table_rules, say)),
-        (table_rules.power_cards and first_of(TWO, QUEEN, ACE), rules.power_cards(table_rules, say)),
-        (
-            first_time(lambda event: isinstance(event, Restocked))
-            or (not public.stock_size and first_time(lambda event: isinstance(event, Passed))),
-            rules.empty_stock(table_rules, say),
-        ),
-    )
-    return [f"💡 {lesson}" for now, lesson in due if now]
+    if not has_drawn and (view.drawn or view.legal == (DRAW,)) and not public.owed:
+        return rules.drawing(table_rules, say)
+    seen = [event.card.rank for event in history[start:] if isinstance(event, Played)]
+    own = [event.card.rank for event in history if isinstance(event, Played) and event.seat == view.seat]
+    at_hand = [*reversed(seen), *(move.card.rank for move in view.legal if move.card is not None)]
+    special = {EIGHT: rules.eights(say)} | (rules.powers(table_rules, say) if table_rules.power_cards else {})
+    for rank in at_hand:
+        if rank in special and rank not in own:
+            return special[rank]
+    if not public.stock_size or Restocked() in history[start:]:
+        return rules.empty_stock(table_rules, say)
+    return None

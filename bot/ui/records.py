@@ -4,7 +4,19 @@ from bot.model.career import PROVISIONAL_MATCHES, RANKED_FOR, Leaderboard, Match
 from bot.model.options import Level
 from bot.model.pace import DAY
 from bot.pictures.rating import draw_rating
-from bot.ui.components import Accent, Button, Divider, Picture, Screen, dotted, lines, panel, row, small
+from bot.ui.components import (
+    Accent,
+    Button,
+    Divider,
+    Picture,
+    Screen,
+    dotted,
+    in_rows,
+    lines,
+    panel,
+    row,
+    small,
+)
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.names import safe
@@ -27,7 +39,8 @@ def _provisional(fmt: Formatter) -> str | None:
     )
 
 
-def leaderboard_screen(board: Leaderboard, fmt: Formatter) -> Screen:
+def leaderboard_screen(board: Leaderboard, fmt: Formatter, shared_by: str | None = None) -> Screen:
+    """Once it is shared it has no buttons, and no reader is "you"."""
     say = fmt.say
     title = f"### {say('Leaderboard')}"
     if not board.rows:
@@ -47,7 +60,7 @@ def leaderboard_screen(board: Leaderboard, fmt: Formatter) -> Screen:
     def line(ranked: Ranked) -> str:
         career = ranked.career
         name = f"**{safe(career.name)}**"
-        if board.own and ranked.key == board.own.key:
+        if shared_by is None and board.own and ranked.key == board.own.key:
             name += f" ({say('you')})"
         matches = say.plural("{count} match", "{count} matches", career.matches.rated_matches)
         return dotted(f"{place_mark(ranked.rank)} {name}", _rating(career.matches), matches)
@@ -64,17 +77,23 @@ def leaderboard_screen(board: Leaderboard, fmt: Formatter) -> Screen:
     ranking = panel(
         Accent.RESULT,
         lines(title, *map(line, board.rows)),
-        *(() if listed else (Divider(), own)),
+        *(() if listed or (shared_by is not None and not board.own) else (Divider(), own)),
         lines(
             _provisional(fmt) if any(ranked.career.matches.provisional for ranked in shown) else None, page
         ),
     )
-    if board.pages == 1:
-        return (ranking,)
-    return ranking, row(turn_to(board.page - 1, say("Previous")), turn_to(board.page + 1, say("Next page")))
+    if shared_by is not None:
+        return ranking, _shared_by(shared_by, fmt)
+    turns = turn_to(board.page - 1, say("Previous")), turn_to(board.page + 1, say("Next page"))
+    share = Button(say("Share"), custom_id(Action.SHARE_RANKING, NO_TABLE, board.page))
+    return ranking, row(*(turns if board.pages > 1 else ()), share)
 
 
-def stats_screen(name: str, stats: Stats | None, fmt: Formatter) -> Screen:
+def _shared_by(name: str, fmt: Formatter) -> str:
+    return f"-# {fmt.say('Shared by {name}', name=safe(name))}"
+
+
+def stats_screen(name: str, stats: Stats | None, fmt: Formatter, *, shareable: bool = False) -> Screen:
     say = fmt.say
     title = f"### {safe(name)}"
     if stats is None:
@@ -125,4 +144,5 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter) -> Screen:
             ),
             lines(*against),
         ),
+        *in_rows([Button(say("Share"), custom_id(Action.SHARE_STATS, NO_TABLE))] if shareable else ()),
     )

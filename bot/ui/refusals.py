@@ -115,6 +115,12 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.DAILY_PLAYED: mark("You have had today's deal. A new one starts at 00:00 UTC."),
     Refusal.ALREADY_SHARED: mark("You have already shared this result."),
     Refusal.NO_LEADERBOARD_HERE: mark("Ratings belong to a server. Use this command in one."),
+    Refusal.TOO_MANY_SHARED: mark(
+        "You have shared {limit} times just now, which is the limit. Try again {when}."
+    ),
+    Refusal.REACTIONS_OFF: mark("This server has turned reactions off."),
+    Refusal.REACTED_JUST_NOW: mark("You can react once every {limit} seconds."),
+    Refusal.NOTHING_TO_SUM: mark("A deal has details once it is over."),
     Refusal.DISK_FULL: mark(
         "Nothing changed, because the bot's disk is full or cannot be written. Tell whoever runs the bot."
     ),

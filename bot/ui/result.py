@@ -1,35 +1,50 @@
-"""A finished deal: every hand, how its points add up, and where the match stands."""
+"""A finished deal: who won it, and where the match stands."""
 
 from bot.model.phases import BetweenDeals, Countdown
 from bot.model.settlement import settle
 from bot.model.table import Table
 from bot.ui import buttons
-from bot.ui.components import Accent, Divider, Panel, Screen, countdown, lines, panel, row, small
-from bot.ui.formatter import Formatter, card_text
+from bot.ui.components import (
+    Accent,
+    Divider,
+    Panel,
+    Row,
+    Screen,
+    countdown,
+    dotted,
+    in_rows,
+    lines,
+    panel,
+    row,
+    small,
+)
+from bot.ui.details import points_won
+from bot.ui.formatter import Formatter
+from bot.ui.moments import moments_after_a_deal
 from bot.ui.position import clock, heading, pending
+from bot.ui.reactions import on_show, reaction_buttons
 from bot.ui.recap import recap
 from bot.ui.score import score_chart
-from bot.ui.standings import how_it_ended, standing_lines, trophy
-from engine.cards import Cards, in_order, points
-from engine.rules import PRACTICE_DEAL
+from bot.ui.standings import how_it_ended, standings, trophy
 from engine.scoring import Outcome
 from engine.view import PublicView
 
+# With more, the chart would push the standings off a phone's screen. `/score` always has it.
+MOST_SEATS_CHARTED = 4
+
 
 def public_result(table: Table, public: PublicView, fmt: Formatter) -> Screen:
-    shown, onward = _panel(table, public, fmt, charted=True), buttons.onward(table, public, fmt)
-    if not table.live:
-        return shown, row(onward, buttons.review(table, public, fmt))
-    return (
-        shown,
+    shown = (
+        _panel(table, public, fmt, charted=True),
         *buttons.consent(table, fmt),
-        row(
-            onward,
-            buttons.review(table, public, fmt),
-            buttons.my_hand(table, fmt),
-            buttons.pause_or_resume(table, fmt),
-            buttons.join(table, public, fmt),
-        ),
+        _onward(table, public, fmt),
+    )
+    if not table.live:
+        return shown
+    return (
+        *shown,
+        *buttons.seat_rows(table, fmt, buttons.join(table, public, fmt)),
+        *in_rows(reaction_buttons(table)),
     )
 
 
@@ -39,41 +54,44 @@ def private_result(table: Table, public: PublicView, seat: int, fmt: Formatter, 
     return (
         _panel(table, public, fmt, *notes, charted=table.private),
         *buttons.consent(table, fmt),
-        row(
-            buttons.onward(table, public, fmt, disabled=done),
-            buttons.review(table, public, fmt),
-            buttons.my_hand(table, fmt) if table.live else None,
-        ),
+        _onward(table, public, fmt, disabled=done),
+        *(buttons.seat_rows(table, fmt, host=seat == table.host) if table.live else ()),
     )
+
+
+def _onward(table: Table, public: PublicView, fmt: Formatter, *, disabled: bool = False) -> Row:
+    onward = buttons.onward(table, public, fmt, disabled=disabled)
+    return row(onward, buttons.review(table, public, fmt), buttons.details(table, public, fmt))
 
 
 def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None, charted: bool) -> Panel:
     """`charted` marks the one message that gets the picture of the score when the match is over."""
-    outcome, settlement = public.outcome, settle(table, public)
+    outcome, settlement, short = public.outcome, settle(table, public), fmt.with_short_names()
     assert outcome is not None
-    chart = score_chart(public, settlement, fmt) if charted and public.winners is not None else None
-    hands = [
-        lines(
-            standing_lines(table, public, standing, fmt, charted=chart is not None),
-            _hand_sum(hand, fmt)
-            if (hand := outcome.hands[standing.seat])
-            else small(fmt.say("no cards left")),
-        )
-        for standing in settlement.standings
-    ]
+    charted = charted and public.winners is not None and len(table.seats) <= MOST_SEATS_CHARTED
+    chart = score_chart(public, settlement, fmt) if charted else None
     winners = fmt.say.listing([fmt.name_in_deal(table, seat, public.deal_number) for seat in outcome.winners])
+    won = trophy(table, public, settlement, fmt)
+    last = [fmt.say("Last deal")] if won else recap(public.history, 1, table, short)
+    faces = dotted(*(f"{short.name(table, seat)} {face}" for seat, face in on_show(table, public).items()))
     return panel(
         Accent.RESULT,
         lines(
-            heading(table, public, fmt),
-            f"## {trophy(table, public, settlement, fmt) or _deal_verdict(outcome, winners, fmt)}",
+            f"## {won or _deal_verdict(outcome, winners, fmt)}",
             how_it_ended(table, public, settlement, fmt),
-            *map(small, recap(public.history, 2, table, fmt)),
-            _reckoning(public, outcome, winners, fmt),
+            *(f"**{moment}**" for moment in moments_after_a_deal(table, public, short)),
+            small(dotted(*last, points_won(table, public, None, short))),
         ),
+        Divider(),
+        standings(table, public, settlement, fmt, charted=chart is not None),
         chart or Divider(),
-        lines(*hands),
-        lines(_waiting(table, public, fmt), pending(table, fmt) if table.live else None, *notes),
+        lines(
+            faces,
+            _waiting(table, public, short),
+            pending(table, fmt) if table.live else None,
+            heading(table, public, fmt),
+            *notes,
+        ),
     )
 
 
@@ -86,30 +104,6 @@ def _deal_verdict(outcome: Outcome, winners: str, fmt: Formatter) -> str:
     if outcome.blocked:
         return say("Blocked: {name} wins with the lowest hand", name=winners)
     return say("{name} wins the deal", name=winners)
-
-
-def _reckoning(public: PublicView, outcome: Outcome, winners: str, fmt: Formatter) -> str:
-    say = fmt.say
-    if not outcome.winners:
-        return say("Nobody scores.")
-    winner = outcome.winners[0]
-    lowest = points(outcome.hands[winner])
-    others = [points(hand) for number, hand in enumerate(outcome.hands) if number not in outcome.winners]
-    working = " + ".join(f"({value} − {lowest})" if lowest else str(value) for value in others)
-    if len(outcome.winners) > 1:
-        working = f"{f'({working})' if len(others) > 1 else working} ÷ {len(outcome.winners)}"
-    gain = f"**{outcome.gains[winner]}**"
-    total = gain if working.isdigit() else f"{working} = {gain}"
-    if public.deal_number == PRACTICE_DEAL:
-        return say("Practice scores nothing. A real deal would have scored {total}.", total=total)
-    return say("Points for {names}: {total}", names=winners, total=total)
-
-
-def _hand_sum(hand: Cards, fmt: Formatter) -> str:
-    cards = in_order(hand)
-    working = " + ".join(str(card.points) for card in cards)
-    total = fmt.points(points(cards))
-    return lines(card_text(*cards), small(total if len(cards) == 1 else f"{working} = {total}"))
 
 
 def _waiting(table: Table, public: PublicView, fmt: Formatter) -> str | None:

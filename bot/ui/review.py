@@ -3,8 +3,9 @@
 from bot.model.table import Table
 from bot.ui.advice import move_words, reason_words
 from bot.ui.components import Accent, Divider, Part, Screen, dotted, lines, panel, small
-from bot.ui.formatter import Formatter, card_text
+from bot.ui.formatter import Formatter
 from bot.ui.position import top_card
+from bot.ui.spelling import card_text
 from engine.ai.review import Review, Slip
 from engine.cards import in_order
 

@@ -1,11 +1,12 @@
 """A table's rules in words. Each sentence is written once, for the rules screen and the practice deal."""
 
 from bot.i18n import Language
-from bot.model.options import Options, in_force
-from bot.ui.components import Accent, Screen, dotted, lines, panel, small
+from bot.model.options import SERVER_OPTIONS, Options, in_force
+from bot.ui import buttons
+from bot.ui.components import Accent, Divider, Screen, dotted, lines, panel, row, small
 from bot.ui.formatter import Formatter
-from bot.ui.terms import headline, house_rules, setting
-from engine.cards import parse_cards
+from bot.ui.terms import headline, house_rules, setting, word_for
+from engine.cards import ACE, QUEEN, TWO, parse_cards
 from engine.rules import Blocked, Rules, Terms
 
 
@@ -61,15 +62,17 @@ def empty_stock(rules: Rules, say: Language) -> str:
     )
 
 
-def power_cards(rules: Rules, say: Language) -> str:
+def powers(rules: Rules, say: Language) -> dict[int, str]:
+    """By rank."""
     if rules.twos_stack:
         twos = say("A **2** makes the next seat add a 2, or draw two for each 2 and miss a turn.")
     else:
         twos = say("A **2** makes the next seat draw two and miss a turn.")
-    others = say(
-        "A **queen** skips the next seat. An **ace** reverses play, or with two seats gives another turn."
-    )
-    return f"{twos} {others}"
+    return {
+        TWO: twos,
+        QUEEN: say("A **queen** skips the next seat."),
+        ACE: say("An **ace** reverses play, or with two seats gives another turn."),
+    }
 
 
 def scoring(say: Language) -> str:
@@ -93,8 +96,12 @@ def blocking(rules: Rules, say: Language) -> str:
 def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | None) -> Screen:
     say, rules = fmt.say, terms.rules
     top, *fits, wild, called, held, king = map(fmt.card, parse_cards("QC 4C QH 8S 9D 8D KS"))
-    if terms.target is None:
+    if terms.single_deal:
         length = say("One deal is played.")
+    elif terms.target is None:
+        length = say(
+            "The highest score after {deals} wins the match.", deals=word_for("length", options.length, say)
+        )
     else:
         length = say("The first to {target} points wins the match.", target=terms.target)
     return (
@@ -109,12 +116,25 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
                 f"{_cards_each(terms, say)}. {fitting(say)}",
                 "> " + say("On {top} play {one} or {other}", top=top, one=fits[0], other=fits[1]),
             ),
+            Divider(),
             lines(eights(say), "> " + say("On {top}, diamonds called, play {card}", top=wild, card=called)),
-            power_cards(rules, say) if rules.power_cards else None,
+            " ".join(powers(rules, say).values()) if rules.power_cards else None,
+            Divider(),
             f"{drawing(rules, say)} {empty_stock(rules, say)}",
+            Divider(),
             lines(f"{length} {scoring(say)}", f"> {held} + {king} = 60"),
             small(blocking(rules, say)),
-            small(dotted(*(setting(name, value, say) for name, value in in_force(options).items()))),
+            Divider(),
+            small(
+                dotted(
+                    *(
+                        setting(name, value, say)
+                        for name, value in in_force(options).items()
+                        if name not in SERVER_OPTIONS
+                    )
+                )
+            ),
             lines(*map(small, (footer or "").splitlines())),
         ),
+        row(buttons.tips(fmt)),
     )

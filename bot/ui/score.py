@@ -15,7 +15,7 @@ ROOM = 3900
 
 def score_chart(public: PublicView, settlement: Settlement, fmt: Formatter) -> Picture | None:
     """It holds digits only. The text beside it gives the names, so they show in any script."""
-    if public.terms.target is None or not public.gains:
+    if public.terms.single_deal or not public.gains:
         return None
     places = tuple(each.place for each in sorted(settlement.standings, key=lambda each: each.seat))
     return Picture(

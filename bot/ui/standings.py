@@ -27,11 +27,11 @@ def place_mark(place: int) -> str:
 
 
 def trophy(table: Table, public: PublicView, settlement: Settlement, fmt: Formatter) -> str | None:
-    if not settlement.winners or public.terms.target is None:
+    if not settlement.winners or public.terms.single_deal:
         return None
     name = fmt.name(table, settlement.winners[0])
     if isinstance(table.kind, PlayedOn):
-        return fmt.say("{name} reaches the target", name=name)
+        return fmt.say("{name} finishes ahead", name=name)
     return "🏆 " + fmt.say("{name} wins the match", name=name)
 
 
@@ -39,16 +39,16 @@ def standings(
     table: Table, public: PublicView, settlement: Settlement, fmt: Formatter, *, charted: bool = False
 ) -> str:
     return lines(
-        *(standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings)
+        *(_standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings)
     )
 
 
-def standing_lines(
+def _standing_lines(
     table: Table, public: PublicView, standing: Standing, fmt: Formatter, *, charted: bool
 ) -> str:
     say, seat = fmt.say, standing.seat
     name = f"**{fmt.name(table, seat)}**"
-    if standing.place is not None and public.terms.target is not None and (charted or table.ending):
+    if standing.place is not None and not public.terms.single_deal and (public.gains or table.ending):
         # No medal for going out, even at a table of two.
         medal = table.ending not in (None, Ending.CALLED_OFF) and not standing.out
         medal = medal and not isinstance(table.kind, PlayedOn)
@@ -101,7 +101,7 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
         told.append(say("The finished deals stand."))
     if settlement.decided and len(placed) < len(table.seats):
         told.append(say("The AI has no place in a match that is cut short."))
-    if settlement.decided and not settlement.winners and public.terms.target is not None:
+    if settlement.decided and not settlement.winners and not public.terms.single_deal:
         told.append(say("First place is shared, so there is no winner."))
     return " ".join(filter(None, told)) or None
 

@@ -9,15 +9,17 @@ from engine.rules import Terms, packs_for
 
 
 def word_for(name: str, value: Value, say: Language) -> str:
-    return say(OPTIONS[name].words[value])
+    return say(OPTIONS[name].values[value].word)
 
 
 def setting(name: str, value: Value, say: Language) -> str:
     return say("{option}: {value}", option=say(OPTIONS[name].title), value=word_for(name, value, say))
 
 
-def headline(options: Options, terms: Terms, say: Language) -> str:
-    length = say("single deal") if terms.target is None else say("match to {target}", target=terms.target)
+def headline(options: Options, terms: Terms, say: Language, length: str | None = None) -> str:
+    if terms.target is not None:
+        length = say("match to {target}", target=terms.target)
+    length = length or word_for("length", options.length, say)
     power_cards = say("power cards") if terms.rules.power_cards else None
     return dotted(word_for("rules", options.rules, say), length, power_cards)
 
@@ -32,4 +34,4 @@ def house_rules(options: Options, seats: int, say: Language) -> str | None:
 
 
 def ai_label(options: Options, say: Language) -> str:
-    return say("AI, {level}", level=word_for("ai", options.ai, say))
+    return say("AI: {level}", level=word_for("ai", options.ai, say))

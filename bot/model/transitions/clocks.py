@@ -159,7 +159,10 @@ def _time_out(game: Game, now: float, chance: Random) -> Game:
     if isinstance(player.presence, Expected):
         return stopping.wait_for(game, seat, now)
     missed = player.missed_turns + 1
-    game = play.ai_turn(game.with_player(seat, replace(player, missed_turns=missed)), now, chance)
+    player = replace(
+        player, missed_turns=missed, timed_out_after=player.timed_out_after or len(game.dealt.deal.history)
+    )
+    game = play.ai_turn(game.with_player(seat, player), now, chance)
     return (
         seating.step_away(game, seat, now) if missed >= MISSES_BEFORE_TAKEOVER and game.table.live else game
     )

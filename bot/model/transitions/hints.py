@@ -17,9 +17,11 @@ def take_hint(game: Game, person: Person) -> Game:
         raise RefusedError(Refusal.NO_HINTS_IN_DAILY)
     view = own_turn(game, person)
     player = table.player(view.seat)
-    if len(view.legal) == 1 or player.hinted_at == position_id(view):
+    if player.hinted_at == position_id(view):
         return game
-    counted = isinstance(table.kind, Rated) and view.public.deal_number != PRACTICE_DEAL
+    counted = (
+        isinstance(table.kind, Rated) and view.public.deal_number != PRACTICE_DEAL and len(view.legal) > 1
+    )
     if counted and player.hints_used >= RATED_HINTS:
         raise RefusedError(Refusal.NO_HINTS_LEFT, limit=RATED_HINTS)
     hinted = replace(player, hinted_at=position_id(view), hints_used=player.hints_used + counted)
@@ -28,10 +30,9 @@ def take_hint(game: Game, person: Person) -> Game:
 
 def seat_to_review(game: Game, person: Person, deal_number: int) -> int:
     """A review shows what the expert would do, so it is no way round the limit on hints."""
-    seat, match = game.table.seat_ever_of(person), game.dealt
+    seat = game.table.seat_ever_of(person)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
-    first = PRACTICE_DEAL if match.terms.practice else 1
-    if not first <= deal_number <= match.deal_number - (match.deal.outcome is None):
+    if not game.has_finished(deal_number):
         raise RefusedError(Refusal.NOTHING_TO_REVIEW)
     return seat

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.model.game import Game, Line
 from bot.model.kinds import Casual, Daily, Kind, Rated, Solo
-from bot.model.options import Choice, Options, chosen, terms_of
+from bot.model.options import SERVER_OPTIONS, Choice, Options, chosen, terms_of
 from bot.model.pace import live_pace
 from bot.model.person import Location, Person
 from bot.model.phases import InPlay, Lobby, Untimed
@@ -38,6 +38,8 @@ def choose(game: Game, person: Person, choice: Choice) -> Game:
     require_host(game.table, person)
     if not isinstance(table.phase, Lobby):
         raise RefusedError(Refusal.OPTIONS_FIXED)
+    if choice.name in SERVER_OPTIONS:
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
     options = chosen(table.options, choice)
     if options == table.options:
         return game

@@ -35,8 +35,10 @@ def own_turn(game: Game, person: Person, seen: str | None = None) -> SeatView:
 def move(game: Game, person: Person, seen: str, made: Move, now: float, chance: Random) -> Game:
     seat = own_turn(game, person, seen).seat
     player = game.table.player(seat)
-    if player.missed_turns or player.seconds_away or player.beginner:
-        game = game.with_player(seat, replace(player, missed_turns=0, seconds_away=0, beginner=False))
+    if (
+        moved := replace(player, missed_turns=0, seconds_away=0, beginner=False, timed_out_after=None)
+    ) != player:
+        game = game.with_player(seat, moved)
     game = _apply(
         game, made, now, chance, Chooser.PERSON_WITH_HINT if player.hinted_at == seen else Chooser.PERSON
     )
@@ -61,6 +63,8 @@ def next_deal(game: Game, now: float, chance: Random) -> Game:
     for seat, player in table.players:
         if isinstance(player.presence, Joining):
             game = game.with_player(seat, replace(player, presence=PLAYING, first_deal=match.deal_number))
+        elif player.timed_out_after is not None:
+            game = game.with_player(seat, replace(player, timed_out_after=None))
     if isinstance(table.kind, Casual):
         game = game.with_kind(replace(table.kind, turned_away=()))
     game = stopping.with_host(stopping.without_votes(game))

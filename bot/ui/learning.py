@@ -1,0 +1,60 @@
+"""Help for a stranger, and tips for a player."""
+
+from discord import ButtonStyle
+
+from bot.ui import buttons, rules
+from bot.ui.components import Accent, Divider, Screen, lines, panel, row, small
+from bot.ui.custom_ids import NO_TABLE
+from bot.ui.formatter import Formatter
+from engine.cards import parse_cards
+
+
+def help_screen(fmt: Formatter, footer: str) -> Screen:
+    say = fmt.say
+    top, one, other = map(fmt.card, parse_cards("QC 4C QH"))
+    return (
+        panel(
+            Accent.NOTICE,
+            lines(
+                f"## {say('Crazy Eights')}",
+                rules.fitting(say),
+                "> " + say("On {top} play {one} or {other}", top=top, one=one, other=other),
+            ),
+            say("Eights are wild. If nothing fits, draw."),
+            Divider(),
+            say(
+                "`/crazy8 start` opens a table. Friends press Join, you press Deal, and the AI takes the empty seats."
+            ),
+            Divider(),
+            lines(
+                small(
+                    say("`/hint` suggests a move, `/score` keeps count, and `/crazy8 rules` has every rule.")
+                ),
+                small(say("The practice deal is private, and explains each rule as it comes up.")),
+                *map(small, footer.splitlines()),
+            ),
+        ),
+        row(buttons.practice(NO_TABLE, fmt, ButtonStyle.success), buttons.tips(fmt)),
+    )
+
+
+def tips_screen(fmt: Formatter) -> Screen:
+    say = fmt.say
+    tips = (
+        say("**Save your eights.** One gets you out of any corner, so play it when nothing else fits."),
+        say(
+            "**Steer to your longest suit,** by matching a rank or calling it, so that you can follow next time."
+        ),
+        say("**Drop high cards first.** What you are left with is what the winner scores."),
+        say("**Block a neighbour who is nearly out.** Turn play to a suit that has mostly been discarded."),
+        say("**With power cards, hold back twos and queens** until the next player is down to two cards."),
+    )
+    numbered = (f"{number}. {tip}" for number, tip in enumerate(tips, start=1))
+    return (
+        panel(
+            Accent.NOTICE,
+            f"### {say('Tips')}",
+            lines(*numbered),
+            small(say("The normal AI plays by these five.")),
+        ),
+    )

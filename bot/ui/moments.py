@@ -1,0 +1,63 @@
+"""What a passer-by would look up for. Each gets a line of its own."""
+
+from itertools import accumulate, takewhile
+
+from bot.model.table import Table
+from bot.ui.formatter import Formatter
+from engine.events import Drew, Penalised, Played
+from engine.rules import PRACTICE_DEAL
+from engine.view import PublicView
+
+SMALLEST_STACK, SHORTEST_STREAK = 3, 2
+# A comeback is the lead from this many points behind, or a deal won after holding this many cards.
+FAR_BEHIND, HANDFUL = 30, 10
+
+
+def moments_in_play(table: Table, public: PublicView, fmt: Formatter) -> list[str]:
+    say, told = fmt.say, []
+    for event in public.history[-len(table.seats) :]:
+        if isinstance(event, Penalised) and event.count >= SMALLEST_STACK:
+            name, cards = fmt.name(table, event.seat), fmt.cards_count(event.count)
+            told = ["💥 " + say("A stack of twos lands on {name}: {cards}!", name=name, cards=cards)]
+    if names := [fmt.name(table, seat) for seat, size in enumerate(public.hand_sizes) if size == 1]:
+        told.append("🔥 " + say("Down to one card: {names}!", names=say.listing(names)))
+    return told
+
+
+def moments_after_a_deal(table: Table, public: PublicView, fmt: Formatter) -> list[str]:
+    outcome, say = public.outcome, fmt.say
+    if outcome is None or len(outcome.winners) != 1 or public.deal_number == PRACTICE_DEAL:
+        return []
+    [seat], told = outcome.winners, []
+    name = fmt.name_in_deal(table, seat, public.deal_number)
+    before = [score - gain for score, gain in zip(public.scores, outcome.gains, strict=True)]
+    leads = sum(score >= public.scores[seat] for score in public.scores) == 1
+    if leads and (behind := max(before) - before[seat]) >= FAR_BEHIND:
+        told.append("🚀 " + say("Comeback! {name} was {count} behind.", name=name, count=behind))
+    elif (held := _most_held(public, seat)) >= HANDFUL:
+        told.append(
+            "🚀 " + say("Comeback! {name} once held {cards}.", name=name, cards=fmt.cards_count(held))
+        )
+
+    def won_alone(deal: int) -> bool:
+        gains = public.gains[deal - 1]
+        return 0 < gains[seat] == sum(gains) and fmt.name_in_deal(table, seat, deal) == name
+
+    if (streak := len(list(takewhile(won_alone, range(public.deal_number, 0, -1))))) >= SHORTEST_STREAK:
+        words = say.plural(
+            "Streak: {name} has won {count} deal in a row.",
+            "Streak: {name} has won {count} deals in a row.",
+            streak,
+            name=name,
+        )
+        told.append(f"⚡ {words}")
+    return told
+
+
+def _most_held(public: PublicView, seat: int) -> int:
+    changes = (
+        -1 if isinstance(event, Played) else event.count
+        for event in public.history
+        if isinstance(event, Played | Drew | Penalised) and event.seat == seat
+    )
+    return max(accumulate(changes, initial=public.terms.rules.hand_size(public.terms.seats)))

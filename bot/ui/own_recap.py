@@ -1,0 +1,63 @@
+"""What has happened to the reader since they last moved. A hand never leaves any of it out."""
+
+from bot.model.table import Table
+from bot.ui.formatter import Formatter
+from bot.ui.recap import after_last_turn
+from bot.ui.spelling import card_text
+from engine.cards import Cards
+from engine.events import Drew, Passed, Penalised, Played, Skipped
+from engine.view import SeatView
+
+MOST_CARDS_NAMED = 4
+
+
+def new_cards(view: SeatView) -> dict[int, Cards]:
+    """What the seat took in its last turn and since, by the place of each taking in the history."""
+    history, end, passes, taken = view.public.history, len(view.hand) - view.drawn, 0, {}
+    for place in range(len(history) - 1, -1, -1):
+        event = history[place]
+        if not isinstance(event, Played | Passed | Drew | Penalised) or event.seat != view.seat:
+            continue
+        passes += isinstance(event, Passed)
+        if isinstance(event, Played) or passes > 1:
+            break
+        if not isinstance(event, Passed):
+            taken[place] = view.hand[end - event.count : end]
+            end -= event.count
+    return taken
+
+
+def own_recap(table: Table, view: SeatView, fmt: Formatter) -> list[str]:
+    say, history, timed_out = fmt.say, view.public.history, table.player(view.seat).timed_out_after
+    taken, told = new_cards(view), []
+    if timed_out is not None:
+        told.append("⏰ " + say("Your time ran out, so the AI played your turn"))
+    for place, cards in taken.items():
+        if isinstance(history[place], Drew) and not view.drawn:
+            told.append(say("Last turn you drew {cards}", cards=named(cards, len(cards), fmt)))
+
+    attackers: dict[type, dict[str, None]] = {Penalised: {}, Skipped: {}}
+    culprit, owed, skips = view.seat, 0, 0
+    known: Cards = ()
+    start = after_last_turn(history[:timed_out], view.seat)
+    for place, event in enumerate(history[start:], start):
+        if isinstance(event, Played):
+            culprit = event.seat
+        elif isinstance(event, Penalised | Skipped) and event.seat == view.seat:
+            attackers[type(event)][fmt.name(table, culprit)] = None
+            if isinstance(event, Penalised):
+                owed += event.count
+                known += taken.get(place, ())
+            else:
+                skips += 1
+    if names := ", ".join(attackers[Penalised]):
+        told.append(
+            f"💥 **{say('{name} made you draw {cards}', name=names, cards=named(known, owed, fmt))}**"
+        )
+    if names := ", ".join(attackers[Skipped]):
+        told.append(f"⛔ **{say('{name} skipped you', name=names)}**" + (f" ×{skips}" if skips > 1 else ""))
+    return told
+
+
+def named(known: Cards, count: int, fmt: Formatter) -> str:
+    return card_text(*known) if 0 < len(known) == count <= MOST_CARDS_NAMED else fmt.cards_count(count)

@@ -1,0 +1,58 @@
+"""Requests to learn the game: help, rules, tips and a practice deal."""
+
+from contextlib import suppress
+
+from bot.model.options import for_practice, terms_of
+from bot.model.refusal import RefusedError
+from bot.ui.components import lines
+from bot.ui.custom_ids import NO_TABLE, Press
+from bot.ui.learning import help_screen, tips_screen
+from bot.ui.rules import rules_screen
+from cogs.request import Request
+
+
+def _links(request: Request) -> str:
+    say, settings = request.fmt.say, request.services.settings
+    return lines(
+        settings.privacy_url and say("Privacy policy: {url}", url=f"<{settings.privacy_url}>"),
+        settings.support_url and say("Report a problem: {url}", url=f"<{settings.support_url}>"),
+    )
+
+
+async def show_help(request: Request) -> None:
+    await request.reply.private(help_screen(request.fmt, _links(request)))
+
+
+async def tips(request: Request, press: Press) -> None:
+    await request.reply.private(tips_screen(request.fmt))
+
+
+async def rules(request: Request, press: Press | None = None) -> None:
+    say, table = request.fmt.say, None
+    if press is not None:
+        table = request.table
+    else:
+        with suppress(RefusedError):
+            table = await request.aim_at_table_in_front()
+        table = table if table and table.ending is None else None
+    options = table.options if table else await request.defaults()
+    start = (
+        None
+        if table
+        else say("`/crazy8 start` opens a table. `/hint` suggests a move, and `/score` keeps count.")
+    )
+    terms = terms_of(options, len(table.seats) if table else 0)
+    await request.show(rules_screen(options, terms, request.fmt, lines(start, _links(request))))
+
+
+async def practice(request: Request, press: Press) -> None:
+    """In private, by the rules of the table that offered it, so that nobody waits for the learner."""
+    if press.table_id == NO_TABLE:
+        options = await request.defaults()
+    else:
+        options = (await request.aim_at(press.table_id)).options
+    await request.show_hand(
+        await request.services.lobbies.open(
+            request.interaction.id, request.location, request.person, for_practice(options), private=True
+        )
+    )
