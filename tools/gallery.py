@@ -1,0 +1,195 @@
+"""One of every screen, in any language. Each is a name, a screen and whether it is private."""
+
+from msgspec.structs import replace
+
+from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.daily import DailySummary
+from bot.model.kinds import Motion
+from bot.model.options import Length, Level, Options, RuleSet, Subject, terms_of
+from bot.model.phases import RatingChange
+from bot.model.player import Reaction
+from bot.model.rating import Skill
+from bot.model.transitions import clocks, ending, hints, reacting, resuming, seating, stopping
+from bot.ui import daily, learning, notices, options, questions, records
+from bot.ui.details import details_screen
+from bot.ui.hand import hand_screen
+from bot.ui.no_cards import screen_without_cards
+from bot.ui.nudge import nudge_screen, recall_screen
+from bot.ui.review import review_screen
+from bot.ui.rules import rules_screen
+from bot.ui.score import score_screen
+from bot.ui.table import more_screen, table_screen
+from engine.ai.review import review
+from engine.events import Penalised
+from engine.moves import DRAW
+from tools.sittings import NOW, Sitting
+
+PUBLIC, PRIVATE = False, True
+
+
+def _hand(name, game, fmt, seat=None):
+    person = game.table.people[game.match.deal.turn if seat is None else seat]
+    return name, hand_screen(game.table, game.view_for(person), fmt), PRIVATE
+
+
+def _table(name, game, fmt):
+    return name, table_screen(game.table, game.public, fmt), PUBLIC
+
+
+def _can_call(sitting):
+    return sitting.public.outcome is None and any(move.call is not None for move in sitting.view.legal)
+
+
+def _over(sitting):
+    return sitting.public.winners is not None
+
+
+def _before_the_deal(fmt):
+    sitting = Sitting(2, beginners=True)
+    table = sitting.table
+    yield "help", learning.help_screen(fmt, ""), PRIVATE
+    yield "rules", rules_screen(table.options, terms_of(table.options), fmt, None), PRIVATE
+    yield "tips", learning.tips_screen(fmt), PRIVATE
+    yield _table("lobby", sitting.game, fmt)
+    yield "seated", screen_without_cards(table, None, sitting.people[1], fmt, None), PRIVATE
+    yield "busy", notices.busy_screen(table, None, sitting.people[2], "-", fmt), PRIVATE
+    yield "solo-offer", notices.solo_offer("-", fmt), PRIVATE
+    for page in (Subject.LENGTH, Subject.CARDS, Subject.PLAYERS):
+        yield f"options-{page}", options.options_screen(table, page, fmt), PRIVATE
+    yield "settings", options.defaults_screen(Options(), Subject.SERVER, fmt), PRIVATE
+
+
+def _hands(fmt):
+    yield _hand("first-hand", Sitting(beginners=True).deal().game, fmt)
+    yield _hand("practice", Sitting(practice=True).deal().game, fmt)
+    sitting = (
+        Sitting(3, seed=4, rated=False)
+        .deal()
+        .until(lambda s: s.public.deal_number == 2 and s.public.turn_count > 4)
+    )
+    yield _hand("hand", sitting.game, fmt)
+    yield _hand("waiting", sitting.game, fmt, (sitting.view.seat + 1) % 3)
+    yield "more", more_screen(sitting.table, sitting.public, 0, fmt), PRIVATE
+    sitting.until(lambda s: _can_call(s) and len(s.view.hand) > 3)
+    yield _hand("suit-menu", sitting.game, fmt)
+    yield _hand("hint", hints.take_hint(sitting.game, sitting.people[sitting.view.seat]), fmt)
+    yield _hand("called", sitting.until(lambda s: s.public.called is not None).game, fmt)
+    yield _hand("drawn", Sitting(2).deal().until(lambda s: s.view.drawn).game, fmt)
+    yield _hand(
+        "timed-out", clocks.fall_due(_nudged(sitting), NOW + 60, sitting.chance), fmt, sitting.view.seat
+    )
+    yield _hand("away", seating.leave(sitting.game, sitting.people[0], NOW), fmt, 0)
+    hit = (
+        Sitting(seed=2, power_cards=True, target=500)
+        .deal()
+        .until(lambda s: Penalised(0, 2) in s.public.history[-7:] and s.public.outcome is None)
+    )
+    yield _hand("hit", hit.game, fmt)
+    yield _hand(
+        "hand-at-eight",
+        Sitting(3, seats=8, power_cards=True).deal().until(lambda s: s.public.turn_count > 9).game,
+        fmt,
+    )
+    large = Sitting(rules=RuleSet.BICYCLE, seats=2).deal()
+    for size in (8, 20, 35):
+        yield _hand(f"hand-of-{size}", _holding(large, size), fmt)
+
+
+def _nudged(sitting):
+    return clocks.fall_due(sitting.game, NOW + 20, sitting.chance)
+
+
+def _holding(sitting, size):
+    while len(sitting.view.hand) < size:
+        sitting.step(DRAW)
+    return sitting.game
+
+
+def _tables(fmt):
+    sitting = Sitting(3, seed=4, rated=False).deal()
+    sitting.until(lambda s: s.public.gains and 1 in s.public.hand_sizes and s.public.outcome is None)
+    yield _table("table", reacting.react(sitting.game, sitting.people[1], Reaction.GASP, NOW), fmt)
+    yield "nudge", nudge_screen(sitting.table, 0, fmt), PUBLIC
+    yield "options-in-play", options.options_screen(sitting.table, Subject.PLAYERS, fmt), PRIVATE
+    yield "remove", questions.remove_question(sitting.table, sitting.public, 1, 0, fmt), PRIVATE
+    yield (
+        "end",
+        questions.call_off_question(sitting.table, sitting.public, sitting.people[0], 0, fmt),
+        PRIVATE,
+    )
+    yield _table("ended", ending.call_off(sitting.game, sitting.people[0], NOW, moderator=False), fmt)
+    stacked = Sitting(3, seats=8, power_cards=True, twos_stack=True, target=500).deal()
+    stacked.until(
+        lambda s: any(isinstance(event, Penalised) and event.count > 2 for event in s.public.history[-3:])
+    )
+    yield _table("table-at-eight", stacked.game, fmt)
+    alone = Sitting().deal()
+    asked = seating.join(alone.game, alone.people[1], NOW, beginner=False)
+    yield _hand("asked", asked, fmt)
+    yield "asking", screen_without_cards(asked.table, asked.public, alone.people[1], fmt, None), PRIVATE
+
+
+def _results(fmt):
+    for suffix, people, seats in (("", 3, 4), ("-at-eight", 8, 8)):
+        sitting = Sitting(people, seed=5, seats=seats, length=Length.FIVE).deal()
+        sitting.until(lambda s: len(s.public.gains) == 3)
+        yield _table(f"result{suffix}", sitting.game, fmt)
+        yield _hand(f"own-result{suffix}", sitting.game, fmt, 0)
+        yield f"details{suffix}", details_screen(sitting.table, sitting.public, fmt), PRIVATE
+        ranked = sorted(range(people), key=sitting.until(_over).public.scores.__getitem__, reverse=True)
+        sitting.with_ratings(
+            tuple(RatingChange(seat, 1000, 1040 - 80 * n // (people - 1)) for n, seat in enumerate(ranked))
+        )
+        yield _table(f"match-over{suffix}", sitting.game, fmt)
+        yield f"score{suffix}", score_screen(sitting.table, sitting.public, fmt), PRIVATE
+    sitting, choices = Sitting(seats=2).deal(), []
+    while sitting.public.outcome is None:
+        choices.append((sitting.view, sitting.view.legal[0]))
+        sitting.step(choices[-1][1])
+    yield "review", review_screen(review(choices), sitting.table, fmt), PRIVATE
+
+
+def _rated(fmt):
+    sitting = Sitting(3, target=500).deal().until(lambda s: s.public.deal_number == 2)
+    ann, bob, cat = sitting.people[:3]
+    game = sitting.become(seating.leave(sitting.game, cat, NOW)).game
+    game = resuming.pause(
+        ending.vote(game, bob, Motion.CONTINUE_LATER, game.stage, NOW, in_favour=True), ann, NOW
+    )
+    table, public = game.table, game.public
+    yield _table("vote-and-pause", game, fmt)
+    yield "ways-to-end", questions.ways_to_end(table, public, 1, 0, fmt), PRIVATE
+    yield "resign", questions.resign_question(table, public, 0, fmt), PRIVATE
+    yield "moderating", questions.moderating(table, public, fmt), PRIVATE
+    yield "put-out", questions.put_out_question(table, public, 1, 0, fmt), PRIVATE
+    yield "last-vote", questions.last_vote_question(table, public, 0, fmt), PRIVATE
+    yield "forget", questions.forget_question([], fmt), PRIVATE
+    yield _table("parked", parked := stopping.park(game, NOW), fmt)
+    yield "parked-choice", notices.parked_choice([parked.table], fmt), PRIVATE
+    yield _table("recalling", recalled := resuming.answer_recall(parked, ann, NOW), fmt)
+    yield "recall", recall_screen(recalled.table, recalled.table.phase, fmt), PUBLIC
+    yield _table("last-one-in", ending.resign(ending.resign(game, bob, NOW), cat, NOW), fmt)
+
+
+def _records(fmt):
+    matches = MatchRecord(rated_matches=9, full_matches=9, matches=14, matches_won=6, best_streak=3)
+    career = Career(
+        "Ann", replace(matches, against_ai={Level.NORMAL: (3, 2)}), DealRecord(70, 24, 1180, 112), 400, 310
+    )
+    history = tuple((NOW + day * 86_400, rating) for day, rating in enumerate((1000, 1040, 1015, 1062)))
+    yield "stats", records.stats_screen("Ann", Stats(career, 1, history, None), fmt, shareable=True), PRIVATE
+    ranked = [
+        Ranked(n, n, replace(career, name=name, matches=replace(matches, skill=Skill(29 - 2 * n))))
+        for n, name in enumerate(("Ann", "Bob", "Cat"), start=1)
+    ]
+    board = Leaderboard(1, 2, ranked, ranked[0])
+    yield "leaderboard", records.leaderboard_screen(board, fmt), PRIVATE
+    yield "leaderboard-shared", records.leaderboard_screen(board, fmt, "Ann"), PUBLIC
+    summary = DailySummary(20_454, 34, -12, 3, [("Ann", 34), ("Bob", -8)], 2, 1)
+    yield "daily-summary", notices.notice(daily.summary_text(summary, fmt)), PRIVATE
+    yield "daily-shared", daily.share_screen("Ann", summary, fmt), PUBLIC
+
+
+def gallery(fmt):
+    for screens in (_before_the_deal, _hands, _tables, _results, _rated, _records):
+        yield from screens(fmt)

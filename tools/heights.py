@@ -1,0 +1,90 @@
+"""Measures screens in simcord's preview at a phone's width, and fails if a hand or a result is too tall.
+
+python -m tools.heights [LANGUAGE ...]
+"""
+
+import asyncio
+import sys
+from collections import defaultdict
+from heapq import nlargest
+from itertools import count, cycle, islice
+from random import Random
+
+from bot.i18n import CATALOGUES, ENGLISH
+from bot.model.options import RuleSet
+from bot.model.transitions import hints
+from bot.ui.hand import hand_screen
+from bot.ui.wrapping import lines_taken
+from tools.camera import camera
+from tools.gallery import gallery
+from tools.sittings import Sitting
+
+MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 1500, 15, 10
+HAND, FOR_TEACHING, PHONE_SCREEN = {4: 400, 8: 520}, 80, 700
+RESULTS = ("result-at-eight", "own-result-at-eight", "match-over-at-eight")
+NAMES = (
+    "Alexandra",
+    "Bob",
+    "Maximilian the Great",
+    "xX_DragonSlayer_Xx",
+    "Маргарита",
+    "Zoë",
+    "mum",
+    "Guillermo",
+)
+RULES = ({}, {"power_cards": True}, {"power_cards": True, "twos_stack": True}, {"rules": RuleSet.BICYCLE})
+
+
+def turns(seats, teaching):
+    """Each game in which a person with few enough cards is on turn, alone and in company, under each of RULES."""
+    for seed, rules in zip(count(1), cycle(RULES)):
+        people = (seats, 1, 2)[seed % 3]
+        sitting = Sitting(people, seed, NAMES, seats=seats, practice=teaching == "lesson", **rules).deal()
+        while sitting.public.outcome is None:
+            game, view = sitting.game, sitting.view
+            if len(view.hand) <= MOST_CARDS:
+                yield hints.take_hint(game, sitting.people[view.seat]) if teaching == "hint" else game, view
+            sitting.step()
+
+
+def worth_measuring(games, fmt):
+    """Those that look tallest by their text and rows, and some at random."""
+    screens = [hand_screen(game.table, view, fmt) for game, view in games]
+    tallest = nlargest(TALLEST, screens, key=lambda screen: lines_taken(*screen[0].parts) + 2.1 * len(screen))
+    return [(screen, True) for screen in tallest + Random(1).sample(screens, AT_RANDOM)]
+
+
+async def measure(codes):
+    """By screen and language, the greatest height with pictures and without. And each screen's limit."""
+    tallest, limits, played = defaultdict(dict), dict.fromkeys(RESULTS, PHONE_SCREEN), {}
+    for seats, limit in HAND.items():
+        for teaching in (None, "hint", "lesson"):
+            name = f"a turn at {seats} seats" + (f", with a {teaching}" if teaching else "")
+            played[name] = list(islice(turns(seats, teaching), TURNS_PLAYED))
+            limits[name] = limit + FOR_TEACHING * bool(teaching)
+    for code in codes:
+        for pictures in (True, False):
+            async with camera("channel") as made:
+                fmt = made.formatter(code, pictures=pictures)
+                named = [
+                    (name, shown) for name, games in played.items() for shown in worth_measuring(games, fmt)
+                ]
+                named += [(name, shown) for name, *shown in gallery(fmt)]
+                heights = await made.heights([shown for _, shown in named])
+            for (name, _), height in zip(named, heights, strict=True):
+                tallest[name][code] = max(round(height), tallest[name].get(code, 0))
+    return tallest, limits
+
+
+def main(*codes):
+    codes = codes or (ENGLISH, *sorted(CATALOGUES))
+    tallest, limits = asyncio.run(measure(codes))
+    print("| Screen | Limit |", " | ".join(codes), "|\n" + "|---" * (len(codes) + 2) + "|")
+    for name, heights in tallest.items():
+        print(f"| {name} | {limits.get(name, '')} |", " | ".join(map(str, heights.values())), "|")
+    if too_tall := [name for name, limit in limits.items() if max(tallest[name].values()) > limit]:
+        sys.exit(f"Too tall: {'; '.join(too_tall)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
