@@ -33,15 +33,22 @@ def table_id(message):
     return max((int(button.custom_id.split(":")[2]) for button in message.buttons), default=0)
 
 
+def suit_menu(hand):
+    """The menu that plays an eight, which a hand has whenever one can be played."""
+    return next((menu for menu in hand.selects if CARD.match(menu.placeholder) and not menu.disabled), None)
+
+
 def move_on(person, hand, chance):
-    """Send a move that a hand offers, a card if one fits. None if it offers nothing."""
-    if selects := hand.selects:
-        return person.pick(hand, chance.choice(list(selects[0].options.values())))
-    enabled = [button for button in hand.buttons if not button.disabled]
-    offered = [button for button in enabled if CARD.fullmatch(button.label)] or [
-        button for button in enabled if button.label.startswith(_OTHER_MOVES)
-    ]
-    return person.click(hand, custom_id=chance.choice(offered).custom_id) if offered else None
+    """Send a move that a hand offers: any card that fits, eights included, as likely as another. Or None."""
+    enabled, menu = [button for button in hand.buttons if not button.disabled], suit_menu(hand)
+    cards = [button for button in enabled if CARD.fullmatch(button.label)]
+    eights = [menu] * len(CARD.findall(menu.placeholder)) if menu else []
+    offered = cards + eights or [button for button in enabled if button.label.startswith(_OTHER_MOVES)]
+    if not offered:
+        return None
+    if (chosen := chance.choice(offered)) is menu:
+        return person.pick(hand, chance.choice(list(menu.options.values())))
+    return person.click(hand, custom_id=chosen.custom_id)
 
 
 class Party:
@@ -92,8 +99,8 @@ class Party:
                 await self._written.wait()
         except TimeoutError:
             # A hand that the bot can no longer edit stays as it was until its owner asks.
-            asking = [(person, hand) for person, hand in self.hands.items() if shows(hand, "My hand")]
-            await self.answers(*(person.click(hand, "My hand") for person, hand in asking))
+            tables = [table for table in tables_in(self.channel)[-1:] if shows(table, "My hand")]
+            await self.answers(*(person.click(table, "My hand") for table in tables for person in self.hands))
 
     async def answers(self, *sent):
         self.crowd.clicks += len(sent)

@@ -22,6 +22,11 @@ def flatten(components):
     return found
 
 
+def as_read(text):
+    """Without the invisible mark that asks for a symbol to be drawn as text."""
+    return (text or "").replace("\N{VARIATION SELECTOR-15}", "")
+
+
 class Button(NamedTuple):
     label: str
     custom_id: str | None
@@ -35,6 +40,7 @@ class Select(NamedTuple):
     disabled: bool
     # Values by label.
     options: dict[str, str]
+    placeholder: str
 
 
 @dataclass(slots=True, eq=False)
@@ -88,7 +94,7 @@ class Message:
     @property
     def text(self):
         texts = [part["content"] for part in flatten(self.components) if part["type"] == TEXT]
-        return "\n".join([self.content, *texts] if self.content else texts)
+        return as_read("\n".join([self.content, *texts] if self.content else texts))
 
     @property
     def images_by_url(self):
@@ -99,7 +105,9 @@ class Message:
     @property
     def buttons(self):
         return [
-            Button(part.get("label") or "", part.get("custom_id"), bool(part.get("disabled")), part["style"])
+            Button(
+                as_read(part.get("label")), part.get("custom_id"), bool(part.get("disabled")), part["style"]
+            )
             for part in flatten(self.components)
             if part["type"] == BUTTON
         ]
@@ -111,7 +119,8 @@ class Message:
                 part["type"],
                 part["custom_id"],
                 bool(part.get("disabled")),
-                {option["label"]: option["value"] for option in part.get("options", ())},
+                {as_read(option["label"]): option["value"] for option in part.get("options", ())},
+                as_read(part.get("placeholder")),
             )
             for part in flatten(self.components)
             if part["type"] in SELECTS

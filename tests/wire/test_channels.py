@@ -14,6 +14,8 @@ from tests.wire.scene import refused
 from tests.wire.state import ANNOUNCEMENTS
 from tests.wire.toy_bot import counter, screen
 
+PNG = b"\x89PNG\r\n\x1a\n"
+
 
 def text(content="x"):
     return {"type": 10, "content": content}
@@ -27,8 +29,9 @@ def button(custom_id="b", label="B", **more):
     return {"type": 2, "style": 1, "custom_id": custom_id, "label": label, **more}
 
 
-def select(options):
-    return {"type": 3, "custom_id": "s", "options": [{"label": "o", "value": str(n)} for n in range(options)]}
+def select(count, **option):
+    options = [{"label": "o", "value": str(n), **option} for n in range(count)]
+    return {"type": 3, "custom_id": "s", "options": options}
 
 
 # Each limit's largest allowed size, and components of a given size.
@@ -39,6 +42,9 @@ LIMITS = {
     "button label": (80, lambda n: [row(button(label="x" * n))]),
     "custom_id": (100, lambda n: [row(button("x" * n))]),
     "select options": (25, lambda n: [row(select(n))]),
+    "option label": (100, lambda n: [row(select(1, label="x" * n))]),
+    "option description": (100, lambda n: [row(select(1, description="x" * n))]),
+    "placeholder": (150, lambda n: [row(select(1) | {"placeholder": "x" * n})]),
     "used twice": (1, lambda n: [row(button())] * n),
     "share a row": (0, lambda n: [row(select(1), *[button()] * n)]),
     "does not exist": (0, lambda n: [row(button(emoji={"id": n}))]),
@@ -174,7 +180,17 @@ async def test_what_is_deleted_is_announced_and_then_unknown(scene):
 
 async def test_commands_and_emoji_are_kept(scene):
     assert [command.name for command in await scene.bot.tree.fetch_commands()] == ["toy"]
-    emoji = await scene.bot.create_application_emoji(name="c8", image=b"\x89PNG\r\n\x1a\n")
+    emoji = await scene.bot.create_application_emoji(name="c8", image=PNG)
     assert await scene.bot.fetch_application_emojis() == [emoji]
     await emoji.delete()
     assert await scene.bot.fetch_application_emojis() == []
+
+
+@pytest.mark.parametrize(
+    ("taken", "wrong"), [("xx", "x"), ("x" * 32, "x" * 33), ("a_8", "a-8"), ("ee", "éé")]
+)
+async def test_an_emojis_name_is_2_to_32_letters_digits_or_underscores(scene, taken, wrong):
+    await scene.bot.create_application_emoji(name=taken, image=PNG)
+    with refused(50035):
+        await scene.bot.create_application_emoji(name=wrong, image=PNG)
+    assert "bad emoji name" in scene.wire.violations.pop()
