@@ -35,10 +35,13 @@ async def hint(request: Request, press: Press | None = None) -> None:
 async def more(request: Request, press: Press) -> None:
     game = await request.act(lambda game, _: game)
     view = game.view_for(request.person)
-    if view is None or not game.table.live:
+    # It is the one live button of a waiting hand, so it also revives a hand that has gone stale.
+    if view is None or not (
+        game.table.live and request.publisher.hand_is_live(request.table_id, request.person)
+    ):
         await request.show_hand(game)
-        return
-    await request.show(more_screen(game.table, public_view(game.dealt), view.seat, request.fmt))
+    if view is not None and game.table.live:
+        await request.show(more_screen(game.table, public_view(game.dealt), view.seat, request.fmt))
 
 
 async def react(request: Request, press: Press) -> None:
@@ -54,7 +57,7 @@ async def react(request: Request, press: Press) -> None:
 
 async def details(request: Request, press: Press) -> None:
     public = await request.tables.finished_deal(request.table_id, press.number(0))
-    await request.show(details_screen(request.table, public, request.fmt))
+    await request.show(details_screen(request.table.as_seen_by(request.person), public, request.fmt))
 
 
 async def review(request: Request, press: Press) -> None:

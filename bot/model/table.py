@@ -150,5 +150,11 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
             else Refusal.REMOVED
         )
 
+    def as_seen_by(self, person: Person) -> "Table":
+        """A finished daily deal keeps the name of the place where it ended, which is to show nowhere else."""
+        if not isinstance(self.kind, Daily) or self.seat_ever_of(person) is None:
+            return self
+        return self.with_seat(0, replace(self.player(0), person=person))
+
     def with_seat(self, seat: int, player: Player | None) -> "Table":
         return replace(self, seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))

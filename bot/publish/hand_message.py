@@ -8,11 +8,9 @@ from functools import partial
 import discord
 
 from bot.model.game import Game
-from bot.model.kinds import Daily
 from bot.model.person import Person
 from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.typed_replace import replace
 from bot.publish import error_codes
 from bot.publish.channel import Channel
 from bot.publish.editors import TokenEditor
@@ -113,12 +111,9 @@ class HandMessage(SyncedMessage):
         return view and position_id(view), table.live, table.ending
 
     def _draw(self) -> Screen:
-        table, view = self.game.table, self.game.view_for(self.person)
+        table, view = self.game.table.as_seen_by(self.person), self.game.view_for(self.person)
         if self._noted_in != self._situation(view):
             self._note = None
-        if isinstance(table.kind, Daily) and table.player(0).person is not None:
-            # Once it is over it keeps the name of the place where it ended, which is to show nowhere else.
-            table = table.with_seat(0, replace(table.player(0), person=self.person))
         note = self._note
         if (missing := self._channel.missing) and not table.private:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), self.fmt.say)

@@ -25,7 +25,7 @@ from engine.moves import DRAW, PASS
 from engine.view import SeatView
 
 # In small lines, for a hand of half a phone's screen: at four seats and three rows of cards, and what adds to that.
-ROOM, FOR_A_SEAT, FOR_A_ROW, FOR_TEACHING = 4, 1.5, 2, 4
+ROOM, FOR_A_SEAT, FOR_A_ROW, FOR_TEACHING = 4, 1.5, 2, 3
 
 
 def hand_screen(table: Table, view: SeatView, fmt: Formatter, note: str | None = None) -> Screen:

@@ -30,7 +30,7 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
     if not start and not view.drawn:
         return f"{rules.fitting(say)} {say('Tap a lit card, or Draw.')}"
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
-    if not has_drawn and (view.drawn or view.legal == (DRAW,)) and not public.owed:
+    if not has_drawn and view.legal == (DRAW,) and not public.owed:
         return rules.drawing(table_rules, say)
     seen = [event.card.rank for event in history[start:] if isinstance(event, Played)]
     own = [event.card.rank for event in history if isinstance(event, Played) and event.seat == view.seat]
@@ -39,6 +39,8 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
     for rank in at_hand:
         if rank in special and rank not in own:
             return special[rank]
+    if view.drawn and not has_drawn:
+        return rules.drawing(table_rules, say)
     if not public.stock_size or Restocked() in history[start:]:
         return rules.empty_stock(table_rules, say)
     return None

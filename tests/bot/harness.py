@@ -1,5 +1,6 @@
 """People at a simulated Discord, who know only what their screen shows."""
 
+import json
 import re
 from random import Random
 
@@ -10,6 +11,7 @@ from engine.cards import PACK
 from tests.engine.arrange import rigged
 
 CARD = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9AJQK])[♣♦♥♠]")
+TABS = ("Length", "Cards", "Players", "Server")
 
 
 class Croupier(Random):
@@ -50,15 +52,21 @@ class Seen:
         self.message = message
         self.id = message.id
         self.private = message.flags.ephemeral
-        self.parts = list(walk([component.to_dict() for component in message.components]))
+        self.parts = list(walk(self._as_read([component.to_dict() for component in message.components])))
         texts = [message.content, *(part.get("content") for part in self.parts)]
-        self.text = re.sub("[`\ufe0e]", "", "\n".join(filter(None, texts)))
+        self.text = "\n".join(filter(None, texts)).replace("`", "")
         self.buttons = [part for part in self.parts if part["type"] == discord.ComponentType.button.value]
         self.menus = [part for part in self.parts if "options" in part]
         self.labels = [button["label"] for button in self.buttons]
         self.enabled = [button["label"] for button in self.buttons if not button.get("disabled")]
         self.cards = [label for label in self.labels if CARD.fullmatch(label)]
         self.playable = [label for label in self.enabled if CARD.fullmatch(label)]
+        self.wild = [card for menu in self.menus for card in CARD.findall(menu["placeholder"])]
+
+    @staticmethod
+    def _as_read(components):
+        """Without the marks that only choose how a character is drawn."""
+        return json.loads(json.dumps(components).replace("\\ufe0e", "").replace("\\u00a0", " "))
 
     def __contains__(self, text):
         return text in self.text
@@ -100,8 +108,13 @@ class Player:
         return await self.press(label, self.room.table(self.channel))
 
     async def pick(self, label, on=None):
+        """From a menu, turning the pages of options if it is not on this one."""
         on = on or self.screen
-        menu, option = next((m, o) for m in on.menus for o in m["options"] if o["label"].startswith(label))
+        pages = [tab for tab in TABS if tab in on.labels]
+        while not (found := [(m, o) for m in on.menus for o in m["options"] if o["label"].startswith(label)]):
+            assert pages, f"no {label!r} on {on}"
+            on = await self.press(pages.pop(), on)
+        menu, option = found[0]
         return await self._answer(
             await self.actor.select(on.message, [option["value"]], custom_id=menu["custom_id"])
         )
@@ -121,9 +134,11 @@ class Player:
             *hand.playable,
             *(label for label in ("Draw", "Pass", "Next deal") if label in hand.enabled),
         ]
-        if offered and (await self.press(offered[0], hand)).menus:
+        if hand.wild and not hand.playable:
             await self.pick("♥")
-        return bool(offered)
+        elif offered:
+            await self.press(offered[0], hand)
+        return bool(offered or hand.wild)
 
     async def _answer(self, result):
         assert result.acknowledged

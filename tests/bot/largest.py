@@ -78,7 +78,7 @@ def full_lobby(options, people=8):
 
 def _dealt(match, people=8, *, rated=False):
     game = lobby.deal(full_lobby(replace(HOUSE_RULES, rated=rated), people), HOST, 0, NOW, Random(1))
-    game = game.with_player(0, replace(game.table.player(0), missed_turns=1))
+    game = game.with_player(0, replace(game.table.player(0), timed_out_after=1))
     return resuming.with_clock(replace(game, match=match), Untimed(NOW))
 
 

@@ -10,7 +10,7 @@ from bot.pictures import deck
 from bot.runtime.settings import Settings
 from tests.bot.harness import Croupier
 from tests.wire.crowd import shows
-from tests.wire.message import flatten
+from tests.wire.message import as_read, flatten
 
 UPLOAD = "POST /applications/{app}/emojis"
 # With power cards, Ann plays these in one run and wins the match.
@@ -31,7 +31,9 @@ async def deal(wire, bot):
 
 
 def pictured(message):
-    return [part["label"] for part in flatten(message.components) if (part.get("emoji") or {}).get("id")]
+    return [
+        as_read(part["label"]) for part in flatten(message.components) if (part.get("emoji") or {}).get("id")
+    ]
 
 
 async def test_only_missing_and_changed_cards_are_uploaded(wire, start, monkeypatch):

@@ -48,7 +48,13 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
         (ann, table, card.replace("4C", "8S"), "must call a suit"),
         (ann, table, card.replace("4C", "pass"), "cannot pass"),
         (ann, table, card.replace("4C", "4C>H"), "does not belong"),
-        (ann, table, card.replace("move", "eight"), "does not fit"),
+        (ann, table, f"c8:react:{at}:<@1>", "does not belong"),
+        (eve, table, f"c8:react:{at}:clap", "no seat"),
+        (eve, table, f"c8:more:{at}", "no seat"),
+        (eve, table, f"c8:details:{at}:1", "once it is over"),
+        (ann, table, f"c8:options:{at}:nothing", "does not belong"),
+        (bob, table, "c8:settings:0:server", "Manage Server"),
+        (ann, foreign, f"c8:practice:{at}", "does not belong"),
         (ann, table, card.replace("1.0.0", "1.7.0"), "out of date"),
         (ann, table, f"c8:next:{at}:1", "still being played"),
         (ann, table, f"c8:review:{at}:1", "once it is over"),
@@ -74,7 +80,8 @@ async def dealt(wire, host, *guests, rated=True):
     channel = wire.channel()
     table = await host.command(channel, "crazy8 start").reply()
     if not rated:
-        await host.pick(await host.click(table, "Options").private_reply(), "Rated: off").reply()
+        page = await host.click(await host.click(table, "Options").private_reply(), "Players").private_reply()
+        await host.pick(page, "Rated: off").reply()
     for guest in guests:
         await guest.click(table, "Join").private_reply()
     await host.click(await host.click(table, "Join").private_reply(), "Deal").private_reply()
@@ -253,7 +260,8 @@ async def test_a_hostile_name_pings_nobody(wire, running):
     eve = wire.person("@everyone **<@1>** {name}")
     table = await eve.command(wire.channel(), "crazy8 start").reply()
     hand = await eve.click(table, "Deal").private_reply()
-    assert "@\u200beveryone \\*\\*<\u200b@\u200b1>\\*\\* {name}" in hand.text
+    more = await eve.click(hand, "More").private_reply()
+    assert "@\u200beveryone \\*\\*<\u200b@\u200b1>\\*\\* {name}" in more.text
     assert not wire.pings
 
 

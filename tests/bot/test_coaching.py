@@ -7,16 +7,22 @@ TWO_HANDS = ["4C QH 8S 9D 2H 3H 5H", "KS JS 7S 6S 5S 4S 3S"]
 
 async def follow_hint(player):
     hand = await player.press("Hint")
-    (label,) = {button["label"] for button in hand.buttons if button["style"] == 3}
     words = hand.text.split("Hint: ")[1].split("**")[0]
-    assert words in (label.lower(), f"play {label}") or words.startswith(f"play {label} and call ")
-    if (await player.press(label)).menus:
-        await player.pick(words.split("call ")[1])
+    marked = {button["label"] for button in hand.buttons if button["style"] == 3}
+    if " and call " in words:
+        card, suit = words.removeprefix("play ").split(" and call ")
+        assert (marked, card in hand.wild) == (set(), True)
+        assert hand.menus[0]["placeholder"].endswith(f"call {suit}")
+        await player.pick(f"{suit} · Hint")
+    else:
+        (label,) = marked
+        assert words in (label.lower(), f"play {label}")
+        await player.press(label)
 
 
 async def test_following_every_hint_earns_a_clean_review(room):
     ann = await room.deal(seats=3, power_cards=True, ai="expert", length="single")
-    assert "(AI, expert)" in room.table()
+    assert "AI: expert" in room.table()
     while "Review" not in ann.screen.labels:
         await follow_hint(ann)
     review = await ann.press("Review")
@@ -32,6 +38,7 @@ async def test_a_review_shows_the_costliest_choices_with_the_position_and_the_be
     while "Review" not in ann.screen.labels:
         await ann.press("Pass" if "Pass" in ann.screen.enabled else "Draw")
     result = ann.screen
+    await room.world.restart()
     await ann.press_table("Next deal")
     review = await ann.press("Review", result)
     assert [review.text.count(words) for words in ("Top card", "Your hand:", "Your move:", "Better:")] == [

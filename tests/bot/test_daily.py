@@ -43,7 +43,9 @@ async def test_following_the_expert_scores_what_the_expert_scores(room):
     [(table_id,)] = await room.world.bot.database.read("SELECT id FROM tables")
     while "Share" not in ann.screen.labels:
         move = expert_player((await services.tables.get(table_id)).view_for(room.person(ann)), None)
-        if (await ann.press(move.card.label if move.card else move.code.title())).menus:
+        if move.call is None:
+            await ann.press(move.card.label if move.card else move.code.title())
+        else:
             await ann.pick(move.call.symbol)
     assert re.search(r"You (\S+) · the expert in your seat \1$", ann.screen.text, re.MULTILINE)
 
@@ -88,6 +90,7 @@ async def test_another_installation_has_another_deal(tmp_path):
 async def test_a_stale_button_on_a_finished_daily_deal_says_why_beside_the_result(room):
     ann = room.players[0]
     forgotten = await ann.type("crazy8 daily")
+    await room.world.restart()
     await ann.type("crazy8 daily")
     await room.play_out(ann, until="Share")
     forgotten = ann.reread(forgotten.id)

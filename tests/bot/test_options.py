@@ -5,9 +5,10 @@ import re
 import pytest
 from msgspec.structs import fields, replace
 
-from bot.model.options import OPTIONS, Choice, Options, RuleSet, chosen, in_force, terms_of
+from bot.model.options import OPTIONS, SERVER_OPTIONS, Choice, Options, RuleSet, chosen, in_force, terms_of
 from bot.model.person import Location
 from engine.rules import Blocked
+from tests.wire.crowd import table_id
 
 
 async def test_the_host_changes_every_option_and_everyone_sees_it(room):
@@ -18,7 +19,7 @@ async def test_the_host_changes_every_option_and_everyone_sees_it(room):
     for choice, shown in [
         ("Seats: 6", "two packs"),
         ("Points to win: 50", "match to 50"),
-        ("AI level: easy", "(AI, easy)"),
+        ("AI level: easy", "(AI: easy)"),
         ("Power cards: on", "power cards"),
         ("Twos stack: on", "twos stack"),
         ("Draw limit: 3", "draw limit 3"),
@@ -47,18 +48,18 @@ async def test_the_lobby_shows_whether_the_match_is_rated(room):
 
 def test_every_field_of_the_options_is_declared_with_its_default_among_its_values():
     assert [field.name for field in fields(Options)] == list(OPTIONS)
-    assert all(getattr(Options(), name) in option.words for name, option in OPTIONS.items())
+    assert all(getattr(Options(), name) in option.values for name, option in OPTIONS.items())
 
 
 async def test_the_slash_command_takes_the_options_that_are_declared_as_typed(wire, running):
     [group] = [command for command in wire.commands[None] if command["name"] == "crazy8"]
     [start] = [command for command in group["options"] if command["name"] == "start"]
-    typed = {name: option for name, option in OPTIONS.items() if option.typed}
+    typed = {name: option for name, option in OPTIONS.items() if option.description}
     assert {each["name"]: each["description"] for each in start["options"]} == {
         name: option.description for name, option in typed.items()
     }
     for name, option in typed.items():
-        for value, word in option.words.items():
+        for value, (word, _) in option.values.items():
             ann, channel = wire.person("Ann"), wire.channel()
             await ann.command(channel, "crazy8 start", **{name: value}).reply()
             assert f"{option.title}: {word}" in (await ann.command(channel, "crazy8 rules").reply()).text
@@ -73,15 +74,21 @@ async def test_every_value_of_every_option_is_in_the_menus_and_then_on_the_rules
     else:
         await ann.type("crazy8 settings")
     for name, option in OPTIONS.items():
-        for needed in (f"Rules: {OPTIONS['rules'].words[option.rule_sets[0]]}", "Length: match"):
+        if name in SERVER_OPTIONS:
+            continue
+        for needed in (f"Rules: {OPTIONS['rules'].values[option.rule_sets[0]].word}", "Length: match"):
             await ann.pick(needed)
         if option.rule_sets[0] is RuleSet.CLASSIC:
             await ann.pick("Power cards: on")
+        await ann.press(option.subject.title())
+        assert 1 <= len(ann.screen.menus) <= 4
         [menu] = [menu for menu in ann.screen.menus if menu["custom_id"].endswith(f":{name}")]
-        settings = [f"{option.title}: {word}" for word in option.words.values()]
+        settings = [f"{option.title}: {word}" for word, _ in option.values.values()]
         assert [each["label"] for each in menu["options"]] == settings
-        for setting in settings:
-            await ann.pick(setting)
+        effects = [each["description"] for each in menu["options"]]
+        assert len(set(effects)) == len(effects)
+        for setting, effect in zip(settings, effects, strict=True):
+            assert effect in await ann.pick(setting)
             assert setting in re.split(r" · |\n(?:-# )?", (await bob.type("crazy8 rules")).text)
 
 
@@ -89,12 +96,21 @@ async def test_deal_agrees_only_to_the_options_that_were_shown(room):
     ann = room.players[0]
     await ann.type("crazy8 start")
     old = await ann.press_table("Join")
-    await ann.press_table("Join")
+    await room.world.restart()
     panel = await ann.press_table("Options")
     await ann.pick("Rules: Bicycle")
     assert "just changed" in await ann.press("Deal", old)
     assert (await ann.press("Deal")).cards
     assert "rules stay" in await ann.pick("Rules: Classic", ann.reread(panel.id))
+
+
+async def test_a_host_can_neither_see_nor_set_what_the_server_decides(wire, running):
+    ann = wire.person("Ann")
+    table = await ann.command(wire.channel(), "crazy8 start").reply()
+    pages = await ann.click(table, "Options").private_reply()
+    assert [button.label for button in pages.buttons] == ["Length", "Cards", "Players"]
+    forged = f"c8:choose:{table_id(table)}:reactions:False"
+    assert "does not belong" in (await ann.click(table, custom_id=forged).private_reply()).text
 
 
 async def test_bicycle_with_power_cards_is_refused(room):
@@ -155,7 +171,7 @@ def test_an_option_that_is_not_in_force_keeps_its_value_and_has_no_effect_on_the
         power_cards=True, twos_stack=True, draw_limit=3, target=500, blocked=Blocked.LOWEST_HAND_WINS
     )
     for name, option in OPTIONS.items():
-        for value in option.words:
+        for value in option.values:
             options = chosen(loaded, Choice(name, value))
             assert options == replace(loaded, **{name: value})
             idle = {each: getattr(Options(), each) for each in OPTIONS.keys() - in_force(options)}

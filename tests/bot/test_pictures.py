@@ -103,9 +103,10 @@ def test_every_picture_has_a_light_rim_on_buttons_and_dark_pages(pngs, button):
         assert contrast(opened(png).getpixel((64, 6)), ImageColor.getrgb(button)) >= 3, key
 
 
-def test_the_suits_differ_in_colour_and_in_shape_at_emoji_size(pngs):
+def test_the_suits_have_their_symbols_colours_and_differ_in_shape_at_emoji_size(pngs):
     corners = [opened(pngs["5" + letter]).crop(SUIT_CORNER) for letter in "CDHS"]
-    assert len({frozenset(commonest_colours(corner)[:2]) for corner in corners}) == 4
+    inks = [min(commonest_colours(corner)[:2]) for corner in corners]
+    assert [red > 3 * max(green, blue) for red, green, blue in inks] == [False, True, True, False]
     for one, other in combinations([dark_parts(corner).resize((10, 9)) for corner in corners], 2):
         assert sum(ImageChops.difference(one, other).histogram()[100:]) >= 8
 

@@ -15,11 +15,11 @@ async def test_one_command_and_one_tap_reach_the_first_card(room):
     assert not lobby.private
     assert "Classic · match to 100" in lobby
     assert "5 cards each" in lobby
-    assert lobby.text.count("(AI, normal)") == 3
+    assert lobby.text.count("(AI: normal)") == 3
 
     hand = await ann.press("Deal", lobby)
     assert hand.private
-    assert len(hand.cards) == 5
+    assert len(hand.cards + hand.wild) == 5
     assert "Your turn" in hand
     assert [seen.id for seen in room.public()] == [lobby.id]
     assert "Top card" in room.table()
@@ -27,8 +27,9 @@ async def test_one_command_and_one_tap_reach_the_first_card(room):
 
 async def test_only_what_is_legal_is_enabled(room):
     ann = await room.deal(hands=TWO_HANDS, starter="QC")
-    assert ann.screen.cards == ["4♣", "9♦", "2♥", "3♥", "5♥", "Q♥", "8♠"]
-    assert ann.screen.enabled == ["4♣", "Q♥", "8♠", "Draw", "Hint", "My hand"]
+    assert ann.screen.cards == ["4♣", "9♦", "2♥", "3♥", "5♥", "Q♥"]
+    assert ann.screen.wild == ["8♠"]
+    assert ann.screen.enabled == ["4♣", "Q♥", "Draw", "Hint", "More"]
     assert any(line.startswith("Top card Q♣") for line in ann.screen.text.splitlines())
 
 
@@ -43,32 +44,26 @@ async def test_a_move_is_one_request_and_the_recap_tells_the_reply(room):
     assert paths == ["interactions", "webhooks"]
 
 
-async def test_an_eight_and_its_suit_are_one_move_that_can_be_cancelled(room):
+async def test_an_eight_and_its_suit_are_one_pick_from_a_menu_that_is_already_there(room):
     ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC")
-    menu = (await ann.press("8♠")).menus[0]
-    assert [option["label"] for option in menu["options"]] == [
-        "♣ clubs: you hold 1",
-        "♦ diamonds: you hold 1",
-        "♥ hearts: you hold 4",
-        "♠ spades: you hold 0",
+    assert [(option["label"], option["description"][-1]) for option in ann.screen.menus[0]["options"]] == [
+        ("♣ clubs", "1"),
+        ("♦ diamonds", "1"),
+        ("♥ hearts", "4"),
+        ("♠ spades", "0"),
     ]
-    assert "8♠" in (await ann.press("Cancel")).playable
-    assert (await room.game()).match.deal.move_count == 0
-
-    await ann.press("8♠")
-    assert "Top card 8♠, ♥ hearts called" in await ann.pick("♥")
-    assert "Ann played 8♠ and called hearts" in bob.screen
+    assert "Top card 8♠ · **♥ hearts called**" in await ann.pick("♥")
+    assert ann.screen.menus == []
+    assert "Ann played 8♠→♥" in bob.screen
     assert bob.screen.playable == []
 
 
 async def test_a_suit_menu_never_repeats_the_values_of_an_earlier_one(room):
     ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC")
-    first = (await ann.press("8♠")).menus[0]["options"]
-    await ann.press("Cancel")
+    first = ann.screen.menus[0]["options"]
     await ann.press("4♣")
-    while "Your turn" not in ann.screen:
-        await bob.move()
-    second = (await ann.press("8♠")).menus[0]["options"]
+    await bob.move()
+    second = ann.screen.menus[0]["options"]
     assert {option["value"] for option in first}.isdisjoint(option["value"] for option in second)
 
 
@@ -78,10 +73,10 @@ async def test_others_learn_of_a_draw_only_when_the_turn_ends(room):
     await room.wait(5)
     hand = await ann.press("Draw")
     assert "You drew K♦" in hand
-    assert hand.enabled == ["4♣", "Q♥", "8♠", "Pass", "Hint (3)", "My hand"]
+    assert hand.enabled == ["4♣", "Q♥", "Pass", "Hint", "More"]
     assert (room.table().parts, bob.screen.parts) == before
     await ann.press("Pass")
-    assert "Ann drew 1 card and passed" in bob.screen
+    assert "Ann drew 1 · 8 cards" in bob.screen
 
 
 async def test_a_chosen_pass_looks_exactly_like_a_forced_one(room):
@@ -105,7 +100,7 @@ async def test_in_bicycle_one_tap_draws_until_a_card_fits(room):
     )
     hand = await ann.press("Draw")
     assert "You drew 2♦ 3♦ 9♣" in hand
-    assert hand.enabled == ["9♣", "Draw", "Hint", "My hand"]
+    assert hand.enabled == ["9♣", "Draw", "Hint", "More"]
     assert "You drew 2♦ 3♦ 9♣ 4♦" in await ann.press("Draw")
 
 
@@ -115,9 +110,9 @@ async def test_a_hand_of_any_size_can_be_read_and_played(room):
         hand = await ann.press("Draw")
         view = (await room.game()).view_for(room.person(ann))
         held = sorted(card.label for card in view.hand)
-        assert set(hand.playable) == {move.card.label for move in view.legal if move.card}
+        assert {*hand.playable, *hand.wild} == {move.card.label for move in view.legal if move.card}
         if len(held) <= 20:
-            assert sorted(hand.cards) == held
+            assert sorted(hand.cards + hand.wild) == held
         else:
             assert held in [sorted(line.split()) for line in hand.text.splitlines()]
     assert len(held) == 46
@@ -127,12 +122,12 @@ async def test_a_hand_of_any_size_can_be_read_and_played(room):
 async def test_twins_from_two_packs_are_both_buttons(room):
     hands = ["4C 4C 8S 8S 2H", *(f"{rank}C {rank}D {rank}H {rank}S {rank}S" for rank in "35679")]
     ann = await room.deal(hands=hands, starter="QC")
-    assert "two packs" in ann.screen
-    assert ann.screen.playable == ["4♣", "4♣", "8♠", "8♠"]
+    assert "two packs" in room.table()
+    assert (ann.screen.playable, ann.screen.wild) == (["4♣", "4♣"], ["8♠", "8♠"])
     assert (await ann.press("4♣")).cards.count("4♣") == 1
 
 
-async def test_a_finished_deal_shows_every_hand_and_the_sums(room):
+async def test_a_finished_deal_has_every_hand_and_the_sums_behind_a_button(room):
     ann, bob = await room.deal(
         2,
         hands=["QD QH QS 2S 2H AH AS", "8D KC 3D 4D 5D 6D 7D"],
@@ -145,11 +140,14 @@ async def test_a_finished_deal_shows_every_hand_and_the_sums(room):
         await ann.press(card)
     for screen in (ann.screen, bob.screen, room.table()):
         assert "Ann wins the deal" in screen
-        assert (
-            "A♣ 7♣ 9♣ 10♣ K♣ 3♦ 4♦ 5♦ 6♦ 7♦ 8♦\n-# 1 + 7 + 9 + 10 + 10 + 3 + 4 + 5 + 6 + 7 + 50 = 112"
-            in screen
-        )
+        assert "Points for Ann: **112**" in screen
         assert "Next deal" in screen.enabled
+    result, sums = (
+        room.table(),
+        "A♣ 7♣ 9♣ 10♣ K♣ 3♦ 4♦ 5♦ 6♦ 7♦ 8♦\n-# 1 + 7 + 9 + 10 + 10 + 3 + 4 + 5 + 6 + 7 + 50 = 112",
+    )
+    assert "+" not in result
+    assert sums in await room.players[2].press("Details", result)
     assert "Deal 1: Ann +112" in await bob.type("score")
 
 
@@ -157,15 +155,16 @@ async def test_the_next_deal_waits_for_everyone_or_twenty_seconds(room):
     ann, bob = await room.deal(2, seats=2, choose=["Points to win: 500"])
     await room.play_out(ann, bob, until="Next deal")
     assert "Waiting for Bob" in await ann.press("Next deal")
-    assert "deal 2" in await bob.press_table("Next deal")
-    assert "deal 2" in ann.screen
+    assert "Top card" in await bob.press_table("Next deal")
+    assert "Top card" in ann.screen
 
     await room.play_out(ann, bob, until="Next deal")
     await ann.press("Next deal")
     await room.wait(19)
     assert "deal 2" in room.table()
     await room.wait(2)
-    assert "deal 3" in bob.screen
+    assert "deal 3" in room.table()
+    assert "Top card" in bob.screen
 
 
 @pytest.mark.parametrize(
@@ -209,11 +208,11 @@ async def test_a_rematch_alone_deals_at_once_and_keeps_the_result_on_show(room):
     ann = await room.deal(length="single", rules="bicycle", seats=3)
     await room.play_out(ann)
     hand = await ann.press("Rematch")
-    assert "Bicycle · single deal" in hand
-    assert len(hand.cards) == 5
+    assert len(hand.cards + hand.wild) == 5
     result, table = room.public()
     assert "Rematch" in result.labels
     assert "Top card" in table
+    assert "Bicycle · single deal" in table
 
 
 async def test_a_rematch_with_others_opens_one_lobby_for_all_who_press(room):
@@ -255,11 +254,11 @@ async def test_buttons_from_before_a_restart_work_after_it(room):
 async def test_a_stale_hand_plays_nothing_even_if_the_card_would_fit(room):
     ann = await room.deal(hands=TWO_HANDS, starter="QC")
     old = ann.screen
+    await room.world.restart()
     await ann.press_table("My hand")
     await ann.press("4♣")
-    await room.wait(20 * 60)
     before = (await room.game()).match
-    hand = await ann.press("8♠", old)
+    hand = await ann.pick("♥", old)
     assert "out of date" in hand
     assert "Top card 4♠" in hand
     assert (await room.game()).match == before
@@ -272,7 +271,7 @@ async def test_each_channel_and_thread_has_its_own_table(room):
     assert "ready in" in await ann.press("New table in a thread")
     (thread,) = room.world.channel.threads
     assert "Bicycle" in room.table(thread)
-    assert "Bicycle" in await ann.at(thread).press_table("Deal")
+    assert "Top card" in await ann.at(thread).press_table("Deal")
     assert "Top card Q♣" in await ann.press_table("My hand")
     assert "New table in a thread" not in (await ann.at(thread).type("crazy8 start")).labels
 
@@ -287,7 +286,7 @@ async def test_the_rules_screen_explains_this_table(room):
         assert "skips" not in rules
 
 
-async def test_a_practice_deal_teaches_each_rule_once_and_scores_nothing(room):
+async def test_a_practice_deal_teaches_one_rule_a_turn_and_scores_nothing(room):
     ann = await room.deal(
         hands=["4C 2H 3H 5H 6H 7H 9H", TWO_HANDS[1]],
         starter="QC",
@@ -301,17 +300,17 @@ async def test_a_practice_deal_teaches_each_rule_once_and_scores_nothing(room):
     assert "Be the first" not in hand
     await room.play_out(ann, until="Next deal")
     assert "Practice scores nothing" in ann.screen
-    assert "deal 1" in await ann.press("Next deal")
-    assert "💡" not in ann.screen
+    assert "💡" not in await ann.press("Next deal")
+    assert "deal 1" in room.table()
     assert (await room.game()).match.scores == (0, 0)
 
 
 async def test_only_a_first_hand_says_what_to_do(room):
     ann = await room.deal(hands=TWO_HANDS, starter="QC")
-    assert "tap a blue card" in ann.screen
-    assert "tap a blue card" not in await ann.press("4♣")
+    assert "tap a lit card" in ann.screen
+    assert "tap a lit card" not in await ann.press("4♣")
     await ann.end()
-    assert "tap a blue card" not in (await room.deal()).screen
+    assert "tap a lit card" not in (await room.deal()).screen
 
 
 async def test_an_unexpected_error_is_logged_and_answered(room, monkeypatch, caplog):

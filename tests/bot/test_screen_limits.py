@@ -10,24 +10,26 @@ from msgspec.structs import fields, replace
 from bot.i18n import CATALOGUES, ENGLISH, language
 from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, Stats
 from bot.model.daily import DailySummary
-from bot.model.options import Level, terms_of
+from bot.model.options import Level, Subject, terms_of
 from bot.model.phases import Recalling
 from bot.model.player import Expected
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, resuming, stopping
 from bot.pictures.deck import KEYS
-from bot.ui import daily, notices, options, questions, records, refusals
+from bot.ui import daily, learning, notices, options, questions, records, refusals
 from bot.ui.advice import hint_text
-from bot.ui.components import content_of, lines
+from bot.ui.components import content_of
+from bot.ui.details import details_screen
 from bot.ui.formatter import Formatter
-from bot.ui.hand import MOST_CARD_BUTTONS, MOST_CARDS_BESIDE_A_QUESTION, Overlay, hand_screen
+from bot.ui.hand import hand_in_play, hand_screen
+from bot.ui.hand_controls import MOST_CARD_BUTTONS
 from bot.ui.layout import PICTURE_NAME, Layout
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
 from bot.ui.rules import rules_screen
 from bot.ui.score import score_screen
-from bot.ui.table import table_screen
+from bot.ui.table import more_screen, table_screen
 from engine.ai import reasons
 from engine.ai.coach import Advice
 from engine.ai.review import Review, Slip
@@ -39,7 +41,7 @@ from tests.bot.largest import EIGHT, HOST, ID, LONG_PAST, NAME, NO_PAST, NOW, PE
 from tests.wire.limits import check_message
 from tests.wire.message import V2, Message
 
-ART = {key: discord.PartialEmoji(name=f"c8_{key}_ffff", id=ID - n) for n, key in enumerate(KEYS)}
+ART = {key: discord.PartialEmoji(name=f"c8_{key}_".ljust(25, "f"), id=ID - n) for n, key in enumerate(KEYS)}
 CALL = play(EIGHT, Suit.DIAMONDS)
 SAMPLES = {int: 7, Suit: Suit.DIAMONDS, Card: parse_card("10S")}
 ADVICE = [
@@ -62,23 +64,23 @@ def everyones_screens(game, fmt, warning):
         if (view := game.view_for(person)) is None:
             yield screen_without_cards(table, public, person, fmt, warning)
         else:
-            yield hand_screen(table, view, fmt, Overlay(warning))
+            yield hand_screen(table, view, fmt, warning)
 
 
 def in_play(fmt, warning):
-    hint = max((hint_text(advice, RATED.table, fmt) for advice in ADVICE), key=len)
-    for cards, past in product((MOST_CARDS_BESIDE_A_QUESTION, MOST_CARD_BUTTONS, 96), (NO_PAST, LONG_PAST)):
+    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, 0, fmt)))
+    for cards, past in product((7, MOST_CARD_BUTTONS, 96), (NO_PAST, LONG_PAST)):
         for game in games_at(position(cards, past)):
             yield from everyones_screens(game, fmt, warning)
-            for calling in (None, EIGHT):
-                overlay = Overlay(lines(hint, warning), CALL, calling)
-                yield hand_screen(game.table, game.view_for(HOST), fmt, overlay)
+            yield hand_in_play(game.table, game.view_for(HOST), hint, fmt, warning)
+            yield more_screen(game.table, game.public, 0, fmt)
 
 
 def after_a_deal(fmt, warning):
     for match in largest.finished_deals():
         for game in games_at(match):
             yield from everyones_screens(game, fmt, warning)
+            yield details_screen(game.table, game.public, fmt)
             if match.winners is not None:
                 yield score_screen(game.table, game.public, fmt)
 
@@ -96,10 +98,11 @@ def before_the_deal(fmt, warning):
         game = largest.full_lobby(chosen)
         for each in (game, lobby.with_rating_cap(game, reached=True), stopping.park(game, NOW)):
             yield from everyones_screens(each, fmt, warning)
-        yield options.options_screen(game.table, fmt)
+        for page in Subject:
+            yield options.options_screen(game.table, page, fmt)
+            yield options.defaults_screen(chosen, page, fmt)
         yield questions.call_off_question(game.table, None, game.table.people[0], game.stage, fmt)
         yield questions.remove_question(game.table, None, 7, game.stage, fmt)
-        yield options.defaults_screen(chosen, fmt)
         yield rules_screen(chosen, terms_of(chosen), fmt, "x" * 600)
 
 
@@ -107,7 +110,7 @@ def asking(fmt, warning):
     for game in (*games_at(position(20)), stopping.park(RATED, NOW)):
         table, public, stage = game.table, game.public, game.stage
         yield score_screen(table, public, fmt)
-        yield options.options_screen(table, fmt)
+        yield options.options_screen(table, Subject.PLAYERS, fmt)
         yield questions.call_off_question(table, public, table.people[0], stage, fmt)
         if table.entrants:
             yield questions.ways_to_end(table, public, 0, stage, fmt)
@@ -124,6 +127,8 @@ def asking(fmt, warning):
 
 def the_rest(fmt, warning):
     yield from map(notices.notice, warnings(fmt))
+    yield learning.help_screen(fmt, "x" * 600)
+    yield learning.tips_screen(fmt)
     for advice in ADVICE:
         slip = Slip(seat_view(position(96), 0), CALL, advice, 1)
         yield review_screen(Review(999, 999, (slip,) * 3), RATED.table, fmt)

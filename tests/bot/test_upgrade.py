@@ -226,7 +226,10 @@ async def test_stats_the_leaderboard_and_the_defaults_read_as_before(database):
 
         _, channel, _ = day.named("finished rated in another server")
         settings = await day.ask(day.wire.person("Manager", manage_guild=True), channel, "crazy8 settings")
-        options = [option for part in flatten(settings.components) for option in part.get("options", ())]
+        options = []
+        for page in ("Length", "Cards", "Players"):
+            await settings.viewer.click(settings, page).reply()
+            options += [option for part in flatten(settings.components) for option in part.get("options", ())]
         picked = {option["value"] for option in options if option.get("default")}
         assert picked >= {"bicycle", "3", "easy", "50", "120"}
 

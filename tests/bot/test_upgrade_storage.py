@@ -37,6 +37,8 @@ PARKED_BY_THE_UPGRADE = {
     )
 }
 
+ADDED_OPTIONS = {"rated": True, "language": None, "reactions": True}
+
 
 @asynccontextmanager
 async def opened(database, fixture=None):
@@ -73,7 +75,7 @@ async def test_every_table_keeps_its_cards_people_and_options(fixture, database)
             assert (game.line_count, game.seed) == (len(lines), row.get("seed"))
             assert status_of(table) == ("parked" if table.id in PARKED_BY_THE_UPGRADE else old["status"])
             assert msgspec.to_builtins(table.location) == old["place"]
-            assert msgspec.to_builtins(table.options) == {"rated": True} | old["options"]
+            assert msgspec.to_builtins(table.options) == ADDED_OPTIONS | old["options"]
             assert (table.message_id, table.nudge_id) == (old["message_id"], old["nudge_id"])
             assert list(table.barred) == [key(user_id).key for user_id in old["barred"]]
             assert (table.pause and table.pause.until) == old["paused_until"]
@@ -153,7 +155,7 @@ async def test_careers_results_dailies_and_defaults_are_as_they_were(fixture, da
         assert old_rows(fixture, "server_defaults")
         for row in old_rows(fixture, "server_defaults"):
             options = await stores.servers.defaults(row["guild_id"])
-            assert msgspec.to_builtins(options) == {"rated": True} | json.loads(row["options"])
+            assert msgspec.to_builtins(options) == ADDED_OPTIONS | json.loads(row["options"])
 
 
 @every_old_file

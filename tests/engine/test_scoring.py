@@ -1,9 +1,15 @@
+from random import Random
+
 import pytest
 
+from engine import record
+from engine.ai.simple import easy_player
+from engine.cards import shuffler
 from engine.events import Drew, Passed
 from engine.match import new_match, next_deal
 from engine.moves import Illegal, IllegalMoveError
 from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.view import seat_view
 from tests.engine.arrange import BICYCLE_SCORED, POWER, after, arranged, legal, rigged, seeded, why_not
 
 WORTH_5_12_60 = ["5H", "10H 2H", "8H 10S"]
@@ -119,3 +125,20 @@ def test_a_practice_deal_is_an_extra_deal_with_no_score(target):
     assert match.deal.outcome.gains == (50, 0)
     assert (match.scores, match.gains, match.winners) == ((0, 0), (), None)
     assert next_deal(match, shuffle).deal_number == 1
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_fixed_number_of_deals_ends_on_time_with_the_sole_leader_or_nobody(seed):
+    chance = Random(seed)
+    shuffle, terms = shuffler(chance), Terms(CLASSIC, 3, practice=seed % 2 == 0, deals=3)
+    match, line = record.start(terms, 0, shuffle)
+    lines = [line]
+    while match.winners is None:
+        if match.deal.outcome is None:
+            match, line = record.move(match, easy_player(seat_view(match, match.deal.turn), chance), shuffle)
+        else:
+            match, line = record.next_deal(match, shuffle)
+        lines.append(line)
+    leaders = tuple(seat for seat, score in enumerate(match.scores) if score == max(match.scores))
+    assert (len(match.gains), match.winners) == (3, leaders if len(leaders) == 1 else ())
+    assert record.replay(lines) == match
