@@ -30,9 +30,7 @@ def moments_after_a_deal(table: Table, public: PublicView, fmt: Formatter) -> li
         return []
     [seat], told = outcome.winners, []
     name = fmt.name_in_deal(table, seat, public.deal_number)
-    before = [score - gain for score, gain in zip(public.scores, outcome.gains, strict=True)]
-    leads = sum(score >= public.scores[seat] for score in public.scores) == 1
-    if leads and (behind := max(before) - before[seat]) >= FAR_BEHIND:
+    if (behind := _lead_won_from(public, seat)) >= FAR_BEHIND:
         told.append("🚀 " + say("Comeback! {name} was {count} behind.", name=name, count=behind))
     elif (held := _most_held(public, seat)) >= HANDFUL:
         told.append(
@@ -52,6 +50,16 @@ def moments_after_a_deal(table: Table, public: PublicView, fmt: Formatter) -> li
         )
         told.append(f"⚡ {words}")
     return told
+
+
+def _lead_won_from(public: PublicView, seat: int) -> int:
+    """If the seat has just taken the lead, the most that it has trailed by since it last led."""
+    scores, deficits = [0] * len(public.scores), []
+    for gains in public.gains:
+        scores = [score + gain for score, gain in zip(scores, gains, strict=True)]
+        deficits.append(max(scores[:seat] + scores[seat + 1 :]) - scores[seat])
+    *earlier, now = deficits
+    return max(takewhile(lambda deficit: deficit >= 0, reversed(earlier)), default=0) if now < 0 else 0
 
 
 def _most_held(public: PublicView, seat: int) -> int:

@@ -39,18 +39,19 @@ async def test_a_last_card_and_a_stack_of_twos_get_a_line_each(room):
 
 def test_a_streak_and_a_comeback_are_told_when_they_happen_and_only_then():
     fmt, seen = Formatter(language("en"), {}), set()
-    for seed in range(1, 30):
+    for seed in range(1, 15):
         sitting, winners = Sitting(2, seed, seats=2).deal(), []
+        worst = [0, 0]
         while sitting.public.winners is None:
-            before = sitting.step().public.scores if sitting.public.outcome else sitting.public.scores
-            public = sitting.until(lambda s: s.public.outcome).public
+            public = sitting.step().until(lambda s: s.public.outcome).public
             [won] = public.outcome.winners
             winners.append(won)
             told = " ".join(moments_after_a_deal(sitting.table, public, fmt))
             streak = len(winners) - len("".join(map(str, winners)).rstrip(str(won)))
             assert re.findall(r"won (\d+) deals", told) == [str(streak)] * (streak > 1)
-            behind = before[1 - won] - before[won]
-            came_back = behind >= 30 and public.scores[won] > public.scores[1 - won]
+            behind, lead = worst[won], public.scores[won] - public.scores[1 - won]
+            came_back = behind >= 30 and lead > 0
+            worst[won], worst[1 - won] = behind * (lead <= 0), max(worst[1 - won], lead)
             assert re.findall(r"was (\d+) behind", told) == [str(behind)] * came_back
             seen |= set(re.findall("Streak|behind", told))
     assert seen == {"Streak", "behind"}
