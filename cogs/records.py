@@ -49,7 +49,8 @@ async def share_leaderboard(request: Request, press: Press) -> None:
 
 
 async def _share(request: Request, screen: Screen) -> None:
-    await request.services.sharing.count(request.person, request.interaction.id)
+    if not request.answers_are_private:
+        await request.services.sharing.count(request.person, request.interaction.id)
     await _post(request, screen)
 
 

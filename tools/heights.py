@@ -19,7 +19,7 @@ from tools.camera import camera
 from tools.gallery import gallery
 from tools.sittings import Sitting
 
-MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 1500, 15, 10
+MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 1500, 25, 10
 HAND, FOR_TEACHING, PHONE_SCREEN = {4: 400, 8: 520}, 80, 700
 RESULTS = ("result-at-eight", "own-result-at-eight", "match-over-at-eight")
 NAMES = (
@@ -47,10 +47,16 @@ def turns(seats, teaching):
             sitting.step()
 
 
+def _looks(screen):
+    """Of hands that should be equally tall, one with a long line is the likeliest to wrap unforeseen."""
+    [text] = screen[0].parts
+    return lines_taken(text) + 2.1 * len(screen), max(map(len, text.splitlines()[2:]), default=0)
+
+
 def worth_measuring(games, fmt):
     """Those that look tallest by their text and rows, and some at random."""
     screens = [hand_screen(game.table, view, fmt) for game, view in games]
-    tallest = nlargest(TALLEST, screens, key=lambda screen: lines_taken(*screen[0].parts) + 2.1 * len(screen))
+    tallest = nlargest(TALLEST, screens, key=_looks)
     return [(screen, True) for screen in tallest + Random(1).sample(screens, AT_RANDOM)]
 
 
