@@ -1,22 +1,83 @@
 """The catalogues, and who is spoken to in which language."""
 
 import re
-from string import Formatter
+import string
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
 
 import pytest
 
-from bot.i18n import CATALOGUES, language
+from bot.i18n import CATALOGUES, ENGLISH, language
+from bot.model.options import OPTIONS
+from bot.ui.components import Menu, Row
+from bot.ui.formatter import Formatter
 from tests.wire.crowd import tables_in
 from tools import catalogue
+from tools.gallery import gallery
 
 TEXTS = {message.id for message in catalogue.source_texts() if message.id}
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))
+BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
 def marks(text):
     """What a translation must keep: placeholders, typed commands and bold."""
-    placeholders = {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+    placeholders = {name for _, name, _, _ in string.Formatter().parse(text) if name is not None}
     return placeholders, sorted(re.findall("`[^`]*`", text)), text.count("**")
+
+
+@cache
+def translations(code):
+    """Each English text with each form of its translation."""
+    return [
+        (message.id[-1] if message.pluralizable else message.id, form)
+        for message in catalogue.read(CATALOGUES[code])
+        for form in (message.string if message.pluralizable else [message.string])
+        if message.id
+    ]
+
+
+@cache
+def glossary(code):
+    """The stems in the guide's table, by English term."""
+    section = Path("docs/languages.md").read_text("utf-8").split("## Glossary")[1].split("\n## ")[0]
+    header, _, *rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"]
+    column = 0 if code == ENGLISH else header.index(code)
+    return {BOLD.findall(row[0])[0]: BOLD.findall(row[column]) for row in rows}
+
+
+def prose(text):
+    return re.sub(r"\{\w+\}|`[^`]*`", " ", text)
+
+
+def mentions(english, term):
+    words = "|".join(glossary(ENGLISH)[term])
+    return re.search(rf"\b({words})(s|es|ed|ped|ing|n)?\b", prose(english), re.IGNORECASE) is not None
+
+
+def uses(translated, term, code, before=""):
+    return (
+        re.search(f"{before}({'|'.join(glossary(code)[term])})", prose(translated), re.IGNORECASE) is not None
+    )
+
+
+@cache
+def english_labels():
+    """Of the buttons and menus on every screen, and of every option."""
+    found = {option.title for option in OPTIONS.values()}
+    for _, screen, _ in gallery(Formatter(language(ENGLISH), {})):
+        for block in screen:
+            if isinstance(block, Row):
+                found.update(button.label for button in block.buttons)
+            elif isinstance(block, Menu):
+                found.add(block.prompt)
+    assert found >= {"Draw", "Next deal", "Remove a player", "Twos stack"}
+    return found & TEXTS
+
+
+def labels(code):
+    return {english: language(code)(english) for english in english_labels()}
 
 
 def test_five_languages_ship():
@@ -34,6 +95,77 @@ def test_every_text_is_translated_with_its_placeholders(code):
         assert all(forms), english
         assert not message.fuzzy, english
         assert [marks(form) for form in forms] == [marks(english)] * len(forms), english
+
+
+@each_language
+def test_no_word_in_the_glossary_serves_two_terms(code):
+    stems = [stem.casefold() for stems in glossary(code).values() for stem in stems]
+    assert all(glossary(code).values())
+    assert [stem for stem in stems if stems.count(stem) > 1] == []
+
+
+@each_language
+def test_labels_use_the_glossarys_words(code):
+    # The Players tab takes the word for a table, and to put someone out is to disqualify them.
+    unlike = {"Players": ["table"], "Put a player out": ["player"], "Yes, put them out": []}
+    astray = [
+        (label, term)
+        for english, label in labels(code).items()
+        for term in unlike.get(english, [term for term in glossary(code) if mentions(english, term)])
+        if term != "call" or "off" not in english
+        if not uses(label, term, code)
+    ]
+    assert astray == []
+
+
+@each_language
+def test_a_term_that_needs_naming_is_always_named_by_its_word(code):
+    astray = [
+        (term, text)
+        for english, text in translations(code)
+        for term in ("Crazy Eights", "discard", "top card", "pass", "wild", "skip", "hint", "Tips", "host")
+        if mentions(english, term) and not uses(text, term, code)
+    ]
+    assert astray == []
+
+
+@each_language
+def test_a_word_of_the_game_means_nothing_else(code):
+    astray = [
+        (term, text)
+        for english, text in translations(code)
+        for term in ("stock", "discard", "pass", "call", "wild", "hint", "Tips")
+        if uses(text, term, code, before=r"\b") and not mentions(english, term)
+    ]
+    assert astray == []
+
+
+@each_language
+def test_a_seat_that_acts_is_a_person(code):
+    acting = [text for english, text in translations(code) if re.search("(next|every|Each) seat", english)]
+    assert acting
+    assert [text for text in acting if uses(text, "seat", code)] == []
+
+
+@each_language
+def test_no_label_is_clipped(code):
+    assert [label for label in labels(code).values() if re.search("[.…]", label)] == []
+
+
+@each_language
+def test_no_two_labels_share_a_translation(code):
+    meanings = defaultdict(list)
+    for english, label in labels(code).items():
+        meanings[label.casefold()].append(english)
+    assert {label: english for label, english in meanings.items() if len(english) > 1} == {}
+
+
+@each_language
+def test_a_text_that_names_a_button_names_it_by_its_label(code):
+    pressed = re.compile(rf"[Pp]ress(?:es|ed)? ({'|'.join(english_labels())})\b")
+    named = [(text, label) for english, text in translations(code) for label in pressed.findall(english)]
+    assert named
+    assert [text for text, label in named if language(code)(label) not in text] == []
 
 
 @pytest.mark.parametrize(
