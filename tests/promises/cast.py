@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 NORTH, SOUTH, GUEST = 7_001 << 22, 7_002 << 22, 7_003 << 22
-SERVER_NAMES = {NORTH: "north", SOUTH: "south", GUEST: "guest", None: "direct"}
+# One letter, since a hand cuts a name to ten and would cut off the rest.
+NAME_ENDINGS = {NORTH: "N", SOUTH: "S", GUEST: "G", None: "D"}
 
 
 class Person(NamedTuple):
@@ -12,7 +13,7 @@ class Person(NamedTuple):
     moderator: bool = False
 
     def name_in(self, guild_id):
-        return f"{self.name}{SERVER_NAMES[guild_id]}"
+        return f"{self.name}{NAME_ENDINGS[guild_id]}"
 
     def __repr__(self):
         return self.name

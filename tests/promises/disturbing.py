@@ -1,10 +1,16 @@
 """Runs of steps that interfere with a table. Each is something that chance alone would seldom get to the end of."""
 
+from contextlib import nullcontext
+
+from bot.model.options import OPTIONS, SERVER_OPTIONS
+from bot.ui.reactions import FACES
 from tests.promises import playing
 from tests.promises.cast import CHANNELS, MODERATOR, PEOPLE, PLAYERS, STRANGER
 from tests.promises.ledger import DAY, MINUTE
 from tests.promises.screens import Control
 from tests.promises.step import Trouble
+
+_DECIDING = ("rules", "power_cards", "length")
 
 
 def _end(people, person, table):
@@ -107,6 +113,9 @@ def remove_and_return(people, table):
         or not options.answer
     ):
         return
+    options = people.answer(options, "Players") or options
+    if not options.answer:
+        return
     message, seen = options.answer.message, options.answer.seen
     people.press(table.host, message, people.pick(seen.offering("close") * people.odds(0.2)), seen)
     people.answer(people.press(table.host, message, people.pick(seen.offering("remove")), seen), "Yes")
@@ -186,8 +195,89 @@ def fail_and_retry(people, person):
 
 def set_a_default(people, place):
     request = people.command(MODERATOR, place, "crazy8 settings")
-    for _ in range(2):
-        request = people.answer(request)
+    values = playing.any_values(people, OPTIONS, 0.1) | playing.any_values(people, SERVER_OPTIONS, 0.6)
+    playing.set_on_pages(people, request, values)
+
+
+def try_every_option(people, host):
+    """Some are on offer only after others."""
+    if table := playing.open_table(people, host, people.pick(CHANNELS)):
+        playing.choose(people, table, rules="classic", power_cards=True, length="match")
+        chosen = playing.any_values(people, OPTIONS, 1)
+        playing.choose(people, table, **{name: chosen[name] for name in OPTIONS if name not in _DECIDING})
+        playing.choose(people, table, rules="bicycle", blocked=chosen["blocked"])
+        playing.choose(people, table, **{name: chosen[name] for name in _DECIDING})
+        playing.play(people, table, 3)
+
+
+def _react(people, person, table):
+    face = people.pick(FACES.values())
+    if people.odds(0.5):
+        return people.press_at(person, table, face)
+    return people.answer(people.press_at(person, table, "More"), face)
+
+
+def react(people, table):
+    """In bursts, and from a More that is kept open while its person goes quiet and tokens die."""
+    person = people.someone_at(table)
+    more, face = people.press_at(person, table, "More"), people.pick(FACES.values())
+    for _ in range(people.pick((3, 8))):
+        if people.odds(0.5):
+            people.answer(more, face)
+        else:
+            _react(people, people.pick((person, people.someone_at(table))), table)
+        if people.odds(0.3):
+            playing.play(people, table, 3, idle=person)
+        elif people.odds(0.6):
+            wait(people, 2, 4, 22, 22)
+        elif people.odds(0.3):
+            people.take(people.world.restart(1, crash=people.odds(0.5)))
+            people.press_at(person, table, "Hint")
+            people.answer(more, face)
+
+
+def react_in_a_slow_game(people, table):
+    """Nobody presses on the table, so its token runs out."""
+    person = people.someone_at(table)
+    more = people.press_at(person, table, "More")
+    for _ in range(20):
+        playing.play(people, table, 1)
+        wait(people, 50)
+        people.answer(more, people.pick(FACES.values()))
+
+
+def react_against_the_settings(people, table):
+    for allowed in (False, True):
+        settings = people.command(MODERATOR, table.place, "crazy8 settings")
+        playing.set_on_pages(people, settings, {"reactions": allowed})
+        _react(people, people.someone_at(table), table)
+
+
+def look_around(people, table):
+    """More, a second hand, and the Details of deals that are over, under way and still to come."""
+    for _ in range(3):
+        table = people.latest(table)
+        person = table.on_turn or people.someone_at(table)
+        people.answer(people.press_at(person, table, "More"), people.pick((None, "My hand")))
+        people.command(person, table.place, "hint")
+        playing.play(people, table, people.pick((2, 12)))
+        table, curious = people.latest(table), people.someone_at(table)
+        for message in people.on_show(curious, table)[:1] if table.match else ():
+            deal = people.chance.randint(0, table.match.deal_number + 1)
+            people.press(curious, message, Control("Details", f"c8:details:{table.id}:{deal}"))
+
+
+def share_again_and_again(people, person):
+    for _ in range(5):
+        shown = people.command(
+            person, people.somewhere(person), people.pick(("crazy8 stats", "crazy8 leaderboard"))
+        )
+        with people.world.troubled_by(Trouble.POSTS_FAIL) if people.odds(0.1) else nullcontext():
+            people.answer(shown, "Share")
+        people.answer(shown, "Share")
+        if people.odds(0.1):
+            forget(people, person)
+        wait(people, 1, 1, 3 * MINUTE)
 
 
 def turn_a_page(people, person):

@@ -50,6 +50,12 @@ class ThreadMade(NamedTuple):
     thread: Place
 
 
+class BotRequest(NamedTuple):
+    """One that counts against the bot's own rate limit, whether or not it succeeds."""
+
+    channel_id: int
+
+
 class FakeDiscord:
     def __init__(self, now, note):
         self.now, self._note = now, note
@@ -117,9 +123,14 @@ class FakeDiscord:
     def chat_in(self, place):
         self.newest[place.id] = self.snowflake()
 
-    async def fetch_channel(self, channel_id):
+    def ask_by_bot_token(self, channel_id):
+        self._note(BotRequest(channel_id))
         if channel_id not in self.places:
             raise refused(404, 10003)
+        return self.places[channel_id]
+
+    async def fetch_channel(self, channel_id):
+        self.ask_by_bot_token(channel_id)
         return SimpleNamespace(id=channel_id, last_message_id=self.newest.get(channel_id))
 
     def get_partial_messageable(self, channel_id, **_):
@@ -133,9 +144,7 @@ class _ByBotToken:
         self._server, self._channel_id, self._message_id = server, channel_id, message_id
 
     def _place(self):
-        place = self._server.places.get(self._channel_id)
-        if place is None:
-            raise refused(404, 10003)
+        place = self._server.ask_by_bot_token(self._channel_id)
         if not place.has_bot:
             raise refused(403, 50001)
         return place

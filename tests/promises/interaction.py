@@ -47,7 +47,7 @@ class Interaction:
 
     def __init__(self, server, person, place, clicked=None, control=None):
         self._server, self._person, self._place = server, person, place
-        self._made_at = server.now()
+        self.made_at = server.now()
         self._clicked, self._original = clicked, None
         self._own_messages = set()
         self.acknowledged = False
@@ -83,13 +83,13 @@ class Interaction:
     def _first_answer(self):
         if self.acknowledged:
             raise refused(400, 40060)
-        if self._server.now() > self._made_at + FIRST_ANSWER_WITHIN:
+        if self._server.now() > self.made_at + FIRST_ANSWER_WITHIN:
             raise refused(404, 10062)
 
     def _with_token(self):
         if not self.acknowledged:
             raise refused(404, 10015)
-        if self._server.now() > self._made_at + TOKEN_LIFE:
+        if self._server.now() > self.made_at + TOKEN_LIFE:
             raise refused(401, 50027)
 
     def _post(self, view, ephemeral, mentions):

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from tests.promises.step import Trouble
 
 MINUTE, DAY = 60, 24 * 3600
-OPENING = ("/crazy8 start", "/crazy8 daily", "thread", "solo", "rematch", "playon")
+OPENING = ("/crazy8 start", "/crazy8 daily", "thread", "solo", "practice", "rematch", "playon")
+FIXED_DEALS = {"single": 1, "three": 3, "five": 5}
 ERASED = "no longer stores anything"
 
 
@@ -25,6 +26,10 @@ class History:
         self.exits = {}
         # By scored deal, the people who sat through it, by seat.
         self.sat = {}
+        # By finished deal, the cards that were left in the hands.
+        self.left_over = {}
+        # Downtime gives the clocks their full time again, at whatever commit comes next.
+        self.interrupted = self.just_restored = False
         self.votes = defaultdict(set)
         self.barred = set()
         # The table whose deal it began with.
@@ -39,10 +44,13 @@ class History:
     def note(self, change):
         before, after, request = change.before, change.after, change.request
         self.table = after
+        self.just_restored, self.interrupted = self.interrupted, False
         if before is None or before.phase != after.phase:
             self.phase_since = change.at
         if after.match is None:
             return
+        if after.match.deal.outcome is not None:
+            self.left_over[after.match.deal_number] = after.match.deal.hands
         if before is None or before.presence != after.presence:
             self._seat(before, after)
         elif before.match is None:
@@ -76,7 +84,7 @@ class History:
     def go_on_from(self, settled):
         self.origin, self.sat = settled.origin, dict(settled.sat)
         self.holders, self.first_deal = dict(settled.holders), dict(settled.first_deal)
-        self.exits = dict(settled.exits)
+        self.exits, self.left_over = dict(settled.exits), dict(settled.left_over)
 
 
 class Ledger:
@@ -106,6 +114,10 @@ class Ledger:
             named = change.request.control.arguments[0]
             lost_seat = (p for p in change.before.seats if p in table.exits or p not in table.seats)
             history.barred.update(person for person in lost_seat if str(person.id) == named)
+
+    def note_downtime(self):
+        for history in self.histories.values():
+            history.interrupted = True
 
     def in_front_of(self, request, stored_ids):
         """The tables that a command could mean: the channel's newest, and the person's private ones there."""

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from tests.promises import disturbing, oracles, playing
-from tests.promises.cast import CHANNELS, PEOPLE
+from tests.promises.cast import CHANNELS, PEOPLE, PLAYERS
 from tests.promises.ledger import DAY, MINUTE
 from tests.promises.people import People
 from tests.promises.referee import Referee
@@ -114,16 +114,34 @@ class Promises(RuleBasedStateMachine):
 
     @steps
     def gather(self, people):
-        playing.gather(people, people.pick((1, 1, 2, 3, 3, 4)), rated=people.pick((None, None, False)))
+        if people.odds(0.15):
+            disturbing.try_every_option(people, people.pick(PLAYERS))
+        else:
+            playing.gather(people, people.pick((1, 1, 2, 3, 3, 4)), rated=people.pick((None, None, False)))
 
     @steps
     def play(self, people):
-        if table := self._table(lambda table: table.ending is None):
+        if people.odds(0.2):
+            playing.play_a_fixed_number_of_deals(people)
+        elif table := self._table(lambda table: table.ending is None):
             playing.play(people, table, people.pick((3, 10, 30, 120)))
 
     @steps
     def play_the_daily(self, people):
         playing.play_the_daily(people, people.pick(PEOPLE))
+
+    @steps
+    def learn_or_look_around(self, people):
+        if people.odds(0.4):
+            playing.learn(people, people.pick(PEOPLE))
+        elif table := self._table():
+            disturbing.look_around(people, table)
+
+    @steps
+    def react(self, people):
+        if table := self._table(lambda table: table.live and table.match and len(table.present) > 1, (2, 3)):
+            ways = disturbing.react_in_a_slow_game, disturbing.react_against_the_settings
+            people.pick((*ways, *[disturbing.react] * 3))(people, table)
 
     @steps
     def do_anything(self, people):
@@ -202,7 +220,10 @@ class Promises(RuleBasedStateMachine):
 
     @steps
     def push_a_limit(self, people):
-        people.pick((disturbing.flood, disturbing.trade_resignations))(people, people.pick(CHANNELS))
+        if people.odds(0.25):
+            disturbing.share_again_and_again(people, people.pick(PLAYERS))
+        else:
+            people.pick((disturbing.flood, disturbing.trade_resignations))(people, people.pick(CHANNELS))
 
     @steps
     def fail_and_retry(self, people):
@@ -211,7 +232,7 @@ class Promises(RuleBasedStateMachine):
     @steps
     def tend_the_server(self, people):
         discord = self.world.discord
-        if people.odds(0.4):
+        if people.odds(0.6):
             disturbing.set_a_default(people, people.pick(CHANNELS))
         disturbing.turn_a_page(people, people.pick(PEOPLE))
         if table := people.table(lambda table: table.place.parent and table.ending is None):

@@ -9,7 +9,9 @@ from tests.promises.fake_discord import Write
 SCREENS_REMEMBERED = 40
 # Long enough for hands to be redrawn, but not always the table.
 QUICKLY = 0.45
-_PLAYS = ("move", "eight", "call")
+_PLAYS = ("move", "call")
+_ON_A_HAND = ("more", "hand", "deal", "review", "resume", "rematch")
+_BEHIND_MORE = ("My hand", "Pause", "Resume", "Options")
 
 
 class People:
@@ -23,22 +25,21 @@ class People:
 
     def take(self, step):
         for event in step.events:
-            if type(event) is Write and (controls := event.seen.controls):
+            if type(event) is Write and event.seen.controls:
                 message, table = event.message, event.seen.table
                 screens = self._screens[message.viewer]
                 # One game's hands would otherwise push out everything else.
                 if screens and screens[-1][0] is message and self.chance.random() < 0.8:
                     screens.pop()
                 screens.append((message, event.seen))
-                if table and not event.pinged and (message.viewer is None or self._is_hand(controls)):
+                if table and not event.pinged and (message.viewer is None or self._is_hand(event.seen)):
                     self._newest[table.id, message.viewer] = message
         self._watch(step)
         return step
 
-    def _is_hand(self, controls):
-        return any(
-            control.action in ("hand", "review", "cancel", "resume", "rematch") for control in controls
-        )
+    def _is_hand(self, seen):
+        """Or what stands in for one. More has some of the same buttons, and is the one that counts the stock."""
+        return any(control.action in _ON_A_HAND for control in seen.controls) and "stock: " not in seen.text
 
     def odds(self, share):
         return self.chance.random() < share
@@ -97,6 +98,8 @@ class People:
         for message in self.on_show(person, table):
             if control := message.seen.find(label):
                 return self.press(person, message, control, **timing)
+        if label in _BEHIND_MORE:
+            return self.answer(self.press_at(person, table, "More", **timing), label)
         return None
 
     def answer(self, request, label=None):
@@ -111,7 +114,7 @@ class People:
         """Go on pressing what each answer offers, and mostly say yes."""
         while request is not None and request.answer is not None and self.odds(0.8):
             seen = request.answer.seen
-            if seen.offering("hand"):
+            if seen.is_hand:
                 return
             request = self.answer(request, "Yes" if seen.find("Yes") and self.odds(0.7) else None)
 
@@ -139,7 +142,5 @@ class People:
         hand = self._newest.get((table.id, person))
         if hand is None or not (moves := hand.seen.offering(*_PLAYS)):
             return bool(self.press_at(person, table, "My hand", then=QUICKLY))
-        if self.odds(0.1) and (cancel := hand.seen.find("Cancel")):
-            return bool(self.press(person, hand, cancel, then=QUICKLY))
         cards = [move for move in moves if move.label not in ("Draw", "Pass")]
         return bool(self.press(person, hand, self.pick(cards or moves), then=QUICKLY))

@@ -19,34 +19,52 @@ def open_table(people, host, place, **options):
 
 def choose(people, table, **values):
     request = people.press_at(table.host, table, "Options")
+    set_on_pages(people, request, values)
+
+
+def set_on_pages(people, request, values):
+    """Turn to each option's page, on a table's options or a server's settings, and pick its value if it is there."""
+
+    def press(arguments, value=None):
+        if request is None or request.answer is None:
+            return None
+        message, seen = request.answer.message, request.answer.seen
+        wanted = (c for c in seen.controls if c.value == value and c.arguments == arguments)
+        return people.press(request.person, message, next(wanted, None), seen)
+
     for name, value in values.items():
-        if request and request.answer:
-            message, seen = request.answer.message, request.answer.seen
-            wanted = (c for c in seen.offering("choose") if (c.arguments[0], c.value) == (name, str(value)))
-            request = people.press(table.host, message, next(wanted, None), seen) or request
+        if not (chosen := press([name], str(value))):
+            request = press([OPTIONS[name].subject]) or request
+            chosen = press([name], str(value))
+        request = chosen or request
 
 
-def _any_values(people, names, share):
-    return {name: people.pick(OPTIONS[name].words) for name in names if people.odds(share)}
+def any_values(people, names, share):
+    return {name: people.pick(OPTIONS[name].values) for name in names if people.odds(share)}
 
 
-def gather(people, count, *, place=None, rated=None):
+def gather(people, count, *, place=None, rated=None, **wanted):
     """Open a table, seat some people and deal. Most matches are short, so that many are finished."""
     host, *guests = people.chance.sample([*PLAYERS, MODERATOR] if people.odds(0.3) else PLAYERS, count)
     places = [*CHANNELS, CHANNELS[0], *[GUEST_CHANNEL, GUEST_CHANNEL, DIRECT[host]] * (count == 1)]
-    typed = {"seats": max(2, count + people.pick((0, 0, 1, 2)))} | _any_values(people, TYPED_OPTIONS, 0.12)
+    typed = {"seats": max(2, count + people.pick((0, 0, 1, 2)))} | any_values(people, TYPED_OPTIONS, 0.12)
     table = open_table(people, host, place or people.pick(places), **typed)
     if table is None or table.private:
         return table
-    chosen = (
-        {"target": 50} | _any_values(people, OPTIONS, 0.06) | ({"practice": True} if people.odds(0.1) else {})
-    )
-    choose(people, table, **chosen | ({} if rated is None else {"rated": rated}))
+    chosen = {"length": people.pick(("three", "three", "five"))} if people.odds(0.2) else {"target": 50}
+    chosen |= any_values(people, OPTIONS, 0.06) | ({"practice": True} if people.odds(0.1) else {})
+    choose(people, table, **chosen | wanted | ({} if rated is None else {"rated": rated}))
     for guest in guests:
         people.press_at(guest, table, "Join")
     if people.odds(0.9):
         people.press_at(host, table, "Deal")
     return people.latest(table)
+
+
+def play_a_fixed_number_of_deals(people):
+    length = people.pick(("three", "five"))
+    if table := gather(people, people.pick((1, 2, 2)), length=length, seats=2):
+        play(people, table, 200)
 
 
 def play(people, table, steps, *, idle=None):
@@ -71,6 +89,8 @@ def play(people, table, steps, *, idle=None):
 
 def _between_turns(people, table, idle):
     if table.phase == "BetweenDeals":
+        if people.odds(0.3):
+            people.press_at(people.someone_at(table), table, "Details")
         for person in table.present:
             if person != idle and people.press_at(person, table, "Next deal", then=QUICKLY):
                 return True
@@ -83,17 +103,33 @@ def read_the_result(people, table):
         return
     people.command(person, table.place, "score")
     for player in table.seats:
-        people.command(person, table.place, "crazy8 stats", player=player)
-    people.command(person, table.place, "crazy8 leaderboard")
+        stats = people.command(person, table.place, "crazy8 stats", player=player)
+        if people.odds(0.3):
+            people.answer(stats, "Share")
+    ranking = people.command(person, table.place, "crazy8 leaderboard")
+    if people.odds(0.3):
+        people.answer(ranking, "Share")
     curious = people.pick(PEOPLE)
     elsewhere = DIRECT[curious] if table.place.owner else people.somewhere(curious)
     people.command(curious, elsewhere, "crazy8 stats", player=person)
-    label = people.pick(("Rematch", "Review", "Share"))
+    label = people.pick(("Rematch", "Review", "Details", "Share"))
     for player in table.seats:
         if played_on := opened_by(people, people.press_at(player, table, "Play on")):
             play(people, played_on, people.pick((3, 30)))
             return
     people.press_at(person, table, label)
+
+
+def learn(people, person):
+    """From the help or from a lobby, to a practice deal."""
+    if people.odds(0.3) and (lobby := open_table(people, person, people.pick(CHANNELS))):
+        asked = people.press_at(person, lobby, "Practice deal")
+    else:
+        helped = people.command(person, people.somewhere(person), "crazy8 help")
+        people.answer(helped, "Tips")
+        asked = people.answer(helped, "Practice deal")
+    if table := opened_by(people, asked):
+        play(people, table, people.pick((2, 10, 50)))
 
 
 def play_the_daily(people, person):

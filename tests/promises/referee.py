@@ -28,7 +28,9 @@ class Referee:
         for event in step.events:
             if type(event) is Change:
                 self._ledger.note(event)
-            for listener in self._listeners[type(event)]:
+            elif type(event) is Downtime:
+                self._ledger.note_downtime()
+            for listener in self._listeners.get(type(event), ()):
                 listener(event)
         for oracle in self.oracles.values():
             oracle.after_step(step)

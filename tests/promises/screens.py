@@ -1,9 +1,19 @@
 """A screen as a person reads it: its text, and what can be pressed."""
 
-from functools import cached_property
+import re
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from bot.i18n import ENGLISH
 from bot.ui.components import Content, Menu, Panel, Row
+from tests.promises.languages import MARKS
+
+_UNSEEN = re.compile(f"[\ufe0e{''.join(MARKS.values())}]")
+
+
+@lru_cache(maxsize=1024)
+def _read(text):
+    return _UNSEEN.sub("", text)
 
 
 class Control(NamedTuple):
@@ -35,6 +45,14 @@ class Seen:
 
     @cached_property
     def text(self):
+        return _read(self._marked_text)
+
+    @cached_property
+    def language(self):
+        return next((code for code, mark in MARKS.items() if mark in self._marked_text), ENGLISH)
+
+    @cached_property
+    def _marked_text(self):
         parts = [part for b in self.blocks for part in (b.parts if isinstance(b, Panel) else (b,))]
         return "\n".join(
             part if isinstance(part, str) else part.text for part in parts if isinstance(part, str | Content)
@@ -45,15 +63,24 @@ class Seen:
         found = []
         for block in self.blocks:
             if isinstance(block, Row):
-                found += [Control(b.label, b.custom_id, None, b.disabled) for b in block.buttons]
+                found += [Control(_read(b.label), b.custom_id, None, b.disabled) for b in block.buttons]
             elif isinstance(block, Menu):
-                found += [Control(choice.label, block.custom_id, choice.value) for choice in block.choices]
+                found += [Control(_read(c.label), block.custom_id, c.value) for c in block.choices]
         return found
 
     @cached_property
     def words(self):
-        """The text and every label."""
-        return "\n".join([self.text, *(control.label for control in self.controls)])
+        """The text and all that is written on the controls."""
+        words = [self.text, *(control.label for control in self.controls)]
+        for menu in self.blocks:
+            if isinstance(menu, Menu):
+                words += map(_read, (menu.prompt, *(choice.description or "" for choice in menu.choices)))
+        return "\n".join(words)
+
+    @cached_property
+    def is_hand(self):
+        """Of a deal in progress."""
+        return bool(self.controls) and self.controls[-1].action == "more"
 
     @cached_property
     def table_id(self):

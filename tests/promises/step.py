@@ -9,6 +9,9 @@ from tests.promises.fake_discord import Write
 from tests.promises.screens import Control, Seen
 from tests.promises.tables import Table
 
+SHARING = ("sharestats", "shareranking")
+SHOWING_STATS = ("/crazy8 stats", "sharestats")
+
 
 class Trouble(Enum):
     # Nothing new can be posted in public, and no thread made.
@@ -32,8 +35,11 @@ class Request:
     control: Control | None = None
     # The screen that the control was on.
     on: Seen | None = None
-    # The last thing that its token showed to the person who made it.
+    in_private: bool = False
+    # The last thing that its token showed to the person who made it, or what they shared.
     answer: Write | None = None
+    # The events of its own task, and of the tasks and timers that it started.
+    caused: list = field(default_factory=list)
 
     def __post_init__(self):
         self.action = f"/{self.command}" if self.command else self.control.action
@@ -64,6 +70,10 @@ class Change(NamedTuple):
     def by(self, *actions):
         return self.request is not None and self.request.action in actions
 
+    @property
+    def is_reaction(self):
+        return self.by("react") and self.before.reactions != self.after.reactions
+
 
 class Downtime(NamedTuple):
     since: float
@@ -74,7 +84,7 @@ class Step(NamedTuple):
     what: str
     ended: float
     requests: tuple[Request, ...]
-    # Changes, writes, threads and downtime, in the order that they happened.
+    # Changes, writes, threads, bot-token requests and downtime, in the order that they happened.
     events: list
     errors: list[str]
     trouble: Trouble | None

@@ -19,6 +19,8 @@ class Table:
         self.paused = table.pause is not None
         self.day, self.shared = getattr(table.kind, "day", None), getattr(table.kind, "shared", False)
         self.rematch_of = table.rematch_of
+        # The phase with every deadline that it holds, whether or not anyone is waiting on it.
+        self.clocks = table.phase
         self.seats, self.presence, self.exits = {}, {}, {}
         for seat, player in table.players:
             if player.person is not None:
@@ -30,6 +32,7 @@ class Table:
         self.host = self.at(table.host)
         match = game.match
         self.scored = 0 if match is None else len(match.gains)
+        self.is_match = match is not None and (match.terms.target is not None or match.terms.deals > 1)
         self.stage = match and (match.deal_number, match.deal.outcome is not None)
         self.turn = match and (*self.stage, match.deal.turn_count)
         self.on_turn = self.at(match.deal.turn) if self.phase == "InPlay" else None
@@ -39,6 +42,17 @@ class Table:
 
     def at(self, seat):
         return next((person for person, own in self.seats.items() if own == seat), None)
+
+    @property
+    def reactions(self):
+        return [player.reacted for _, player in self._table.players]
+
+    def signs_of_life(self, person):
+        player = self._table.player(self.seats[person])
+        return player.presence, player.seen_at, player.missed_turns, player.nudged_in
+
+    def seconds_away(self, person):
+        return self._table.player(self.seats[person]).seconds_away
 
     @property
     def deadline(self):

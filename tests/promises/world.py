@@ -17,7 +17,8 @@ from bot.store.database import Database
 from tests.promises.cast import NORTH, SOUTH
 from tests.promises.fake_discord import FakeDiscord, Write
 from tests.promises.interaction import Interaction, user
-from tests.promises.step import Change, Downtime, Request, Step, Trouble
+from tests.promises.languages import marked_language
+from tests.promises.step import SHARING, Change, Downtime, Request, Step, Trouble
 from tests.promises.stored import Stored
 from tests.promises.tables import Table
 from tests.promises.virtual_time import VirtualLoop
@@ -64,6 +65,7 @@ class World:
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
                 patch("bot.publish.delivery.Layout", lambda screen: screen),
                 patch("bot.publish.delivery.picture_in", lambda screen: None),
+                patch("bot.publish.publisher.language", marked_language),
             ):
                 stack.enter_context(context)
             self._loop.run_until_complete(self._create(secret=str(seed)))
@@ -110,10 +112,13 @@ class World:
 
     def _note(self, event):
         self._events.append(event)
+        if cause := _SERVING.get(None):
+            cause.caused.append(event)
         if isinstance(event, Write):
             event.seen.table = self.tables.get(event.seen.table_id)
             for request in self._requests.values():
-                if request.interaction is event.token and request.person == event.message.viewer:
+                for_them = request.person == event.message.viewer or request.action in SHARING
+                if request.interaction is event.token and for_them:
                     request.answer = event
 
     def _step(self, what, work, requests=(), then=SECONDS_TO_CATCH_UP):
@@ -137,7 +142,9 @@ class World:
     def press(self, person, message, seen, control):
         """A press, ready to send. `seen` is what the person's client shows, which may be out of date."""
         interaction = Interaction(self.discord, person, message.place, message, control)
-        request = Request(person, message.place, interaction, control=control, on=seen)
+        request = Request(
+            person, message.place, interaction, control=control, on=seen, in_private=bool(message.viewer)
+        )
         return request, lambda: self._bot.get_cog("Clicks").on_interaction(interaction)
 
     def send(self, *prepared, then=SECONDS_TO_CATCH_UP):

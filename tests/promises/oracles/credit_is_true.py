@@ -1,13 +1,15 @@
-"""5. A record holds exactly the scored deals that its person sat through, and `/score` names who won each."""
+"""5. A record holds exactly the scored deals that its person sat through, and `/score` and Details name who won."""
 
 import re
 
 from tests.promises.cast import PEOPLE
 from tests.promises.ledger import erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHOWING_STATS
 
 _DEALS = re.compile(r"Deals won: \*\*(\d+)\*\* of (\d+)\n-# (\d+) point")
 _SCORED = re.compile(r"^Deal (\d+): (.+)$", re.MULTILINE)
+_SUMMED = re.compile(r"^Points for (.+): .*\*\*(\d+)\*\*$", re.MULTILINE)
 
 
 class CreditIsTrue(Oracle):
@@ -39,7 +41,7 @@ class CreditIsTrue(Oracle):
             self._check_answer(step.requests[0])
 
     def _check_answer(self, request):
-        if request.action == "/crazy8 stats" and (found := _DEALS.search(request.told)):
+        if request.action in SHOWING_STATS and (found := _DEALS.search(request.told)):
             won, deals, points = map(int, found.groups())
             due = self._records.get((request.options.get("player", request.person), request.place.guild_id))
             self.require((deals, won, points) == (due or (0, 0, 0)), "stats show other deals", request, due)
@@ -48,6 +50,12 @@ class CreditIsTrue(Oracle):
             if len(tables) == 1 and tables[0].match is not None:
                 for deal, names in scored:
                     self._check_winners(tables[0], int(deal), names)
+        elif request.action == "details" and (summed := _SUMMED.search(request.told)):
+            table, deal = self.world.tables[request.control.table_id], int(request.control.arguments[0])
+            due = max(table.match.gains[deal - 1])
+            self.require(int(summed[2]) == due, "Details show other points", table, deal, due)
+            if due:
+                self._check_winners(table, deal, re.sub(",? and ", ", ", summed[1]))
 
     def _check_winners(self, table, deal, names):
         sat = self.ledger[table].sat.get(deal, {})

@@ -4,12 +4,15 @@ from collections import defaultdict
 
 from msgspec.structs import asdict
 
+from bot.i18n import ENGLISH
 from bot.model.options import TYPED_OPTIONS, Options
-from tests.promises.ledger import erased_in
+from tests.promises.ledger import FIXED_DEALS, erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHARING
 
 _AT_THE_TABLE = ("/crazy8 end", "/crazy8 leave", "/hint")
 _COSTS = ("for good", "rating", "cannot come back", "for everyone in it")
+_FOR_PRACTICE = {"practice": "True", "seats": "3", "length": "single", "ai": "easy"}
 
 
 def _words(options):
@@ -26,11 +29,15 @@ class NoSurprises(Oracle):
         if before is None:
             self._check_opening(after, request)
             return
-        if before.options != after.options or change.by("choose"):
+        if before.options != after.options or change.by("choose", "react"):
             due = _words(before.options)
+            if change.by("react") and self._defaults[after.place.guild_id]["reactions"] == "False":
+                due["reactions"] = "False"
             if change.by("choose") and request.person == before.host and before.phase == "Lobby":
                 due[request.control.arguments[0]] = request.control.value
             self.require(_words(after.options) == due, "an option changed by itself", after, request)
+        if change.is_reaction:
+            self.require(after.options.reactions, "a reaction where they are off", after)
         if before.match is None and after.match is not None:
             self._check_terms(change)
         if request is not None and request.action != "forget":
@@ -39,15 +46,24 @@ class NoSurprises(Oracle):
                 self._check_confirmed(before, request)
 
     def _check_opening(self, table, request):
-        if request.action in ("rematch", "playon"):
-            due = _words(self.ledger.histories[request.control.table_id].table.options)
+        defaults = self._defaults[table.place.guild_id]
+        if request.action in ("rematch", "playon", "practice"):
+            source = request.control.table_id
+            due = _words(self.ledger.histories[source].table.options) if source else defaults
+            if request.action == "rematch":
+                due = (
+                    due | {name: defaults[name] for name in ("language", "reactions")} | {"practice": "False"}
+                )
+            elif request.action == "practice":
+                due = due | _FOR_PRACTICE
+                self.require(table.private, "a practice deal in public", table)
         elif request.action == "/crazy8 daily":
             return
         else:
             typed = request.options.items()
             if request.control is not None:
                 typed = zip(TYPED_OPTIONS, request.control.arguments[0].split(","), strict=True)
-            due = self._defaults[table.place.guild_id] | {name: str(v) for name, v in typed if v != "-"}
+            due = defaults | {name: str(v) for name, v in typed if v != "-"}
         self.require(_words(table.options) == due, "a table opened with other options", table, request)
 
     def _check_terms(self, change):
@@ -57,7 +73,9 @@ class NoSurprises(Oracle):
             terms.practice == options.practice
             and terms.seats >= options.seats
             and (
-                terms.target is None if options.length == "single" else options.target in (None, terms.target)
+                terms.target is not None and options.target in (None, terms.target)
+                if options.length == "match"
+                else (terms.target, terms.deals) == (None, FIXED_DEALS[options.length])
             )
             and (options.rules != "classic" or terms.rules.power_cards == options.power_cards)
             and (options.rated or not change.after.rated)
@@ -98,6 +116,13 @@ class NoSurprises(Oracle):
                 asked_about.stage == table.stage, "the question was about another deal", table, request
             )
 
+    def on_write(self, write):
+        seen, table = write.seen, write.seen.table
+        if table is not None:
+            # Everyone here has Discord in English, and what is private follows its reader.
+            due = (write.message.viewer is None and table.options.language) or ENGLISH
+            self.require(seen.language == due, "a screen in another language", table, seen.language, due)
+
     def after_step(self, step):
         for person in erased_in(step):
             asked = any(request.pressed("Yes") for request in step.requests if request.person == person)
@@ -105,6 +130,10 @@ class NoSurprises(Oracle):
         for request in step.requests:
             if request.action == "default" and "Server defaults" in request.told:
                 self._defaults[request.place.guild_id][request.control.arguments[0]] = request.control.value
+            elif request.action in SHARING and len(step.requests) == 1:
+                due = self._defaults[request.place.guild_id]["language"].replace("None", ENGLISH)
+                for post in step.public_posts(request):
+                    self.require(post.seen.language == due, "a share in another language", request, due)
             elif request.action in _AT_THE_TABLE and len(step.requests) == 1:
                 touched = {change.after.id for change in step.changes if change.request is request}
                 touched |= {request.answer and request.answer.seen.table_id} - {None}

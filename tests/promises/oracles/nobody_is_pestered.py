@@ -1,14 +1,25 @@
-"""2. One mention a turn, only at a table that the person chose to share, and limits on what one person causes."""
+"""2. One mention a turn, only at a table that the person chose to share, and limits on what one person causes.
+
+A reaction disturbs nobody: it makes no message, spends no bot-token request and leaves the hand on turn alone.
+"""
 
 from collections import Counter, defaultdict
 
+from tests.promises.fake_discord import BotRequest, Write
 from tests.promises.ledger import MINUTE, OPENING
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHARING
 
-WINDOW, MOST_OPENED, MOST_THREADS = 10 * MINUTE, 12, 3
+WINDOW, MOST_OPENED, MOST_THREADS, MOST_SHARED = 10 * MINUTE, 12, 3, 3
+REACTION_WINDOW = 5
 REPOST_WINDOW = 30
 # One for being buried, and one that a dying token or an old message may call for at the same time.
 MOST_REPOSTS = 2
+
+
+def _moves_on(change):
+    before, after = change.before, change.after
+    return (before.clocks, before.turn, before.presence) != (after.clocks, after.turn, after.presence)
 
 
 class NobodyIsPestered(Oracle):
@@ -32,11 +43,13 @@ class NobodyIsPestered(Oracle):
         if change.by("join", *OPENING):
             self._chose.add((after.id, request.person))
         if before is None:
-            if change.by("/crazy8 start", "solo", "thread") or (
+            if change.by("/crazy8 start", "solo", "practice", "thread") or (
                 change.by("rematch") and not self._played_out(after)
             ):
                 self._limit(MOST_OPENED, WINDOW, change.at, "tables opened", request.person, after.place)
             return
+        if change.is_reaction:
+            self._limit(1, REACTION_WINDOW, change.at, "reactions", after.id, request.person)
         # Parking that one person can bring about at will earns no further mention.
         self._parkings[after.id] += before.phase != after.phase and (
             after.phase == "Parked" or (after.phase == "Recalling" and request is None)
@@ -81,9 +94,29 @@ class NobodyIsPestered(Oracle):
         for what in [what for what in self._times if what[0] == "posts of a table"]:
             del self._times[what]
 
+    def _check_reaction(self, step, request):
+        reacted = [change.after for change in step.changes if change.is_reaction]
+        # A deadline's timer may have been set by the reaction's commit, but what falls due is not its doing.
+        if not reacted or any(_moves_on(change) for change in step.changes):
+            return
+        [table] = reacted
+        self.require(
+            BotRequest not in map(type, request.caused), "a reaction cost a bot-token request", table
+        )
+        for event in request.caused:
+            if type(event) is Write:
+                self.require(not event.new, "a reaction made a message", table, event.seen.text)
+                on_turn = event.seen.is_hand and event.message.viewer == table.on_turn
+                self.require(not on_turn, "a reaction edited the hand on turn", table)
+
     def after_step(self, step):
+        if len(step.requests) == 1 and step.requests[0].action == "react":
+            self._check_reaction(step, step.requests[0])
         for request in step.requests:
-            if request.action in ("/crazy8 start", "share"):
+            if request.action in SHARING:
+                for post in step.public_posts(request):
+                    self._limit(MOST_SHARED, WINDOW, post.at, "records shared", request.person)
+            elif request.action in ("/crazy8 start", "share"):
                 for post in step.public_posts(request):
                     if request.action == "share":
                         self._only_once("a shared result", request.control.table_id)

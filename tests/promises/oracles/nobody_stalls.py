@@ -56,6 +56,14 @@ class NobodyStalls(Oracle):
 
     def on_change(self, change):
         before, after = change.before, change.after
+        if change.by("react") and not self.ledger[after].just_restored:
+            self.require(
+                before.clocks == after.clocks,
+                "a reaction moved a deadline",
+                after,
+                before.clocks,
+                after.clocks,
+            )
         if after.match is None or after.private:
             return
         wait = self._waits.pop(after.id, None)

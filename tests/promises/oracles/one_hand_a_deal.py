@@ -1,26 +1,40 @@
-"""7. A hand is shown only to its own player, nobody holds two in one deal, and no screen names a hidden card."""
+"""7. A hand is shown only to its own player, nobody holds two in one deal, and no screen names a hidden card.
+
+Nor is a person left with a hand that wrongly says "Your turn", while the bot could still edit or delete it.
+"""
 
 import re
+from collections import Counter
 
 from engine.cards import PACK
 from engine.events import Played, Turned
+from tests.promises.ledger import MINUTE
 from tests.promises.oracles.oracle import Oracle
 
 _CARDS = {card.label: card for card in PACK}
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+# The bot gives a token up a little before Discord does.
+TOKEN_IN_USE = 14 * MINUTE
+SECONDS_TO_REDRAW = 1
 
 
 class OneHandADeal(Oracle):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._seats_seen = {}
-        self._previous = {}
+        self._previous, self._changed_at = {}, {}
+        # By message, the write that last made it say "Your turn".
+        self._on_turn = {}
 
     def on_change(self, change):
         self._previous[change.after.id] = change.before
+        self._changed_at[change.after.id] = change.at
 
     def on_write(self, write):
         table, viewer, words = write.seen.table, write.message.viewer, write.seen.words
+        self._on_turn.pop(write.message.id, None)
+        if write.seen.is_hand and words.startswith("## Your turn"):
+            self._on_turn[write.message.id] = write
         if table is None or table.match is None or table.match.deal.outcome is not None:
             return
         named = {_CARDS[label] for label in _CARD.findall(words)}
@@ -29,14 +43,42 @@ class OneHandADeal(Oracle):
             previous = self._previous[table.id]
             stale = previous and previous.match and not self._hidden(named, previous, viewer)
             self.require(stale, "a hidden card is named", table, viewer, hidden, words)
-        if (
-            "Top card" in words
-            and write.seen.controls[-1].action in ("hand", "cancel")
-            and viewer is not None
-        ):
+        if write.seen.is_hand:
             deal = self.ledger[table].origin, table.match.deal_number, viewer
             seat = table.seats.get(viewer)
             self.require(self._seats_seen.setdefault(deal, seat) == seat, "a second hand", table, viewer)
+
+    def on_downtime(self, downtime):
+        # Tokens are kept in memory alone.
+        self._on_turn.clear()
+
+    def after_step(self, step):
+        for request in step.requests:
+            if request.action == "details":
+                self._check_details(request)
+        self._on_turn = {
+            message_id: write
+            for message_id, write in self._on_turn.items()
+            if message_id in self.world.discord.messages and step.ended - write.token.made_at < TOKEN_IN_USE
+        }
+        held = set()
+        for write in self._on_turn.values():
+            table, viewer = self.world.tables[write.seen.table_id], write.message.viewer
+            self.require((table.id, viewer) not in held, 'two hands say "Your turn"', table, viewer)
+            held.add((table.id, viewer))
+            if step.ended - self._changed_at[table.id] > SECONDS_TO_REDRAW:
+                current = table.on_turn == viewer and table.turn == write.seen.table.turn
+                self.require(current, 'a stale hand says "Your turn"', table, viewer)
+
+    def _check_details(self, request):
+        """They have no button to name their table, and show just what was left when their own deal ended."""
+        history = self.ledger.histories[request.control.table_id]
+        hands = history.left_over.get(int(request.control.arguments[0]), ())
+        named, due = (
+            Counter(_CARD.findall(request.told)),
+            Counter(card.label for hand in hands for card in hand),
+        )
+        self.require(not named or named == due, "Details show other cards", request, named - due, due - named)
 
     def _hidden(self, named, table, viewer):
         deal = table.match.deal

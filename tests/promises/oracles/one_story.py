@@ -9,6 +9,7 @@ from typing import NamedTuple
 from tests.promises.cast import PEOPLE
 from tests.promises.ledger import DAY, erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHOWING_STATS
 
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 _MARK = r"^(?:([🥇🥈🥉])|`(\d+)`) \*\*(.+?)\*\*"
@@ -60,6 +61,21 @@ class OneStory(Oracle):
         table = write.seen.table
         if table is not None and table.ending and write.seen.find("Rematch"):
             self._shown.append((table, write.seen.text))
+        elif (
+            table is not None
+            and table.phase == "BetweenDeals"
+            and table.scored
+            and not self.ledger[table].exits
+        ):
+            self._check_standings(table, write.seen)
+
+    def _check_standings(self, table, seen):
+        """Between deals, with nobody out, a place follows from the scores alone."""
+        if any(c.action == "next" and c.arguments == [str(table.match.deal_number)] for c in seen.controls):
+            scores = table.match.scores
+            shown = sorted((line.place, line.score) for _, line in _standings(seen.text))
+            due = sorted((1 + sum(other > score for other in scores), score) for score in scores)
+            self.require(shown == due, "the standings are not the scores", table, seen.text, due)
 
     def after_step(self, step):
         for change in self._settled:
@@ -85,7 +101,7 @@ class OneStory(Oracle):
                 self.require(earns, "a place as good earns less", table, results)
         for person, result in results.items():
             career, won = careers[person], self._won(table, person, result)
-            if table.match.terms.target is not None:
+            if table.is_match:
                 career.matches, career.won = career.matches + 1, career.won + won
             if person in rated:
                 follows = abs(career.rating + result.rating_change - result.rating) < 1e-6
@@ -104,7 +120,7 @@ class OneStory(Oracle):
         return result.place == 1 and own not in exits and all(scores[seat] != scores[own] for seat in rivals)
 
     def _check_result(self, table, text):
-        if table.match.terms.target is None or table.kind == "PlayedOn":
+        if not table.is_match or table.kind == "PlayedOn":
             return
         lines, results = dict(_standings(text)), self._results[table.id]
         for person in table.seats:
@@ -137,7 +153,7 @@ class OneStory(Oracle):
             tables = self.ledger.in_front_of(request, self.world.stored.table_ids())
             if len(tables) == 1 and tables[0].ending:
                 self._check_result(tables[0], text)
-        elif request.action == "/crazy8 stats" and (matches := _MATCHES.search(text)):
+        elif request.action in SHOWING_STATS and (matches := _MATCHES.search(text)):
             career = self._careers[request.options.get("player", request.person), guild_id]
             shown = *map(int, matches.groups()), [int(rating) for rating in _RATING.findall(text)]
             due = career.won, career.matches, [round(career.rating)] * bool(career.rated)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tests.promises.ledger import DAY, MINUTE, erased_in
+from tests.promises.ledger import DAY, FIXED_DEALS, MINUTE, erased_in
 from tests.promises.oracles.nobody_stalls import RECALL, RESUMING, SLACK, turn_length
 from tests.promises.oracles.oracle import Oracle
 
@@ -54,6 +54,9 @@ class OnlyCardsDecide(Oracle):
                 self._check_exit(change, person, watch)
             self._follow(change, watch)
         watch.table = after
+        if deals := FIXED_DEALS.get(after.options.length):
+            on_time = after.scored <= deals and (after.scored == deals) == (after.ending == "PLAYED_OUT")
+            self.require(on_time, "not the agreed number of deals", after, after.scored, after.ending)
         if after.ending:
             self._check_ending(change, watch)
             self._settled.append((after, change.request.person if change.by("calloff") else None))
@@ -74,7 +77,9 @@ class OnlyCardsDecide(Oracle):
                     # Its mention may not have been delivered.
                     watch.of(mover).at_most += turn_length(before)
                     watch.of(mover).maybe_away = True
-        if person in after.seats:
+        if change.by("react"):
+            self._check_reaction(before, after)
+        elif person in after.seats:
             absence = watch.of(person)
             absence.left = change.by("leave", "/crazy8 leave") and person in after.who("Away")
             absence.maybe_away = absence.left or (absence.maybe_away and not change.by("hand"))
@@ -87,6 +92,12 @@ class OnlyCardsDecide(Oracle):
             watch.recalled_at, watch.came_back = change.at, set()
         if change.by(*RESUMING):
             watch.came_back.add(person)
+
+    def _check_reaction(self, before, after):
+        for person in before.seats:
+            same = before.signs_of_life(person) == after.signs_of_life(person)
+            counted = before.seconds_away(person) <= after.seconds_away(person)
+            self.require(same and counted, "a reaction counted as presence", after, person)
 
     def _check_exit(self, change, person, watch):
         table, request = change.before, change.request

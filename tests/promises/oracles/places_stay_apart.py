@@ -2,14 +2,13 @@
 
 import re
 
-from tests.promises.cast import PEOPLE, SERVER_NAMES
+from tests.promises.cast import NAME_ENDINGS, PEOPLE
 from tests.promises.ledger import erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHOWING_STATS
 
-_FOREIGN = {
-    guild_id: re.compile("|".join(rf"\B{name}\b" for name in SERVER_NAMES.values() if name != own))
-    for guild_id, own in SERVER_NAMES.items()
-}
+_ANYONE = "|".join(person.name for person in PEOPLE)
+_FOREIGN = {guild_id: re.compile(f"(?:{_ANYONE})(?!{own})") for guild_id, own in NAME_ENDINGS.items()}
 _DAILY_LEADER = re.compile(r"^-# `[+-]\d+` (.+)$", re.MULTILINE)
 
 
@@ -41,10 +40,10 @@ class PlacesStayApart(Oracle):
     def after_step(self, step):
         for request in step.requests:
             place, shown = request.place, []
-            if request.action == "/crazy8 stats" and "Deals won" in request.told:
+            if request.action in SHOWING_STATS and "Deals won" in request.told:
                 shown = [request.options.get("player", request.person)]
             elif "### Leaderboard" in request.told:
-                shown = [person for person in PEOPLE if person.name in request.told]
+                shown = [person for person in PEOPLE if f"**{person.name}" in request.told]
             for person in shown:
                 own = (person, place.guild_id) in self._played and place.owner in (None, person)
                 self.require(own, "a record from elsewhere", request, person)

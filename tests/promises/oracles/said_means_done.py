@@ -1,9 +1,12 @@
 """8. A thread, a share or an erasure is reported only once it has happened, and one that failed can be retried."""
 
 import re
+from collections import defaultdict
 
 from tests.promises.ledger import ERASED
+from tests.promises.oracles.nobody_is_pestered import MOST_SHARED, WINDOW
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.step import SHARING
 
 _READY = re.compile(r"ready in <#(\d+)>")
 
@@ -12,6 +15,7 @@ class SaidMeansDone(Oracle):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._shared = set()
+        self._tries = defaultdict(list)
 
     def after_step(self, step):
         for request in step.requests:
@@ -20,6 +24,8 @@ class SaidMeansDone(Oracle):
         for request in step.requests:
             if request.action == "share":
                 self._check_share(step, request)
+            elif request.action in SHARING:
+                self._check_shared_record(step, request)
             elif request.action == "thread":
                 self._check_thread(request)
             elif request.action == "forget":
@@ -35,6 +41,17 @@ class SaidMeansDone(Oracle):
         possible = step.trouble is None and request.place.has_bot and request.person in table.seats
         if possible and table.id in self.world.stored.table_ids():
             self.require(posted, "a result cannot be shared", table, request.told)
+
+    def _check_shared_record(self, step, request):
+        """A try that failed counts against the limit, since its post may have arrived unseen."""
+        tries = [at for at in self._tries[request.person] if at > step.ended - WINDOW - 2]
+        posted = bool(step.public_posts(request))
+        self.require(posted or request.told, "a share fails in silence", request)
+        if len(tries) < MOST_SHARED and step.trouble is None and len(step.requests) == 1:
+            self.require(
+                posted or not request.place.has_bot, "a record cannot be shared", request, request.told
+            )
+        self._tries[request.person] = tries + [step.ended] * ("which is the limit" not in request.told)
 
     def _check_thread(self, request):
         if ready := _READY.search(request.told):
