@@ -74,6 +74,7 @@ class Refusal(Enum):
     ERASURE_UNFINISHED = auto()
     TOO_MANY_SHARED = auto()
     REACTIONS_OFF = auto()
+    NOBODY_TO_REACT_TO = auto()
     REACTED_JUST_NOW = auto()
     NOTHING_TO_SUM = auto()
     DISK_FULL = auto()

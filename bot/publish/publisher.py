@@ -70,8 +70,9 @@ class Publisher:
         messages = self._messages_of(game)
         messages.table.has_news |= new_phase
         messages.table.game = game
-        # A reaction is not worth a bot-token request.
-        if messages.table.token_seconds > 0 or not game.only_reacted_since(before):
+        if game.only_reacted_since(before):
+            messages.table.show_reaction()
+        else:
             messages.table.refresh()
         for hand in messages.hands.values():
             hand.game = game

@@ -65,6 +65,7 @@ class TableMessage(SyncedMessage):
         self._burial_checked_at = -math.inf
         self._brought_down_at = -math.inf
         self._nameless = False
+        self._only_for_a_reaction = False
 
     def wanted(self) -> Screen | None:
         return (
@@ -102,6 +103,17 @@ class TableMessage(SyncedMessage):
             self._token = token
             self._bot_edits = 0
 
+    def refresh(self) -> None:
+        self._only_for_a_reaction = False
+        super().refresh()
+
+    def show_reaction(self) -> None:
+        """It is worth an edit by interaction token, and no post or bot-token request."""
+        if self.token_seconds > 0:
+            nothing_else = self.idle or self._only_for_a_reaction
+            self.refresh()
+            self._only_for_a_reaction = nothing_else
+
     def deal_started(self, before: Table) -> None:
         table = self.game.table
         if (
@@ -129,6 +141,10 @@ class TableMessage(SyncedMessage):
             await self._moved_to(posted)
 
     async def write(self, screen: Screen) -> None:
+        if self._only_for_a_reaction:
+            if self._token is None or self.token_seconds <= 0:
+                raise OutOfReachError
+            return await self._token.edit(screen)
         try:
             if self.message_id is None or await self._should_move(self.message_id):
                 await self._post(screen)

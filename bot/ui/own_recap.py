@@ -1,11 +1,13 @@
 """What has happened to the reader since they last moved. A hand never leaves any of it out."""
 
+from collections import defaultdict
+
 from bot.model.table import Table
 from bot.ui.formatter import Formatter
 from bot.ui.recap import after_last_turn
 from bot.ui.spelling import card_text
 from engine.cards import Cards
-from engine.events import Drew, Passed, Penalised, Played, Skipped
+from engine.events import Drew, Events, Passed, Penalised, Played, Skipped
 from engine.view import SeatView
 
 MOST_CARDS_NAMED = 4
@@ -36,27 +38,30 @@ def own_recap(table: Table, view: SeatView, fmt: Formatter) -> list[str]:
         if isinstance(history[place], Drew) and not view.drawn:
             told.append(say("Last turn you drew {cards}", cards=named(cards, len(cards), fmt)))
 
-    attackers: dict[type, dict[str, None]] = {Penalised: {}, Skipped: {}}
-    culprit, owed, skips = view.seat, 0, 0
-    known: Cards = ()
-    start = after_last_turn(history[:timed_out], view.seat)
+    for (kind, seat), places in _attacks(
+        history, after_last_turn(history[:timed_out], view.seat), view.seat
+    ).items():
+        name = fmt.name(table, seat)
+        if kind is Skipped:
+            times = f" ×{len(places)}" if len(places) > 1 else ""
+            told.append(f"⛔ **{say('{name} skipped you', name=name)}**{times}")
+        else:
+            known = tuple(card for place in places for card in taken.get(place, ()))
+            cards = named(known, sum(places.values()), fmt)
+            told.append(f"💥 **{say('{name} made you draw {cards}', name=name, cards=cards)}**")
+    return told
+
+
+def _attacks(history: Events, start: int, victim: int) -> dict[tuple[type, int], dict[int, int]]:
+    """By kind and attacker, the place of each in the history and the cards that it cost."""
+    found: dict[tuple[type, int], dict[int, int]] = defaultdict(dict)
+    attacker = victim
     for place, event in enumerate(history[start:], start):
         if isinstance(event, Played):
-            culprit = event.seat
-        elif isinstance(event, Penalised | Skipped) and event.seat == view.seat:
-            attackers[type(event)][fmt.name(table, culprit)] = None
-            if isinstance(event, Penalised):
-                owed += event.count
-                known += taken.get(place, ())
-            else:
-                skips += 1
-    if names := ", ".join(attackers[Penalised]):
-        told.append(
-            f"💥 **{say('{name} made you draw {cards}', name=names, cards=named(known, owed, fmt))}**"
-        )
-    if names := ", ".join(attackers[Skipped]):
-        told.append(f"⛔ **{say('{name} skipped you', name=names)}**" + (f" ×{skips}" if skips > 1 else ""))
-    return told
+            attacker = event.seat
+        elif isinstance(event, Penalised | Skipped) and event.seat == victim:
+            found[type(event), attacker][place] = event.count if isinstance(event, Penalised) else 0
+    return found
 
 
 def named(known: Cards, count: int, fmt: Formatter) -> str:

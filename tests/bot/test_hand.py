@@ -69,8 +69,8 @@ def test_nothing_that_was_done_to_the_reader_is_left_out(seats, twos_stack):
         taken = sum(
             event.count for event in since if isinstance(event, Penalised) and event.seat == view.seat
         )
-        told = re.search(r"made you draw (?:(\d+) card|`(.*)`)", text)
-        assert taken == (0 if told is None else int(told[1] or len(CARD.findall(told[2]))))
+        told = re.findall(r"made you draw (?:(\d+) card|`(.*)`)", text)
+        assert taken == sum(int(count or len(CARD.findall(cards))) for count, cards in told)
         assert ("skipped you" in text) == (Skipped(view.seat) in since)
         hits += taken > 0
     assert hits > 5

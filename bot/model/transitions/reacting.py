@@ -15,6 +15,8 @@ def react(game: Game, person: Person, reaction: Reaction, now: float) -> Game:
     player = game.table.player(seat)
     if not game.table.options.reactions:
         raise RefusedError(Refusal.REACTIONS_OFF)
+    if game.table.present < 2:
+        raise RefusedError(Refusal.NOBODY_TO_REACT_TO)
     if player.reacted is not None and 0 <= now - player.reacted.at < SECONDS_BETWEEN_REACTIONS:
         raise RefusedError(Refusal.REACTED_JUST_NOW, limit=SECONDS_BETWEEN_REACTIONS)
     reacted = Reacted(reaction, now, match.deal_number, match.deal.turn_count)
