@@ -106,8 +106,14 @@ def test_no_word_in_the_glossary_serves_two_terms(code):
 
 @each_language
 def test_labels_use_the_glossarys_words(code):
-    # The Players tab takes the word for a table, and to put someone out is to disqualify them.
-    unlike = {"Players": ["table"], "Put a player out": ["player"], "Yes, put them out": []}
+    unlike = {
+        # Shortened to fit their rows.
+        "Players": ["table"],
+        "Practice deal": [],
+        # To put someone out is to disqualify them.
+        "Put a player out": ["player"],
+        "Yes, put them out": [],
+    }
     astray = [
         (label, term)
         for english, label in labels(code).items()
