@@ -214,9 +214,14 @@ class Promises(RuleBasedStateMachine):
 
     @steps
     def change_the_company(self, people):
-        if table := self._table(lambda table: table.kind == "Casual" and table.live, (1, 2, 3), rated=False):
-            ways = disturbing.join_late, disturbing.remove_and_return, disturbing.forget_and_return
-            people.pick(ways)(people, table)
+        way = people.pick((disturbing.join_late, disturbing.remove_and_return, disturbing.forget_and_return))
+        counts = (2, 3) if way is disturbing.remove_and_return else (1, 2, 3)
+        if table := self._table(
+            lambda table: table.kind == "Casual" and table.live and len(table.seats) >= counts[0],
+            counts,
+            rated=False,
+        ):
+            way(people, table)
 
     @steps
     def push_a_limit(self, people):

@@ -49,6 +49,7 @@ class NobodyIsPestered(Oracle):
                 self._limit(MOST_OPENED, WINDOW, change.at, "tables opened", request.person, after.place)
             return
         if change.is_reaction:
+            self.require(len(after.present) > 1, "a reaction with nobody to see it", after)
             self._limit(1, REACTION_WINDOW, change.at, "reactions", after.id, request.person)
         # Parking that one person can bring about at will earns no further mention.
         self._parkings[after.id] += before.phase != after.phase and (
