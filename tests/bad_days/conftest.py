@@ -7,7 +7,7 @@ from tests.bad_days.day import Day
 from tests.wire import StandIn
 from tests.wire.interaction import TOKEN_PREFIX
 
-_ONLY_ON_A_HAND = ("Draw", "Pass", "Hint", "Cancel")
+_ONLY_ON_A_HAND = ("Draw", "Pass", "Hint", "More")
 
 
 @pytest.fixture

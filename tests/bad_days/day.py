@@ -8,10 +8,11 @@ from bot.app import CrazyEights
 from bot.runtime.settings import Settings
 from bot.store.table_writes import status_of
 from tests.bot.harness import Croupier, game_in
-from tests.wire.crowd import is_nudge, move_on, shows, tables_in
+from tests.wire.crowd import is_more, is_nudge, move_on, shows, tables_in
 
 # Ann and Bob can play their hearts in turn, and Bob's next card after those is a spade.
 HANDS = ("3H 5H 7H 9H 8C KC QC", "4H 6H 10H JH 2S 3S 4S")
+THREE_HANDS = ("3H 5H 8C KC QC", "4H 6H 2S 3S 4S", "7H 9H 5S 6S 7S")
 STARTER, STOCK = "KH", "5D 6D 7D 9D"
 # Long enough for every edit that is due, and too short for a nudge.
 A_MOMENT = 3
@@ -46,15 +47,20 @@ class Table:
         await asyncio.sleep(wait)
         return click
 
+    async def more(self, person):
+        click = person.click(self.hand(person), "More")
+        return await self._day.wire.until(lambda: next(filter(is_more, click.replies), None))
+
+    async def ask_for_hand(self, person, wait=A_MOMENT):
+        """From their hand, without touching the table: More, then My hand."""
+        if not shows(self.hand(person), "My hand"):
+            await self.more(person)
+        return await self.press(person, "My hand", wait=wait)
+
     async def move(self, wait=A_MOMENT):
-        """Make any move that anyone is offered, with its suit if it is an eight."""
-        person, click = next(
-            (person, click)
-            for person in self.people
-            if (click := move_on(person, self.hand(person), self._day.chance))
-        )
-        if (hand := await click.reply()).selects:
-            click = move_on(person, hand, self._day.chance)
+        """Make any move that anyone is offered."""
+        moves = (move_on(person, self.hand(person), self._day.chance) for person in self.people)
+        await (click := next(filter(None, moves))).reply()
         await asyncio.sleep(wait)
         return click
 
@@ -116,6 +122,12 @@ class Day:
             self.croupier.stack(hands, STARTER, STOCK)
         await table.press(table.ann, "Deal", table.message)
         return table
+
+    async def set_default(self, page, choice):
+        """For the home server, in `/crazy8 settings`."""
+        manager = self.wire.person("Manager", manage_guild=True)
+        settings = await manager.command(self.wire.channel(), "crazy8 settings").reply()
+        await manager.pick(await manager.click(settings, page).reply(), choice).reply()
 
     @property
     def requests(self):

@@ -45,7 +45,7 @@ async def join_and_deal(table):
 
 
 async def take_turn(day, table, wait=A_MOMENT):
-    """Make any move on offer, with its suit. With none, everyone asks for their hand, and the answer is False."""
+    """Make any move on offer. With none, everyone asks for their hand, and the answer is False."""
     offered = any(
         move_on(person, table.hand(person), day.chance)
         for person in table.people
@@ -55,10 +55,6 @@ async def take_turn(day, table, wait=A_MOMENT):
         for person in table.people:
             await table.press(person, "My hand", newest(table), wait=1)
     await asyncio.sleep(wait)
-    for person in table.people:
-        if person.private_messages(table.channel) and table.hand(person).selects:
-            move_on(person, table.hand(person), day.chance)
-            await asyncio.sleep(wait)
     return offered
 
 

@@ -38,7 +38,8 @@ async def test_a_match_in_the_bots_own_dm(day, user_install):
     assert "wins the match" in table.message.text
     assert "Matches won" in (await table.ann.command(table.channel, "crazy8 stats").reply()).text
     assert "belong to a server" in (await table.ann.command(table.channel, "crazy8 leaderboard").reply()).text
-    assert "Daily deal" in (await table.ann.command(table.channel, "crazy8 daily").reply()).text
+    await table.ann.command(table.channel, "crazy8 daily").reply()
+    assert "Daily deal" in (await table.more(table.ann)).text
 
 
 @without_the_bot
@@ -72,7 +73,7 @@ async def test_a_move_from_a_hand_brings_an_unreachable_table_back(day, place):
     table = await dealt(day, place, 2)
     await day.restart()
     await table.press(table.ann, "3♥")
-    await table.press(table.bob, "My hand")
+    await table.ask_for_hand(table.bob)
     await table.press(table.bob, "4♥")
     assert len(tables_in(table.channel)) == 2
     assert "Top card 4♥" in tables_in(table.channel)[-1].text

@@ -78,8 +78,10 @@ async def test_a_nudge_that_discord_py_posts_twice_goes_when_it_is_pressed(day):
     day.wire.faults.add(*FOLLOW_UP, status=502, after=True)
     await asyncio.sleep(22)
     spare, nudge = table.nudges
-    await table.press(table.ann, "My hand", spare, wait=8)
+    # Not by Ann, whose every press removes the nudge itself.
+    await table.press(table.bob, "My hand", spare, wait=8)
     assert table.nudges == [nudge]
+    assert spare.deleted
 
 
 async def test_a_deferral_that_arrived_unconfirmed_does_not_turn_the_table_into_a_hand(day):
@@ -89,7 +91,7 @@ async def test_a_deferral_that_arrived_unconfirmed_does_not_turn_the_table_into_
     click = await table.press(table.bob, "My hand", table.message)
     await table.press(table.ann, "3♥")
     assert "Your turn" in click.private.text
-    assert "**Bob** to play" in table.message.text
+    assert "👉 **Bob**" in table.message.text
 
 
 async def test_an_answer_that_arrived_unconfirmed_is_not_mistaken_for_the_table(day):
@@ -97,8 +99,8 @@ async def test_an_answer_that_arrived_unconfirmed_is_not_mistaken_for_the_table(
     day.wire.delete_message(table.message)
     day.wire.faults.add(*FIRST_ANSWER, drop=True, after=True, times=2)
     await table.press(table.ann, "3♥", wait=8)
-    assert "**Bob** to play" in table.message.text
-    assert "Waiting for Bob" in table.hand(table.ann).text
+    assert "👉 **Bob**" in table.message.text
+    assert "Bob's turn" in table.hand(table.ann).text
 
 
 async def test_a_move_whose_answer_comes_too_late_stands_and_is_shown(day):
@@ -134,7 +136,7 @@ async def test_a_channel_in_trouble_holds_up_neither_its_own_clicks_nor_another_
     day.wire.faults.add("*", f"/channels/{troubled.channel.id}*", times=math.inf, **fault)
     for who, card in enumerate(["3♥", "4♥", "5♥"]):
         for table in troubled, other:
-            await table.press(table.people[who % 2], "My hand", wait=0.1)
+            await table.ask_for_hand(table.people[who % 2], wait=0.1)
             click = await table.press(table.people[who % 2], card, wait=2)
             assert click.latency < 0.1
         assert f"Top card {card}" in other.message.text

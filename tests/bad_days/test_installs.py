@@ -66,11 +66,11 @@ async def test_a_guest_without_use_external_apps_never_turns_the_table_private(d
     # Bob's is always the latest click, until every token of the first minutes has expired.
     for _ in range(24):
         await take_turn(day, table, wait=0.1)
-        await table.press(table.bob, "My hand", wait=45)
+        await table.ask_for_hand(table.bob, wait=45)
         assert table.message.id == (await table.game()).table.message_id
     await take_turn(day, table)
     assert f"Top card {(await table.game()).public.top.label}" in table.message.text
-    assert [w.message.text for w in _hidden_tables(day) if "to play" in w.message.text] == []
+    assert [w.message.text for w in _hidden_tables(day) if "Top card" in w.message.text] == []
     assert [ping for ping in day.wire.pings if ping.message.ephemeral] == []
 
 
@@ -83,11 +83,11 @@ async def test_a_post_that_comes_back_private_unforeseen_is_taken_back_and_the_t
     table.ann.permissions.use_external_apps = False
     await day.restart()
     for _ in range(3):
-        await table.press(table.bob, "My hand")
+        await table.ask_for_hand(table.bob)
         await take_turn(day, table)
     assert tables_in(table.channel) == [message]
     assert (await table.game()).table.message_id == message.id
-    [hidden] = [w.message.live for w in _hidden_tables(day) if "to play" in w.message.text]
+    [hidden] = [w.message.live for w in _hidden_tables(day) if "Top card" in w.message.text]
     assert hidden.deleted
 
 

@@ -8,7 +8,7 @@ from tests.wire.crowd import tables_in
 
 
 @pytest.mark.parametrize("restarted", [False, True], ids=["tokens", "no tokens"])
-async def test_a_nudge_pings_only_the_person_on_turn_and_goes_when_they_move(day, restarted):
+async def test_a_nudge_pings_only_the_person_on_turn_and_goes_when_they_press(day, restarted):
     table = await day.deal()
     if restarted:
         await day.restart()
@@ -17,12 +17,32 @@ async def test_a_nudge_pings_only_the_person_on_turn_and_goes_when_they_move(day
         [nudge] = table.nudges
         assert list(day.wire.pings) == [(person.id, nudge)]
         await table.press(person, "My hand", nudge, wait=8)
-        assert table.nudges == [nudge]
+        assert table.nudges == []
         day.wire.pings.clear()
         await table.press(person, card)
-        assert nudge not in table.nudges
         # After a restart Bob's hand cannot be redrawn until he asks for it, so his nudge comes at once.
         assert len(table.nudges) == (restarted and person is table.ann)
+
+
+@pytest.mark.parametrize("label", ["Draw", "Hint", "More"])
+async def test_a_nudge_goes_at_any_press_so_its_going_tells_nobody_of_a_draw(day, label):
+    table = await day.deal()
+    await asyncio.sleep(20)
+    assert len(table.nudges) == 1
+    shown = table.message.text
+    await table.press(table.ann, label)
+    assert table.nudges == []
+    assert (table.message.text, (await table.game()).public.turn) == (shown, 0)
+    await asyncio.sleep(30)
+    assert len(day.wire.pings) == 1
+
+
+async def test_a_nudge_stays_through_someone_elses_press(day):
+    table = await day.deal()
+    await asyncio.sleep(20)
+    [nudge] = table.nudges
+    await table.press(table.bob, "My hand", nudge, wait=8)
+    assert table.nudges == [nudge]
 
 
 async def test_a_name_that_looks_like_a_mention_pings_nobody(day):

@@ -39,7 +39,7 @@ async def test_a_deleted_hand_is_forgotten_and_a_click_on_it_gets_a_new_one(day)
     gone = table.hand(table.bob)
     day.wire.delete_message(gone)
     await table.press(table.ann, "3♥")
-    await table.press(table.bob, "My hand", gone)
+    await table.bob.click(gone, custom_id=gone.button("Hint").custom_id).private_reply()
     assert "Your turn" in table.hand(table.bob).text
 
 
@@ -130,7 +130,7 @@ async def test_names_that_automod_blocks_give_way_to_seat_numbers(day):
     table = await day.deal()
     day.wire.faults.add(TOKEN_EDIT[0], "/webhooks/*/@original", code=200000)
     await table.press(table.ann, "3♥")
-    assert "**Seat 2** to play" in table.message.text
+    assert "👉 **Seat 2**" in table.message.text
     assert "Ann" not in table.message.text
 
 
@@ -192,7 +192,7 @@ async def test_a_permission_lost_in_play_is_named_on_the_hand_until_it_is_back(
     assert ("Top card 3♥" in table.message.text) is (permission != "view_channel")
     assert day.wire.traffic.statuses[403] == 0
     channel.permissions.update(**{permission: True})
-    await table.press(table.bob, "My hand")
+    await table.ask_for_hand(table.bob)
     assert name not in table.hand(table.bob).text
     assert "Top card 3♥" in table.message.text
 

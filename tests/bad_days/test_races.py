@@ -11,15 +11,17 @@ OUT_OF_DATE = "out of date"
 any_disk = pytest.mark.parametrize("disk_delay", [0, 2], ids=["quick disk", "slow disk"])
 
 
-@pytest.mark.parametrize("label", ["5♥", "8♣", "Draw"])
+@pytest.mark.parametrize("label", ["5♥", "♠", "Draw"])
 async def test_a_button_on_a_forgotten_copy_of_the_hand_plays_nothing_though_it_would_fit(day, label):
     table = await day.deal(people=1)
     forgotten = table.hand(table.ann)
+    # With its token lost, the older hand cannot be removed.
+    await day.restart()
     await table.press(table.ann, "My hand", table.message)
     await table.press(table.ann, "3♥", wait=20 * 60)
     before = (await table.game()).match
     assert before.deal.discard[-1].label.endswith("♥")
-    await table.press(table.ann, label, forgotten)
+    await (table.ann.pick if label == "♠" else table.ann.click)(forgotten, label).reply()
     assert (await table.game()).match == before
     assert OUT_OF_DATE in forgotten.text
     assert not shows(forgotten, "3♥")
@@ -43,11 +45,10 @@ async def test_of_two_moves_sent_together_one_is_made_even_when_the_turn_comes_b
 
 async def test_of_two_suits_called_together_one_stands(day):
     table = await day.deal(people=1)
-    await table.press(table.ann, "8♣")
     for suit in "♠♥":
         table.ann.pick(table.hand(table.ann), suit)
     await asyncio.sleep(A_MOMENT)
-    assert "and called spades" in table.message.text
+    assert "Ann played `8♣→♠`" in table.message.text
     assert OUT_OF_DATE in table.hand(table.ann).text
 
 

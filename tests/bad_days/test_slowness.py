@@ -27,7 +27,7 @@ async def test_with_a_slow_disk_every_step_is_acknowledged_and_lands_where_it_sh
     await asyncio.sleep(5 * SLOW)
     assert all(step.acknowledged for step in steps)
     assert "Top card 3♥" in table.message.text
-    assert "Waiting for Bob" in table.hand(table.ann).text
+    assert "Bob's turn" in table.hand(table.ann).text
     assert "Hint: " in table.hand(table.bob).text
 
 
@@ -80,7 +80,7 @@ async def test_slow_edits_delay_no_click_and_the_newest_picture_lands_last(day, 
         await day.restart()
     day.wire.faults.add(*route, delay=6, times=2)
     for who, card in enumerate(["3♥", "4♥", "5♥", "6♥"]):
-        await table.press(table.people[who % 2], "My hand", wait=0.2)
+        await table.ask_for_hand(table.people[who % 2], wait=0.2)
         assert (await table.press(table.people[who % 2], card, wait=0.2)).acknowledged
     await asyncio.sleep(12)
     for message in table.message, *map(table.hand, table.people):
@@ -90,15 +90,16 @@ async def test_slow_edits_delay_no_click_and_the_newest_picture_lands_last(day, 
 async def test_an_answer_that_is_overtaken_is_drawn_again(day):
     table = await day.deal()
     day.wire.faults.add(*FIRST_ANSWER, delay=2)
-    await table.press(table.ann, "My hand", wait=0.1)
+    await table.press(table.ann, "Hint", wait=0.1)
     await table.press(table.ann, "3♥", wait=5)
     assert "Top card 3♥" in table.hand(table.ann).text
 
 
 async def test_a_slow_answer_on_an_old_hand_does_not_take_updates_from_the_new_one(day):
     table = await day.deal()
+    more = await table.more(table.bob)
     day.wire.faults.add(*FIRST_ANSWER, delay=2)
-    await table.press(table.bob, "My hand", wait=0.1)
+    await table.press(table.bob, "My hand", more, wait=0.1)
     await table.press(table.bob, "My hand", table.message)
     await table.press(table.ann, "3♥")
     assert "Your turn" in table.hand(table.bob).text
@@ -108,26 +109,11 @@ async def test_quick_moves_share_an_edit_of_the_table(day):
     table = await day.deal()
     edits = table.message.edits
     for who, card in enumerate(["3♥", "4♥", "5♥", "6♥", "7♥", "10♥"]):
-        await table.press(table.people[who % 2], "My hand", wait=0.05)
+        await table.ask_for_hand(table.people[who % 2], wait=0.05)
         await table.press(table.people[who % 2], card, wait=0.05)
     await asyncio.sleep(2)
     assert table.message.edits - edits == 2
     assert "Top card 10♥" in table.message.text
-
-
-@pytest.mark.parametrize("label", ["8♣", "Hint"])
-async def test_an_open_suit_menu_or_hint_is_left_alone_until_the_turn_moves_on(day, label):
-    table = await day.deal()
-    await table.press(table.ann, label)
-    hand = table.hand(table.ann)
-    edits = hand.edits
-    await table.press(table.bob, "Pause", table.message)
-    await table.press(table.bob, "Resume", table.message, wait=30)
-    assert hand.edits == edits
-    await asyncio.sleep(35)
-    assert not hand.selects
-    assert "Hint: " not in hand.text
-    assert "Waiting for Bob" in hand.text
 
 
 async def test_an_overloaded_bot_answers_clicks_first_and_still_updates_the_table(day):

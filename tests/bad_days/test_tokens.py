@@ -23,18 +23,17 @@ async def test_a_move_costs_no_bot_token_request_while_tokens_last(day):
 async def test_an_expired_token_is_never_used_and_my_hand_gives_a_new_one(day):
     table = await day.lobby(seats=2)
     # Unrated, so that Bob can still take his seat back after so long away.
-    await table.ann.pick(
-        await table.ann.click(table.message, "Options").private_reply(), "Rated: off"
-    ).reply()
+    await table.press(table.ann, "Options", table.message)
+    await table.press(table.ann, "Players")
+    await table.ann.pick(table.hand(table.ann), "Rated: off").reply()
     day.croupier.stack(HANDS, STARTER, STOCK)
     await asyncio.sleep(A_MOMENT)
     await table.press(table.ann, "Deal", table.message)
     for _ in range(4):
-        await table.press(table.ann, "My hand", wait=0.1)
+        await table.ask_for_hand(table.ann, wait=0.1)
         await asyncio.sleep(250)
-    await table.press(table.ann, "My hand")
-    old = table.hand(table.bob).copy()
-    await table.press(table.bob, "My hand" if shows(old, "My hand") else "Resume")
+    await table.ask_for_hand(table.ann)
+    await table.ask_for_hand(table.bob)
     top = f"Top card {(await table.game()).public.top.label}"
     assert top in table.hand(table.bob).text
     assert top in table.message.text
@@ -47,7 +46,7 @@ async def test_a_token_that_discord_refuses_is_dropped_at_once_for_the_bot_token
     day.wire.faults.add(*TOKEN_EDIT, code=code, times=100)
     await table.press(table.ann, "3♥")
     assert "Top card 3♥" in table.message.text
-    await table.press(table.bob, "My hand")
+    await table.ask_for_hand(table.bob)
     await table.press(table.bob, "4♥")
     assert "Top card 4♥" in table.message.text
     refused = [request.path for request in day.wire.traffic.log if request.status >= 400]
@@ -70,7 +69,7 @@ async def test_a_table_resumed_hours_later_moves_to_a_new_message(day):
     old = table.message
     await table.press(table.ann, "Resume", old)
     assert old.deleted
-    assert "**Ann** to play" in table.message.text
+    assert "👉 **Ann**" in table.message.text
 
 
 def _public_writes(day, channel):
@@ -106,7 +105,7 @@ async def test_a_long_match_keeps_the_table_fresh_on_few_bot_token_requests(day,
         moves += before.outcome is None
         after = (await table.game()).public
         if after.turn_count != before.turn_count:
-            shown = "wins" if after.outcome else f"**{table.people[after.turn].name}** to play"
+            shown = "wins" if after.outcome else f"👉 **{table.people[after.turn].name}**"
             lags.append(
                 min(at for at, text in written if at > click.created and shown in text) - click.created
             )

@@ -47,7 +47,7 @@ async def _lose_the_table_in_a_restart(day, table):
     give_card_pictures(day)
     await asyncio.sleep(35)
     for person in table.people:
-        await table.press(person, "My hand")
+        await table.ask_for_hand(person)
     if not tables_in(table.channel):
         table.ann.command(table.channel, "crazy8 start")
         await day.wire.until(lambda: tables_in(table.channel), 120)
@@ -131,7 +131,7 @@ async def test_a_hand_is_replaced_before_it_is_old_enough_for_its_edits_to_be_ra
     day.wire.unknowns.token_edits_count_as_old = True
     table = await day.deal(people=1, hands=None, seats=2)
     for _ in range(8):
-        await table.press(table.ann, "My hand", wait=500)
+        await table.press(table.ann, "Hint", wait=500)
     assert await play_out(day, table, wait=1) == 0
     assert day.wire.traffic.error_codes == {}
     assert len(table.ann.private_messages(table.channel)) == 1

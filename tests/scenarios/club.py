@@ -54,7 +54,7 @@ class Club:
         if choices:
             menus = await table.press(people[0], "Options")
             for choice in choices:
-                await table.pick(people[0], choice, menus)
+                await table.choose(people[0], choice, menus)
         return table
 
     async def dealt(self, people=2, *choices, **options):

@@ -19,7 +19,7 @@ class Record(NamedTuple):
 
 def text(message):
     """Without markup."""
-    return re.sub(r"[*`\\\ufe0e\u200b]", "", message.text)
+    return re.sub(r"[*`\\\u200b]", "", message.text)
 
 
 def labels(message):
@@ -34,6 +34,10 @@ def cards(message):
     return [label for label in labels(message) if CARD.fullmatch(label)]
 
 
+def offers(message, choice):
+    return any(label.startswith(choice) for menu in message.selects for label in menu.options)
+
+
 def chosen(message):
     """The values that a screen's menus show."""
     rows = [part for row in message.components for part in row.get("components", ())]
@@ -43,6 +47,11 @@ def chosen(message):
 def places(message):
     found = re.findall(r"^(🥇|🥈|🥉|`\d+`) \*\*(.+?)\*\*", message.text, re.MULTILINE)
     return {name: _MEDALS.get(mark) or int(mark.strip("`")) for mark, name in found}
+
+
+def medals(message):
+    """Only a result has any. Until then, places are plain numbers."""
+    return [medal for medal in _MEDALS if medal in message.text]
 
 
 def scores(message):
@@ -78,5 +87,5 @@ def record(message):
 
 
 def turn_ends(message):
-    found = re.search(r"This turn ends <t:(\d+)", message.text)
+    found = re.search(r"Turn ends <t:(\d+)", message.text)
     return found and int(found[1])

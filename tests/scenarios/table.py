@@ -4,12 +4,12 @@ import asyncio
 
 from tests.bot.harness import game_in
 from tests.scenarios import rigging
-from tests.scenarios.reading import cards, enabled, labels, ranking, record, text
+from tests.scenarios.reading import cards, chosen, enabled, labels, offers, ranking, record, text
 from tests.wire.crowd import is_nudge, shows, tables_in
 
 # Long enough for every edit that is due, and too short for a nudge.
 A_MOMENT = 3
-_ON_A_HAND = ("Draw", "Review", "Resume", "Deal", "Rematch")
+_ON_A_HAND = ("More", "Review", "Resume", "Deal", "Rematch")
 
 
 class Table:
@@ -52,11 +52,24 @@ class Table:
     async def pick(self, person, choice, on):
         return await _answer(person.pick(on, choice))
 
+    async def choose(self, person, choice, on):
+        """Pick from a screen of options, after turning to the page that has the choice."""
+        for tab in labels(on):
+            if offers(on, choice):
+                break
+            on = await self.press(person, tab, on)
+        return await self.pick(person, choice, on)
+
+    async def chosen(self, person, on):
+        """The values that a screen of options shows, on all its pages."""
+        pages = [chosen(await self.press(person, tab, on)) for tab in labels(on)]
+        return [value for page in pages for value in page]
+
     async def follow(self, person, command, *steps):
         """Type a command, then press or pick each step on the answer to the last."""
         answer = await self.type(person, command)
         for step in steps:
-            answer = await (self.press if shows(answer, step) else self.pick)(person, step, answer)
+            answer = await (self.press if shows(answer, step) else self.choose)(person, step, answer)
         return answer
 
     async def resign(self, person):
@@ -76,7 +89,7 @@ class Table:
                 await self.press(person, "Yes", answer)
 
     async def remove(self, host, person):
-        asked = await self.pick(host, person.name, await self.press(host, "Options"))
+        asked = await self.choose(host, person.name, await self.press(host, "Options"))
         await self.press(host, "Yes", asked)
 
     async def record(self, person):

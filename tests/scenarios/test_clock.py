@@ -65,4 +65,4 @@ async def test_a_host_that_was_suspended_costs_nobody_a_turn(club, asleep_for):
     await asyncio.sleep(50)
     assert (await table.game()).match == before
     await asyncio.sleep(10)
-    assert "Bob to play" in table.text
+    assert "Bob's turn" in table.text

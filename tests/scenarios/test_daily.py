@@ -24,8 +24,9 @@ async def test_commands_during_a_daily_deal_are_about_it_and_not_the_channels_ta
     assert "Ann (host)" in table.text
     assert "match to 500" in await table.told(club.bob, "score")
 
-    assert "Hint (3)" in labels(await table.press(club.ann, "My hand"))
-    assert "Hint: " in await table.told(club.ann, "hint")
+    assert "Hint" in labels(await table.press(club.ann, "My hand"))
+    hinted = await table.told(club.ann, "hint")
+    assert ("Hint: " in hinted, "Hints left: 2." in hinted) == (True, True)
 
 
 @pytest.mark.parametrize("place", ["a server", "a DM"])
@@ -48,7 +49,7 @@ async def test_an_abandoned_daily_deal_cannot_be_finished_from_old_buttons(club,
     await asyncio.sleep(DAY)
     old = (await here.type(club.ann, "crazy8 daily")).copy()
     await (club.restart(wait) if down else asyncio.sleep(wait))
-    for press in move_on(club.ann, old, Random(1)), club.ann.click(old, "My hand"):
+    for press in move_on(club.ann, old, Random(1)), club.ann.click(old, "More"):
         answer = await press.private_reply()
         assert ("day is over" in answer.text, labels(answer)) == (True, [])
     assert "1 day in a row" in text(await finish_daily(here, club.ann))
@@ -61,7 +62,7 @@ async def test_someone_who_keeps_playing_has_an_hour_past_midnight(club):
     hand = await here.type(club.ann, "crazy8 daily")
     for _ in range(12):
         await asyncio.sleep(5 * MINUTE)
-        hand = await here.press(club.ann, "My hand", hand)
+        hand = await here.press(club.ann, "My hand", await here.press(club.ann, "More", hand))
         assert cards(hand)
     await asyncio.sleep(5 * MINUTE)
     assert "day is over" in hand.text

@@ -75,11 +75,24 @@ async def test_loading_replays_only_the_current_deal_and_a_strangers_click_nothi
 
     replayed.clear()
     for message in old:
-        for label in labels(message):
+        for label in [label for label in labels(message) if label != "Details"]:
             await table.press(club.cat, label, message)
             assert (label, replayed) == (label, [])
     assert cards(await table.press(club.bob, "Resume", old[-1]))
     assert len(replayed) == 1 + moves
+
+
+async def test_details_of_an_earlier_deal_replays_that_deal_and_the_current_one_only(club, replayed):
+    table = await club.lobby(2, UNRATED)
+    for _ in range(3):
+        await table.win_deal(club.ann, 10)
+    third, moves = table.message.copy(), (await table.game()).match.deal.move_count
+    await table.deal()
+    await table.leave(*table.people)
+    await club.restart()
+    replayed.clear()
+    assert "deal 3" in text(await table.press(club.cat, "Details", third))
+    assert len(replayed) == (1 + moves) + 1
 
 
 async def test_no_query_of_a_command_or_of_the_scheduler_scans_a_table(club):

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.scenarios.club import DAY, HOUR, MINUTE, UNRATED
-from tests.scenarios.reading import Record, cards, changes, enabled, places, text, winner
+from tests.scenarios.reading import Record, cards, changes, enabled, medals, places, text, winner
 
 
 async def parked(club, people=2, how="all leave"):
@@ -123,7 +123,7 @@ async def test_the_last_to_come_counts_as_back_though_the_channel_is_taken(club,
         assert cards(await table.press(club.bob, "Resume", old))
     else:
         await asyncio.sleep(7 * DAY + MINUTE)
-        assert ("parked" in old.text, places(old)) == (True, {})
+        assert ("parked" in old.text, medals(old)) == (True, [])
         for person in table.people:
             hand = await table.press(person, "Resume", old)
         assert cards(hand)
@@ -210,7 +210,9 @@ async def test_resume_offers_a_choice_and_points_to_other_channels(club):
     choice = await table.type(club.ann, "crazy8 resume")
     offered = list(choice.selects[0].options)
     assert ["Bicycle" in label for label in offered] == [True, False]
-    assert "Classic" in text(await table.pick(club.ann, offered[1], choice))
+    assert "Classic" in text(
+        await table.press(club.ann, "More", await table.pick(club.ann, offered[1], choice))
+    )
 
 
 async def test_a_parked_table_is_kept_for_thirty_days(club):
@@ -242,7 +244,7 @@ async def test_a_turn_that_a_hand_cannot_show_after_a_restart_gets_its_one_menti
     table = await club.dealt(2, *choices)
     await club.restart()
     await table.press(club.ann, "2♥", table.hand(club.ann))
-    assert ("Waiting for Ann" in table.hand(club.bob).text, club.pings(club.bob)) == (True, 1)
+    assert ("Ann's turn" in table.hand(club.bob).text, club.pings(club.bob)) == (True, 1)
     await club.restart()
     await asyncio.sleep(50)
     assert club.pings(club.bob) == 1

@@ -185,7 +185,7 @@ async def test_a_servers_defaults_go_thirty_days_after_it_removed_the_bot_unseen
     await here.follow(club.moderator, "crazy8 settings", "Rules: Bicycle")
 
     async def still_set():
-        return "Rules: Bicycle" in chosen(await here.type(club.moderator, "crazy8 settings"))
+        return "Rules: Bicycle" in chosen(await here.follow(club.moderator, "crazy8 settings", "Cards"))
 
     if what == "unavailable":
         club.wire.remove_bot(guild, outage=True)

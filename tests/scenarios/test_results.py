@@ -5,7 +5,18 @@ import asyncio
 import pytest
 
 from tests.scenarios.club import DAY, MINUTE, TO_500, UNRATED
-from tests.scenarios.reading import Record, cards, changes, labels, places, record, scores, text, winner
+from tests.scenarios.reading import (
+    Record,
+    cards,
+    changes,
+    labels,
+    medals,
+    places,
+    record,
+    scores,
+    text,
+    winner,
+)
 
 WAYS_OUT = ("resigns", "is forgotten", "is put out", "stays away")
 
@@ -108,7 +119,7 @@ async def test_whoever_goes_out_of_a_duel_loses_it_at_once(club, who, how):
 async def test_going_out_before_a_deal_is_finished_costs_rating_and_pays_nobody(club, how):
     table = await club.dealt()
     await go_out(club, table, club.ann, how)
-    assert "pays nobody" in table.text
+    assert "Nobody gains any" in table.text
     assert (await table.record(club.bob)).rating is None
     if how != "is forgotten":
         assert (await table.record(club.ann)).rating < 1000
@@ -177,11 +188,12 @@ async def test_a_match_that_ends_before_an_absent_leader_is_out_goes_by_its_scor
 
 async def test_a_rated_match_takes_no_newcomers_and_its_host_removes_nobody(club):
     table = await club.lobby(seats=3)
-    lobby, menus = table.message.copy(), (await table.press(club.ann, "Options")).copy()
+    lobby = table.message.copy()
+    menus = (await table.press(club.ann, "Players", await table.press(club.ann, "Options"))).copy()
     await table.deal()
-    assert "Join" not in labels(table.message)
+    assert not {"Join", "Options"} & {*labels(table.message)}
     assert "no newcomers" in text(await table.press(club.cat, "Join", lobby))
-    assert (await table.press(club.ann, "Options")).selects == []
+    assert (await table.press(club.ann, "Options", lobby)).selects == []
     assert "removes nobody" in text(await table.pick(club.ann, "Bob", menus))
     await table.finish_deal()
     assert changes(table.message).keys() == {"Ann", "Bob"}
@@ -262,7 +274,9 @@ async def test_the_finished_deals_of_a_match_with_no_result_still_count(club, ho
         await asyncio.sleep(31 * DAY)
     else:
         await table.follow(club.moderator, "crazy8 end", "Call the match off", "Yes")
-    assert (winner(table.message), places(table.message)) == (None, {})
+    assert (winner(table.message), medals(table.message)) == (None, [])
+    # The message of an abandoned table stays as it was parked, with the places so far.
+    assert places(table.message) == {} or how == "abandoned unrated"
     assert await table.record(club.ann) == Record(deals=(1, 1), points=50)
     assert await table.record(club.bob) == Record(deals=(0, 1))
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from tests.scenarios.club import DAY, MINUTE, TO_500, UNRATED
-from tests.scenarios.reading import cards, chosen, labels, places, text
+from tests.scenarios.reading import cards, labels, places, text
 
 
 @pytest.mark.parametrize("newer", ["expired", "was left", "was ended", "was won"])
@@ -37,7 +37,7 @@ async def test_rematch_joins_the_rematch_whatever_its_options_have_become(club, 
     table = await club.finished(3)
     result = table.message
     await table.press(club.bob, "Rematch", result)
-    await table.pick(club.bob, changed, await table.press(club.bob, "Options"))
+    await table.choose(club.bob, changed, await table.press(club.bob, "Options"))
     assert "You are seated" in text(await table.press(club.cat, "Rematch", result))
     assert "1. Bob (host)\n2. Cat" in table.text
     assert places(await table.type(club.ann, "score")) == places(result) != {}
@@ -74,11 +74,12 @@ async def test_a_removed_player_cannot_join_the_rematch(club, by, forgotten):
 
 async def test_options_opened_in_the_lobby_change_nothing_after_the_deal_without_asking(club):
     table = await club.lobby(2, UNRATED)
-    menus = (await table.press(club.ann, "Options")).copy()
+    menus = await table.press(club.ann, "Options")
+    rules, players = [(await table.press(club.ann, page, menus)).copy() for page in ("Cards", "Players")]
     await table.deal()
     before = table.text
-    assert "rules stay as they are" in text(await table.pick(club.ann, "Rules: Bicycle", menus))
-    asked = await table.pick(club.ann, "Bob", menus)
+    assert "rules stay as they are" in text(await table.pick(club.ann, "Rules: Bicycle", rules))
+    asked = await table.pick(club.ann, "Bob", players)
     assert "Remove Bob?" in text(asked)
     assert "The AI takes over their seat" in text(asked)
     await table.press(club.ann, "Cancel", asked)
@@ -113,7 +114,7 @@ async def test_forgetting_asks_again_if_it_has_come_to_cost_a_rated_match(club):
     asked = await here.type(club.bob, "crazy8 forget")
     table = await club.dealt()
     assert "resigns your 1 unfinished rated match" in text(await here.press(club.bob, "Yes", asked))
-    assert "Ann to play" in table.text
+    assert "Ann's turn" in table.text
 
 
 @pytest.mark.parametrize("where", ["a lobby", "server settings"])
@@ -132,12 +133,13 @@ async def test_an_option_that_is_hidden_for_a_while_keeps_its_value(club, where,
         table.press(person, "Options") if where == "a lobby" else table.type(person, "crazy8 settings")
     )
     for choice in *choices, away:
-        await table.pick(person, choice, menus)
-    assert choices[-1] not in chosen(menus)
-    await table.pick(person, back, menus)
-    assert set(choices) <= set(chosen(menus))
+        await table.choose(person, choice, menus)
+    assert choices[-1] not in await table.chosen(person, menus)
+    await table.choose(person, back, menus)
+    assert set(choices) <= set(await table.chosen(person, menus))
     if where == "server settings":
-        assert set(choices) <= set(chosen(await (await club.lobby(1)).press(club.ann, "Options")))
+        new = await club.lobby(1)
+        assert set(choices) <= set(await new.chosen(club.ann, await new.press(club.ann, "Options")))
 
 
 @pytest.mark.parametrize("choices", [(), (UNRATED,)], ids=["rated", "unrated"])
@@ -189,4 +191,4 @@ async def test_nobody_can_take_an_ais_name_and_mark(club, name):
     table = await club.dealt(1)
     [own] = [line for line in table.text.splitlines() if "(host)" in line]
     assert ("🤖" in own, "#1" in own) == (False, True)
-    assert "Bolt 🤖 (AI" in table.text
+    assert "▫️ Bolt 🤖 · 7 cards" in table.text

@@ -66,7 +66,7 @@ async def test_a_person_playing_alone_is_asked_first_and_only_they_can_answer(cl
     assert "Bob would like to join" in text(table.hand(club.ann))
     for other in club.bob, club.cat:
         await table.press(other, "Accept")
-    assert "This turn ends" not in table.text
+    assert "Turn ends" not in table.text
     await table.press(club.ann, "Accept")
     await table.finish_deal()
     await table.deal()

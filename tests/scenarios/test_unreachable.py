@@ -6,7 +6,7 @@ import math
 import pytest
 
 from tests.scenarios.club import DAY, HOUR, MINUTE
-from tests.scenarios.reading import places
+from tests.scenarios.reading import medals, places
 
 
 def posts_fail(club):
@@ -42,4 +42,11 @@ async def test_nobody_is_out_for_missing_a_recall_that_was_never_posted(club, ca
     if called_later:
         await table.type(club.bob, "crazy8 resume")
     await asyncio.sleep(8 * DAY)
-    assert places(table.message) == ({"Bob": 1, "Ann": 2} if called_later else {})
+    if called_later:
+        assert (places(table.message), medals(table.message)) == ({"Bob": 1, "Ann": 2}, ["🥇"])
+    else:
+        assert ("parked" in table.text, "away too long" in table.text, medals(table.message)) == (
+            True,
+            False,
+            [],
+        )

@@ -18,7 +18,7 @@ async def turns(table):
 
 async def test_a_slow_player_is_nudged_once_and_the_nudge_goes_when_they_move(club):
     table = await club.dealt()
-    assert "This turn ends <t:" in table.text
+    assert "Turn ends <t:" in table.text
     await asyncio.sleep(16)
     assert table.nudges == []
     await asyncio.sleep(25)
@@ -42,13 +42,13 @@ async def test_the_ai_plays_a_missed_turn_and_keeps_the_seat_after_two(club):
     await asyncio.sleep(5 * MINUTE)
     assert ((await table.game()).match, table.nudges) == (before, [])
     assert "The AI is playing" not in text(await table.press(club.ann, "My hand"))
-    assert "This turn ends" in table.hand(club.bob).text
+    assert "Turn ends" in table.hand(club.bob).text
 
 
 async def test_a_time_out_with_the_suit_menu_open_makes_one_whole_move(club):
     table = await club.lobby()
     club.croupier.stack(["8S 2H 3H 5H 6H 7H 9H", "KS JS 7S 6S 5S 4S 3S"], "QC")
-    hand = await table.press(club.ann, "8♠", await table.press(club.ann, "Deal"))
+    hand = await table.press(club.ann, "Deal")
     assert hand.selects
     await asyncio.sleep(61)
     public = (await table.game()).public
@@ -135,7 +135,7 @@ async def test_in_a_rated_match_only_whoever_paused_ends_the_pause_early(club):
     await table.type(club.ann, "crazy8 resume")
     assert "Paused by Bob" in table.text
     await table.type(club.bob, "crazy8 resume")
-    assert "This turn ends" in table.text
+    assert "Turn ends" in table.text
 
 
 @pytest.mark.parametrize("who", ["left", "was removed", "resigned", "waits to join", "never sat"])

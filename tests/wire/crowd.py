@@ -33,6 +33,15 @@ def table_id(message):
     return max((int(button.custom_id.split(":")[2]) for button in message.buttons), default=0)
 
 
+def is_more(message):
+    """The private copy of the table that More brings."""
+    return message.ephemeral and "stock: " in message.text
+
+
+def is_hand(message):
+    return message.ephemeral and table_id(message) and not is_more(message)
+
+
 def suit_menu(hand):
     """The menu that plays an eight, which a hand has whenever one can be played."""
     return next((menu for menu in hand.selects if CARD.match(menu.placeholder) and not menu.disabled), None)
@@ -72,12 +81,18 @@ class Party:
             self._refused.clear()
         if message.viewer and not message.buttons:
             self._refused.add(message.viewer)
-        if found and message.viewer in self.people:
+        if message.viewer in self.people and is_hand(message):
             self.hands[message.viewer] = message
             if found == self.table_id and not self.over and shows(message, "Rematch"):
                 self.over = True
                 self.crowd.games += 1
         self._written.set()
+
+    def saw_deleted(self, message):
+        """Of two hands that were written together, the last written may be the one that is removed."""
+        if self.hands.get(person := message.viewer) is message:
+            left = list(filter(is_hand, person.private_messages(self.channel)))
+            self.saw(left[-1] if left else message)
 
     @property
     def done(self):
@@ -99,17 +114,27 @@ class Party:
                 await self._written.wait()
         except TimeoutError:
             # A hand that the bot can no longer edit stays as it was until its owner asks.
-            tables = [table for table in tables_in(self.channel)[-1:] if shows(table, "My hand")]
-            await self.answers(*(person.click(table, "My hand") for table in tables for person in self.hands))
+            await self.answers(*filter(None, map(self._ask_for_hand, self.hands)))
+
+    def _ask_for_hand(self, person):
+        hand = self.hands[person]
+        # A table that is over has no My hand, and More then brings the result.
+        for message, label in (hand, "My hand"), (tables_in(self.channel)[-1], "My hand"), (hand, "More"):
+            if shows(message, label):
+                return person.click(message, label)
+        return None
 
     async def answers(self, *sent):
         self.crowd.clicks += len(sent)
         for interaction in sent:
             if (await interaction).acknowledged:
-                with contextlib.suppress(TimeoutError):
-                    await interaction.reply()
+                await self.replied_to(interaction)
             else:
                 self.crowd.unanswered += 1
+
+    async def replied_to(self, interaction):
+        with contextlib.suppress(TimeoutError):
+            await interaction.reply()
 
     def act(self):
         """Send what someone would press now, if anything."""
@@ -154,8 +179,8 @@ class Crowd:
         return party
 
     def _saw(self, write):
-        if write.kind != "delete" and (party := self.parties.get(write.message.channel)):
-            party.saw(write.message)
+        if party := self.parties.get(write.message.channel):
+            (party.saw_deleted if write.kind == "delete" else party.saw)(write.message)
 
     async def play(self, until=lambda: False):
         """Play until the condition holds or every party is done. A later call goes on from there."""

@@ -1,5 +1,6 @@
 """Holds what was sent and shown against what is stored."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
@@ -10,7 +11,7 @@ from engine.moves import DRAW, PASS
 from engine.view import public_view
 from tests.wire.crowd import shows
 from tools.soak.figure import at_least, none_of
-from tools.soak.witness import Sent, picture_of
+from tools.soak.witness import Sent, hand_sizes_on, picture_of
 
 
 def audit(stored, witness):
@@ -87,18 +88,21 @@ def _moves_of_people(steps, people):
 def _face_up(match):
     deal = match.deal
     played = [event.card for event in deal.history if isinstance(event, Played | Turned)]
-    revealed = [card for hand in deal.outcome.hands for card in hand] if deal.outcome else []
-    return {card.code for card in (*deal.discard, *played, *revealed)}
+    return {card.code for card in (*deal.discard, *played)}
 
 
 def _impossible(pictures, steps, people):
     """The pictures that fit no position of the record, given what their reader may know in it."""
-    by_top = defaultdict(list)
+    by_top, by_sizes, revealed = defaultdict(list), defaultdict(list), {}
     for _, match in steps:
-        by_top[None if match.deal.outcome else match.deal.discard[-1].code].append((match, _face_up(match)))
+        deal, face_up = match.deal, _face_up(match)
+        by_top[None if deal.outcome else deal.discard[-1].code].append((match, face_up))
+        by_sizes[public_view(match).hand_sizes].append(face_up)
+        if deal.outcome:
+            revealed[match.deal_number] = {card.code for hand in deal.outcome.hands for card in hand}
 
     def fits(picture, match, face_up):
-        if picture.viewer_id is None or picture.viewer_id not in people:
+        if picture.deal_over or picture.viewer_id is None or picture.viewer_id not in people:
             return picture.position_id is None and picture.cards <= face_up
         seat = people.index(picture.viewer_id)
         held = {card.code for card in match.deal.hands[seat]}
@@ -107,15 +111,16 @@ def _impossible(pictures, steps, people):
             and held <= picture.cards <= face_up | held
         )
 
-    return [
-        picture
-        for picture in pictures
-        if picture.cards
-        and not (
-            bool(picture.top) != picture.deal_over
-            and any(fits(picture, *each) for each in by_top[picture.top])
+    def possible(picture):
+        if picture.details_of is not None:
+            return picture.cards == revealed.get(picture.details_of)
+        if picture.hand_sizes is not None:
+            return any(picture.cards <= face_up for face_up in by_sizes[picture.hand_sizes])
+        return bool(picture.top) != picture.deal_over and any(
+            fits(picture, *each) for each in by_top[picture.top]
         )
-    ]
+
+    return [picture for picture in pictures if picture.cards and not possible(picture)]
 
 
 def out_of_step(stored, wire):
@@ -129,15 +134,18 @@ def _in_step(table, wire):
         return False
     if not table.lines:
         return shows(message, "Deal") and all(person.name in message.text for person in table.people)
-    public, picture = public_view(record.replay(table.lines)), picture_of(message)
+    public = public_view(record.replay(table.lines))
     if public.outcome is not None:
-        left = {card.code for hand in public.outcome.hands for card in hand}
+        onward = "Rematch" if table.status == "finished" else "Next deal"
+        scores = sorted(map(int, re.findall(r" · score (\d+)", message.text)))
         return (
-            shows(message, "Rematch" if table.status == "finished" else "Next deal") and left <= picture.cards
+            shows(message, onward)
+            and message.button("Details").custom_id.endswith(f":{public.deal_number}")
+            and scores == sorted(public.scores)
         )
-    on_turn = table.people[public.turn].name
     return (
-        picture.top == public.top.code
-        and f"**{on_turn}** to play" in message.text
-        and f"Stock: {public.stock_size} card" in message.text
+        picture_of(message).top == public.top.code
+        and f"👉 **{table.people[public.turn].name}**" in message.text
+        and hand_sizes_on(message) == public.hand_sizes
+        and re.search(rf"stock: {public.stock_size}\b", message.text)
     )

@@ -2,8 +2,9 @@
 
 from collections import Counter, deque
 
+from bot.model.player import Reaction
 from tests.wire import StandIn
-from tests.wire.crowd import Crowd, Party, move_on, shows, tables_in
+from tests.wire.crowd import Crowd, Party, is_more, move_on, shows, tables_in
 from tests.wire.forked import ForkedBot
 from tools.soak import stored
 from tools.soak.audit import audit
@@ -16,9 +17,9 @@ SHORT = {"clicks": 600, "tables": 16}
 SHARE_FAILING = 0.05
 SHARE_OF_MISCHIEF = 0.4
 OLD_HANDS_KEPT = 12
-KINDS = ("double", "simultaneous", "stale", "out_of_turn", "other_peoples")
+KINDS = ("double", "simultaneous", "stale", "out_of_turn", "other_peoples", "reactions", "more", "details")
 # Leave and Join would change who plays a seat, and the audit could no longer tell whose move was whose.
-_NEVER = ("Leave", "Join", "Rules", "Options", "Review")
+_NEVER = ("Leave", "Join", "Rules", "Options", "Review", "Practice")
 
 
 class Unruly(Party):
@@ -26,7 +27,21 @@ class Unruly(Party):
         super().__init__(*arguments)
         self._stranger = self.crowd.wire.person("Stranger")
         self._old_hands = deque(maxlen=OLD_HANDS_KEPT)
+        self._more = self._result = None
+        self._reactions = set()
         self.mischief = Counter()
+
+    def saw(self, message):
+        super().saw(message)
+        if is_more(message):
+            self._more = message
+        if shows(message, "Details"):
+            self._result = message.copy()
+
+    async def replied_to(self, interaction):
+        # A reaction that is taken gets no reply of its own.
+        if interaction.id not in self._reactions:
+            await super().replied_to(interaction)
 
     async def step(self):
         dealt = len(self.hands) == len(self.people) and not any(shows(h, "Deal") for h in self.hands.values())
@@ -64,10 +79,43 @@ class Unruly(Party):
         table = tables_in(self.channel)[-1]
         return [self._press_any(other, self.chance.choice([hand, table]), through=table)]
 
-    def _press_any(self, person, message, through=None):
-        """Press any button, even a disabled one, as a client that is behind or tampered with could."""
+    def reactions(self, *_):
+        """Everyone at once, on the table or behind More, whether or not the buttons are there."""
+        screens = [(each, tables_in(self.channel)[-1]) for each in (*self.people, self._stranger)]
+        screens += [(self._more.viewer, self._more)] if self._more else []
+        reaction = f"c8:react:{self.table_id}:{self.chance.choice(list(Reaction))}"
+        return [self._click(each, screen, reaction) for each, screen in screens]
+
+    def more(self, person, hand):
+        """More, while a button of the last one is pressed. Its My hand makes a second hand."""
+        return (
+            self._press_any(person, hand, only="c8:more"),
+            self._more and self._press_any(self._more.viewer, self._more),
+        )
+
+    def details(self, person, _):
+        """For the last result, and for any deal, be it over, in play or still to come."""
+        table, deal = tables_in(self.channel)[-1], self.chance.randint(1, 3)
+        asking = self.chance.choice([person, self._stranger])
+        forged = asking.click(table, custom_id=f"c8:details:{self.table_id}:{deal}")
+        return forged, self._result and self._press_any(asking, self._result, table, only="c8:details")
+
+    def _click(self, person, message, custom_id):
+        sent = person.click(message, custom_id=custom_id)
+        if custom_id.startswith("c8:react"):
+            self._reactions.add(sent.id)
+        return sent
+
+    def _press_any(self, person, message, through=None, only=""):
+        """Use any button or menu, even a disabled one, as a client that is behind or tampered with could."""
         buttons = [button for button in message.buttons if not button.label.startswith(_NEVER)]
-        return buttons and person.click(through or message, custom_id=self.chance.choice(buttons).custom_id)
+        parts = [part for part in (*buttons, *message.selects) if part.custom_id.startswith(only)]
+        if not parts:
+            return None
+        if (part := self.chance.choice(parts)) in buttons:
+            return self._click(person, through or message, part.custom_id)
+        suit = self.chance.choice(list(part.options.values()))
+        return person.pick(through or message, suit, custom_id=part.custom_id)
 
 
 async def run(database, seed, *, clicks, tables):
@@ -81,6 +129,7 @@ async def run(database, seed, *, clicks, tables):
         await process.terminate()
     found = stored.tables(database)
     mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
+    pictures = [picture for seen in witness.pictures.values() for picture in seen if picture.cards]
     in_use = {table.body.get(name) for table in found for name in ("message_id", "nudge_id")}
     return [
         at_least("clicks", crowd.clicks, clicks),
@@ -89,6 +138,8 @@ async def run(database, seed, *, clicks, tables):
         at_least("  made to fail", wire.faults.struck, 1),
         Figure("clicks not acknowledged in three seconds", crowd.unanswered),
         *audit(found, witness),
+        at_least("different pictures of More", sum(each.hand_sizes is not None for each in pictures), 1),
+        at_least("different pictures of Details", sum(each.details_of is not None for each in pictures), 1),
         none_of("tables whose message does not match their state", behind),
         Figure(
             "spare copies left by lost replies", sum(len(c.public.keys() - in_use) for c in crowd.parties)

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 import orjson
 
-from tests.wire.crowd import shows, table_id
+from tests.wire.crowd import is_more, shows, table_id
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
-# A label, or a code as in a custom_id or an emoji's name.
+# A label, or a code as in a custom_id.
 _CARD = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9AJQK])(?:[♣♦♥♠]|[CDHS](?![0-9A-Za-z]))")
+_CARD_EMOJI = re.compile(r"c8_(10|[2-9]|[ajqk])[a-z]*_of_([cdhs])")
+_HAND_SIZE = re.compile(r"^\S+ \*\*.* · (\d+) cards?\b", re.MULTILINE)
+_DETAILS = re.compile(r"c8:details:(\d+):(\d+)")
 _TOP = re.compile(rf"Top card ({_CARD.pattern})")
 _POSITION_ID = re.compile(r'"c8:(?:move|call):\d+:([\d.]+)')
 _MOVE = re.compile(r"c8:(?:move|call):(\d+):([\d.]+)(?::([^:]+))?")
@@ -30,17 +33,29 @@ class Picture(NamedTuple):
     top: str | None
     deal_over: bool
     cards: frozenset
+    # Only behind More, which has no top card to tell its position by.
+    hand_sizes: tuple | None
+    # The number of the deal, if this is the answer to Details.
+    details_of: int | None
 
 
-def picture_of(message):
+def hand_sizes_on(message):
+    return tuple(map(int, _HAND_SIZE.findall(message.text)))
+
+
+def picture_of(message, details_of=None):
     everything = message.content + orjson.dumps(message.components).decode()
     position_id, top = _POSITION_ID.search(everything), _TOP.search(everything)
+    written = " ".join(_CARD.findall(everything)).translate(_SUIT_LETTERS).split()
+    pictured = [(rank + suit).upper() for rank, suit in _CARD_EMOJI.findall(everything)]
     return Picture(
         message.viewer and message.viewer.id,
         position_id and position_id[1],
         top and top[1].translate(_SUIT_LETTERS),
         shows(message, "Next deal") or shows(message, "Rematch"),
-        frozenset(" ".join(_CARD.findall(everything)).translate(_SUIT_LETTERS).split()),
+        frozenset(written + pictured),
+        hand_sizes_on(message) if is_more(message) else None,
+        details_of,
     )
 
 
@@ -52,6 +67,8 @@ class Witness:
         self.acknowledged = defaultdict(list)
         self.pictures = defaultdict(set)
         self._unanswered = {}
+        # Details has no button that names its table, so only the click tells.
+        self._details_asked = {}
         wire.on_send.append(self._on_send)
         wire.on_write.append(self._on_write)
 
@@ -61,12 +78,16 @@ class Witness:
             table, sent = int(found[1]), Sent(interaction.person.id, found[2], move)
             self.sent[table].add(sent)
             self._unanswered[interaction.id] = table, sent
+        elif found := _DETAILS.match(data.get("custom_id", "")):
+            self._details_asked[interaction.id] = int(found[1]), int(found[2])
 
     def _on_write(self, write):
         kind, message, interaction = write
         if kind == "delete":
             return
-        self.pictures[table_id(message)].add(picture_of(message))
+        asked = interaction and not message.buttons and self._details_asked.get(interaction.id)
+        table, deal = asked or (table_id(message), None)
+        self.pictures[table].add(picture_of(message, deal))
         if interaction and message.ephemeral and (move := self._unanswered.pop(interaction.id, None)):
             # A refusal is a new message or carries a warning. A retry after a fault may be a later picture.
             is_the_answer = not interaction.acknowledged or not self._wire.faults.struck
