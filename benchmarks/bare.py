@@ -18,8 +18,11 @@ from bot.ui.hand import hand_screen
 from bot.ui.layout import Layout
 from bot.ui.table import table_screen
 
-# The benchmark puts these in the stand-in, as if they had been uploaded.
-ART = {key: discord.PartialEmoji(name=f"c8_{key}", id=10**18 + number) for number, key in enumerate(KEYS)}
+# The benchmark puts these in the stand-in, as if they had been uploaded. The names are of the usual length.
+ART = {
+    key: discord.PartialEmoji(name=f"c8_{key}_of_hearts_0000", id=10**18 + number)
+    for number, key in enumerate(KEYS)
+}
 
 
 def _screens():

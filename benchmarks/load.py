@@ -28,7 +28,7 @@ class Stretch(NamedTuple):
 
 
 class Players(Party):
-    """They count their turns. A turn can take two clicks, as with an eight and its suit."""
+    """They count their turns. A turn can take two clicks, as with a draw and the card that it brings."""
 
     def _turn(self, hand):
         ids = [part.custom_id.split(":") for part in (*hand.buttons, *hand.selects)]

@@ -13,7 +13,7 @@ import psutil
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row, percentile
 from tests.wire import BotProcess, StandIn
-from tests.wire.crowd import CARD
+from tests.wire.crowd import CARD, suit_menu
 
 TABLES = 4_000
 SECONDS = 120
@@ -41,11 +41,13 @@ class Solo:
         self._read()
 
     def _read(self):
-        buttons, self._menus = self.hand.buttons, self.hand.selects
-        found = (_TURN.match(part.custom_id) for part in (*self._menus, *buttons))
+        buttons = self.hand.buttons
+        found = (_TURN.match(button.custom_id) for button in buttons)
         self.turn = next((match[1] for match in found if match), None)
         enabled = [button for button in buttons if not button.disabled]
         cards = [button for button in enabled if CARD.fullmatch(button.label)]
+        # An eight is kept until no other card fits.
+        self._menu = None if cards else suit_menu(self.hand)
         self._next = (cards or enabled)[0].custom_id
 
     def redrawn(self):
@@ -55,8 +57,8 @@ class Solo:
         return before is not None and before != self.turn
 
     def click(self):
-        if self._menus:
-            return self.person.pick(self.hand, self._chance.choice(list(self._menus[0].options.values())))
+        if self._menu:
+            return self.person.pick(self.hand, self._chance.choice(list(self._menu.options.values())))
         return self.person.click(self.hand, custom_id=self._next)
 
 

@@ -5,7 +5,7 @@ import time
 from random import Random
 
 from bot.ui.custom_ids import YES
-from tests.wire.crowd import CARD, move_on, shows, tables_in
+from tests.wire.crowd import move_on, shows, tables_in
 
 
 class Tour:
@@ -38,6 +38,11 @@ class Tour:
     def press(self, screen, label, who=None, *, timed=True):
         return self._answer((who or self.ann).click(screen, label), timed)
 
+    async def react(self, table, face):
+        """Its screen is the table's next edit, which waits its turn, so the acknowledgement is timed."""
+        sent = await self.ann.click(table, face)
+        self._timings["react"].append(sent.latency)
+
     def pick(self, screen, label, who=None, *, timed=True):
         return self._answer((who or self.ann).pick(screen, label), timed)
 
@@ -48,33 +53,28 @@ class Tour:
 
     async def play_until(self, hand, label):
         while not shows(hand, label):
-            eights = [
-                b.label
-                for b in hand.buttons
-                if CARD.fullmatch(b.label) and b.custom_id.startswith("c8:eight") and not b.disabled
-            ]
-            if eights:
-                await self.press(await self.press(hand, eights[0]), "Cancel")
             hand = await self._answer(move_on(self.ann, hand, self._chance))
         return hand
 
     async def _dealt(self, options, *guests, choice=None):
         lobby = await self.type("crazy8 start", timed=False, **options)
         if choice:
-            await self.pick(await self.press(lobby, "Options", timed=False), choice, timed=False)
+            menus = await self.press(await self.press(lobby, "Options", timed=False), "Players", timed=False)
+            await self.pick(menus, choice, timed=False)
         for guest in guests:
             await self.press(lobby, "Join", guest, timed=False)
         await self.press(await self.press(lobby, "Join", timed=False), "Deal", timed=False)
         return await self.table_with("Pause" if guests else "My hand")
 
     async def match(self):
-        hand = await self.type("crazy8 resume")
+        await self.type("crazy8 resume")
         await self.press(await self.table_with("My hand"), "Rules")
-        await self.type("hint")
+        hand = await self.type("hint")
         await self.type("score")
         await self.type("crazy8 rules")
-        hand = await self.press(await self.press(hand, "My hand"), "Hint")
+        hand = await self.press(await self.press(await self.press(hand, "More"), "My hand"), "Hint")
         await self.press(await self.play_until(hand, "Review"), "Review")
+        await self.press(hand, "Details")
         await self.press(await self.play_until(hand, "Rematch"), "Rematch")
         await self.press(await self.type("crazy8 leave"), "Resume")
         await self.type("crazy8 leave")
@@ -86,6 +86,7 @@ class Tour:
         await self.press(await self.press(lobby, "Join", self.bob), "Leave", self.bob)
         await self.press(await self.press(lobby, "Join", self.bob), "My hand", self.bob)
         await self.press(await self.press(lobby, "Join"), "Deal")
+        await self.react(await self.table_with("Pause"), "👏")
         await self.press(await self.table_with("Pause"), "Pause")
         ways = await self.press(await self.type("crazy8 end", timed=False), "Vote to call it off")
         await self.press(await self.press(ways, "Resign"), "Yes")
@@ -124,8 +125,9 @@ class Tour:
 
     async def records(self):
         await self.type("crazy8 stats", player=self.bob)
-        await self.press(await self.type("crazy8 leaderboard"), "Next page")
-        await self.pick(await self.type("crazy8 settings"), "Seconds a turn: 120")
+        await self.press(await self.type("crazy8 stats"), "Share")
+        await self.press(await self.press(await self.type("crazy8 leaderboard"), "Next page"), "Share")
+        await self.press(await self.pick(await self.type("crazy8 settings"), "Seconds a turn: 120"), "Server")
         await self.press(await self.play_until(await self.type("crazy8 daily"), "Share"), "Share")
         guest = self._wire.person("Cat", use_external_apps=False)
         elsewhere = self._wire.channel(self._wire.guild(has_bot=False))
@@ -133,9 +135,15 @@ class Tour:
         await self.press(await self.type("crazy8 forget"), "Cancel")
         await self.press(await self.type("crazy8 forget"), "Yes, forget me")
 
+    async def learning(self):
+        eve = self._wire.person("Eve")
+        await self.press(screen := await self.type("crazy8 help", eve), "Tips", eve)
+        await self.press(screen, "Practice deal", eve)
+
     async def everything(self, options):
         typed = {"seats": options.seats, "ai": options.ai, "rules": options.rules}
         await self.match()
         for part in (self.rated, self.voting, self.moderating, self.alone, self.hosting):
             await part(typed)
+        await self.learning()
         await self.records()
