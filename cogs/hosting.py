@@ -1,11 +1,16 @@
 """Requests that fill a table and set it up."""
 
+from contextlib import suppress
+
 from bot.model.options import OPTIONS, Subject, parse_choice
+from bot.model.phases import Lobby
+from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, seating
 from bot.model.transitions.guards import require_host, require_live
 from bot.ui.custom_ids import Press
 from bot.ui.options import FIRST_PAGE, options_screen
 from bot.ui.questions import remove_question
+from cogs import learning
 from cogs.confirming import confirmed
 from cogs.request import Request
 
@@ -28,10 +33,13 @@ async def answer_newcomer(request: Request, press: Press) -> None:
 
 
 async def deal(request: Request, press: Press) -> None:
-    lobbies = request.services.lobbies
-    await request.show_hand(
-        await lobbies.deal(request.table, request.location, request.person, press.number(0))
+    game = await request.services.lobbies.deal(
+        request.table, request.location, request.person, press.number(0)
     )
+    await request.show_hand(game)
+    if isinstance(request.table.phase, Lobby):
+        with suppress(RefusedError):
+            await learning.end_practice_at(request, game.table)
 
 
 async def leave(request: Request, press: Press | None = None) -> None:

@@ -1,14 +1,19 @@
 """Requests to learn the game: help, rules, tips and a practice deal."""
 
 from contextlib import suppress
+from functools import partial
 
 from bot.model.options import for_practice, terms_of
+from bot.model.phases import Ending
 from bot.model.refusal import RefusedError
+from bot.model.table import Table
+from bot.model.transitions import stopping
 from bot.ui.components import lines
 from bot.ui.custom_ids import NO_TABLE, Press
-from bot.ui.learning import help_screen, tips_screen
+from bot.ui.learning import help_screen, table_is_dealt, tips_screen
 from bot.ui.rules import rules_screen
 from cogs.request import Request
+from engine.rules import PRACTICE_DEAL
 
 
 def _links(request: Request) -> str:
@@ -56,3 +61,14 @@ async def practice(request: Request, press: Press) -> None:
             request.interaction.id, request.location, request.person, for_practice(options), private=True
         )
     )
+
+
+async def end_practice_at(request: Request, table: Table) -> None:
+    """Nobody may miss the start of their match for practising while they waited."""
+    for person in table.people.values():
+        own = await request.services.lobbies.live_in(request.channel_id, person)
+        if own is not None and own.dealt.deal_number == PRACTICE_DEAL and own.dealt.terms.single_deal:
+            request.publisher.close_hand(own.table.id, person, partial(table_is_dealt, table))
+            await request.tables.change(
+                own.table.id, lambda game, now: stopping.finish(game, Ending.ABANDONED, now)
+            )

@@ -41,7 +41,8 @@ async def more(request: Request, press: Press) -> None:
     ):
         await request.show_hand(game)
     if view is not None and game.table.live:
-        await request.show(more_screen(game.table, public_view(game.dealt), view.seat, request.fmt))
+        screen = more_screen(game.table, public_view(game.dealt), view.seat, request.fmt)
+        await request.publisher.show_aside(request.reply, game, request.person, screen)
 
 
 async def react(request: Request, press: Press) -> None:

@@ -22,7 +22,7 @@ from bot.ui.table import more_screen, table_screen
 from engine.ai.review import review
 from engine.events import Penalised
 from engine.moves import DRAW
-from tools.sittings import NOW, Sitting
+from tools.sittings import LONG_NAMES, NAMES, NOW, Sitting
 
 PUBLIC, PRIVATE = False, True
 
@@ -130,8 +130,8 @@ def _tables(fmt):
 
 
 def _results(fmt):
-    for suffix, people, seats in (("", 3, 4), ("-at-eight", 8, 8)):
-        sitting = Sitting(people, seed=5, seats=seats, length=Length.FIVE).deal()
+    for suffix, people, seats, names in (("", 3, 4, NAMES), ("-at-eight", 8, 8, LONG_NAMES)):
+        sitting = Sitting(people, 5, names, seats=seats, length=Length.FIVE).deal()
         sitting.until(lambda s: len(s.public.gains) == 3)
         yield _table(f"result{suffix}", sitting.game, fmt)
         yield _hand(f"own-result{suffix}", sitting.game, fmt, 0)

@@ -17,21 +17,11 @@ from bot.ui.hand import hand_screen
 from bot.ui.wrapping import lines_taken
 from tools.camera import camera
 from tools.gallery import gallery
-from tools.sittings import Sitting
+from tools.sittings import LONG_NAMES, Sitting
 
 MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 1500, 25, 10
 HAND, FOR_TEACHING, PHONE_SCREEN = {4: 400, 8: 520}, 80, 700
 RESULTS = ("result-at-eight", "own-result-at-eight", "match-over-at-eight")
-NAMES = (
-    "Alexandra",
-    "Bob",
-    "Maximilian the Great",
-    "xX_DragonSlayer_Xx",
-    "Маргарита",
-    "Zoë",
-    "mum",
-    "Guillermo",
-)
 RULES = ({}, {"power_cards": True}, {"power_cards": True, "twos_stack": True}, {"rules": RuleSet.BICYCLE})
 
 
@@ -39,7 +29,9 @@ def turns(seats, teaching):
     """Each game in which a person with few enough cards is on turn, alone and in company, under each of RULES."""
     for seed, rules in zip(count(1), cycle(RULES)):
         people = (seats, 1, 2)[seed % 3]
-        sitting = Sitting(people, seed, NAMES, seats=seats, practice=teaching == "lesson", **rules).deal()
+        sitting = Sitting(
+            people, seed, LONG_NAMES, seats=seats, practice=teaching == "lesson", **rules
+        ).deal()
         while sitting.public.outcome is None:
             game, view = sitting.game, sitting.view
             if len(view.hand) <= MOST_CARDS:

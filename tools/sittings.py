@@ -15,6 +15,16 @@ from engine.view import seat_view
 # The preview's clock starts at this moment.
 NOW = 1_767_225_600
 NAMES = ("Ann", "Bob", "Cat", "Dan", "Eve", "Finn", "Gus", "Hal")
+LONG_NAMES = (
+    "Alexandra",
+    "Bob",
+    "Maximilian the Great",
+    "xX_DragonSlayer_Xx",
+    "Маргарита",
+    "Zoë",
+    "mum",
+    "Christopher",
+)
 
 
 class Sitting:

@@ -221,7 +221,10 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.LENGTH,
             mark("Practice deal"),
-            _switch(mark("The first deal counts"), mark("An unscored deal first, which explains each rule")),
+            _switch(
+                mark("No practice: every deal is scored"),
+                mark("An unscored deal first, which explains each rule"),
+            ),
         ),
     ] = False
     turn_seconds: Annotated[
@@ -237,7 +240,7 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.SERVER,
             mark("Language"),
-            {None: Meaning(mark("as Discord reports"), mark("That is English for most servers"))}
+            {None: Meaning(mark("as Discord reports"), mark("Discord reports English for most servers"))}
             | _languages(),
         ),
     ] = None

@@ -75,7 +75,6 @@ class Refusal(Enum):
     TOO_MANY_SHARED = auto()
     REACTIONS_OFF = auto()
     NOBODY_TO_REACT_TO = auto()
-    REACTED_JUST_NOW = auto()
     NOTHING_TO_SUM = auto()
     DISK_FULL = auto()
     DATABASE_BUSY = auto()

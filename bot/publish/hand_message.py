@@ -19,7 +19,7 @@ from bot.publish.synced_message import SyncedMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen, lines
 from bot.ui.formatter import Formatter
-from bot.ui.hand import choices_on_offer, hand_screen
+from bot.ui.hand import alerts, choices_on_offer, hand_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.refusals import explain
 from engine.view import SeatView
@@ -51,7 +51,11 @@ class HandMessage(SyncedMessage):
         self._note: str | None = None
         self._noted_in: object = None
         self._on_offer: object = None
-        self._timed = False
+        self._alerted: set[object] = set()
+        # The private message that More last opened.
+        self._aside: TokenEditor | None = None
+        # Shown in place of the hand from now on.
+        self.last_words: Screen | None = None
         self._replaced: deque[int] = deque(maxlen=REPLACED_IDS_KEPT)
 
     @property
@@ -62,12 +66,12 @@ class HandMessage(SyncedMessage):
     def wanted(self) -> Screen | None:
         if self.seconds_left <= 0:
             return None
+        if self.last_words is not None:
+            return self.last_words
         table, view = self.game.table, self.game.view_for(self.person)
-        if view is not None and view.legal and self._shown is not None:
-            clock_started = table.timed and not self._timed
-            if choices_on_offer(table, view) == self._on_offer and not clock_started:
-                return None
-        return self._draw()
+        same_choices = view is not None and view.legal and choices_on_offer(table, view) == self._on_offer
+        left_alone = same_choices and self._shown is not None and alerts(table) <= self._alerted
+        return None if left_alone else self._draw()
 
     async def answer_with(self, reply: Reply, note: str | None) -> None:
         self._note, self._noted_in = note, self._situation(self.game.view_for(self.person))
@@ -81,7 +85,18 @@ class HandMessage(SyncedMessage):
                 # The click's token may be dead, but the hand's last one can still show what happened.
                 self._behind = True
                 raise
+            if too_old and self._token is not None and self._token.message_id == reply.clicked_id:
+                self._token = None
             self._adopt(token)
+        if self._aside is not None and self._aside.message_id == token.message_id:
+            self._aside = None
+        self.keep_aside(None)
+
+    def keep_aside(self, aside: TokenEditor | None) -> None:
+        """What More shows is not kept up to date, so it goes when the person next asks for anything."""
+        old, self._aside = self._aside, aside
+        if old is not None and old.seconds_left > 0:
+            self._background.start(partial(_remove, old))
 
     def _adopt(self, token: TokenEditor) -> None:
         """Of two hands the person is looking at the later click's. The other would go stale, so it is removed."""
@@ -118,13 +133,15 @@ class HandMessage(SyncedMessage):
         if (missing := self._channel.missing) and not table.private:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), self.fmt.say)
             note = lines(note, f"⚠️ {trouble}")
-        self._on_offer, self._timed = view and choices_on_offer(table, view), table.timed
+        on_offer = view and choices_on_offer(table, view)
+        self._alerted = alerts(table) | (self._alerted if on_offer == self._on_offer else set())
+        self._on_offer = on_offer
         if view is None:
             return screen_without_cards(table, self.game.public, self.person, self.fmt, note)
         return hand_screen(table, view, self.fmt, note)
 
 
-async def _remove(hand: TokenEditor) -> None:
-    # Its buttons still lead to the hand as it is, so a failure is only untidy.
+async def _remove(message: TokenEditor) -> None:
+    # Its buttons still work, so a failure is only untidy.
     with suppress(*error_codes.DISCORD_ERRORS):
-        await hand.delete()
+        await message.delete()

@@ -1,7 +1,7 @@
 """Knows every table's messages, and tells them when their table has changed."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 import discord
@@ -18,6 +18,7 @@ from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
 from bot.publish.table_message import TableMessage
 from bot.runtime.background import Background
+from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
 
 # Discord allows about five edits in five seconds to a channel, and five in two to a token.
@@ -84,13 +85,11 @@ class Publisher:
             messages.table.deal_started(before.table)
 
     def hand_is_live(self, table_id: int, person: Person) -> bool:
-        messages = self._messages.get(table_id)
-        hand = messages and messages.hands.get(person.key)
+        hand = self._hand(table_id, person)
         return bool(hand and (hand.seconds_left > 0 or not hand.idle))
 
     def hand_is_current(self, table_id: int, person: Person) -> bool:
-        messages = self._messages.get(table_id)
-        hand = messages and messages.hands.get(person.key)
+        hand = self._hand(table_id, person)
         return bool(hand and hand.seconds_left > 0 and hand.idle and hand.in_step)
 
     async def post_now(self, game: Game) -> bool:
@@ -123,6 +122,21 @@ class Publisher:
         hand.fmt, hand.person = fmt, person
         await self._catch_up(reply, messages)
         await hand.answer_with(reply, note)
+
+    async def show_aside(self, reply: Reply, game: Game, person: Person, screen: Screen) -> None:
+        await self.catch_up(reply, game)
+        shown = await reply.private(screen)
+        if hand := self._hand(game.table.id, person):
+            hand.keep_aside(shown)
+
+    def close_hand(self, table_id: int, person: Person, screen: Callable[[Formatter], Screen]) -> None:
+        if hand := self._hand(table_id, person):
+            hand.last_words = screen(hand.fmt)
+            hand.refresh()
+
+    def _hand(self, table_id: int, person: Person) -> HandMessage | None:
+        messages = self._messages.get(table_id)
+        return None if messages is None else messages.hands.get(person.key)
 
     async def catch_up(self, reply: Reply, game: Game) -> None:
         """Use an interaction to update its table, which may have been out of reach until now."""

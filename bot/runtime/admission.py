@@ -13,8 +13,8 @@ MOST_WAITING = 256
 MOST_RUNNING = 4096
 # A wait this long means that the processor is full, and the bot then counts as busy for a while.
 LONG_WAIT, BUSY_FOR = 0.25, 5
-# A busy bot that served older requests would stay that far behind the gateway, and spend a deferral on each.
-OLDEST_WHEN_BUSY = 0.75
+# Once the queue overflows, serving older requests would keep the bot that far behind, at a deferral each.
+OLDEST_WHEN_SWAMPED = 0.75
 
 
 class Admission:
@@ -22,7 +22,7 @@ class Admission:
         self._waiting: deque[asyncio.Future[bool]] = deque()
         self._started = 0
         self._running = 0
-        self._busy_until = -math.inf
+        self._busy_until = self._swamped_until = -math.inf
         # When the request that was last let in or dropped was sent. All that were sent before it are dealt with.
         self.heard_until = 0.0
 
@@ -35,7 +35,7 @@ class Admission:
 
     async def enter(self, sent_at: float, age: float) -> bool:
         """Whether to serve a request. If so, `leave` must follow."""
-        if age > OLDEST_WHEN_BUSY and self.busy:
+        if age > OLDEST_WHEN_SWAMPED and time.monotonic() < self._swamped_until:
             if not self._waiting:
                 self.heard_until = sent_at
             return False
@@ -44,6 +44,7 @@ class Admission:
         else:
             if len(self._waiting) == MOST_WAITING and not (oldest := self._waiting.popleft()).done():
                 oldest.set_result(False)
+                self._swamped_until = time.monotonic() + BUSY_FOR
             self._waiting.append(turn := asyncio.get_running_loop().create_future())
             began, admitted = time.monotonic(), await turn
             if time.monotonic() - began > LONG_WAIT:

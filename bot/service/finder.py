@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.model.person import Person
+from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from bot.runtime.clock import Clock
@@ -32,6 +33,8 @@ class Finder:
             return own
         table = await self._tables.without_cards(public)
         if own is None or (seen_at := _seen_at(own, person)) < _seen_at(table, person):
+            return table
+        if table.live and own.ending is Ending.ABANDONED:
             return table
         just_now = self._clock.now() - seen_at < own.pace.idle
         return own if just_now or (not table.live and seen_at > public_since) else table

@@ -101,7 +101,8 @@ def seat_rows(table: Table, fmt: Formatter, join: Button | None = None, *, host:
         pause_or_resume(table, fmt),
         None if table.private else leave(table, fmt),
     )
-    return in_rows(offered, 3)
+    # No button stands alone on a row.
+    return in_rows(offered, 2 if len(row(*offered).buttons) == 4 else 3)
 
 
 def onward(table: Table, public: PublicView, fmt: Formatter, *, disabled: bool = False) -> Button:

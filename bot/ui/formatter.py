@@ -22,8 +22,8 @@ class Formatter(Struct, frozen=True):
     art: Mapping[str, PartialEmoji]
     longest_name: int = LONGEST_NAME
 
-    def with_short_names(self) -> "Formatter":
-        return Formatter(self.say, self.art, SHORT_NAME)
+    def with_short_names(self, longest: int = SHORT_NAME) -> "Formatter":
+        return Formatter(self.say, self.art, longest)
 
     def card(self, card: Card) -> str:
         return self.pictured(card.code, card_text(card))

@@ -1,7 +1,7 @@
 """The private hand: is it my turn, what must I follow, what can I play, and what just happened."""
 
 from bot.model.kinds import Rated
-from bot.model.phases import Ending
+from bot.model.phases import Ending, Timed
 from bot.model.player import Asking
 from bot.model.position_id import position_id
 from bot.model.table import Table
@@ -10,6 +10,7 @@ from bot.ui.advice import hint_text
 from bot.ui.components import Accent, Screen, dotted, lines, panel, small
 from bot.ui.formatter import Formatter
 from bot.ui.hand_controls import MOST_CARD_BUTTONS, NEW, USUAL_ROWS, card_rows, controls
+from bot.ui.moments import stacked_twos
 from bot.ui.own_recap import named, own_recap
 from bot.ui.position import clock, pending, top_card, whose_turn
 from bot.ui.practice import lesson
@@ -22,7 +23,7 @@ from bot.ui.wrapping import lines_taken
 from engine.ai.coach import Advice, advise
 from engine.cards import in_order
 from engine.moves import DRAW, PASS
-from engine.view import SeatView
+from engine.view import PublicView, SeatView
 
 # In small lines, for a hand of half a phone's screen: at four seats and three rows of cards, and what adds to that.
 ROOM, FOR_A_SEAT, FOR_A_ROW, FOR_TEACHING = 4, 1.5, 2, 3
@@ -44,7 +45,7 @@ def hand_in_play(table: Table, view: SeatView, advice: Advice | None, fmt: Forma
     hinted = None if advice is None else advice.move
     cards = card_rows(table, view, hinted, fmt)
     teaching = hint_text(advice, table, view.seat, short) if advice else small(lesson(table, view, fmt))
-    own = lines(*map(small, (_prompt(view, fmt), clock(table, short), *own_recap(table, view, short))))
+    own = lines(*map(small, (_prompt(view, fmt), *own_recap(table, view, short), clock(table, short))))
     room = ROOM + FOR_A_SEAT * max(0, len(table.seats) - 4) + FOR_A_ROW * max(0, USUAL_ROWS - len(cards))
     room += FOR_TEACHING * bool(teaching) - lines_taken(own, teaching)
     turn = say("Your turn") if view.legal else say("{name}'s turn", name=short.name(table, public.turn))
@@ -68,13 +69,18 @@ def choices_on_offer(table: Table, view: SeatView) -> object:
         position_id(view),
         table.player(view.seat).hinted_at,
         (table.live, table.pause, table.player(view.seat).plays),
-        table.kind.votes if isinstance(table.kind, Rated) else (),
         [
             seat
             for seat, player in table.players
             if isinstance(player.presence, Asking) or player.person is None
         ],
     )
+
+
+def alerts(table: Table) -> set[object]:
+    """Each is worth one edit a turn, since another player could switch it on and off."""
+    votes = table.kind.votes if isinstance(table.kind, Rated) else ()
+    return {vote.motion for vote in votes} | ({Timed} if table.timed else set())
 
 
 def _away(table: Table, seat: int, fmt: Formatter) -> str:
@@ -94,11 +100,13 @@ def _prompt(view: SeatView, fmt: Formatter) -> str | None:
         if PASS in view.legal:
             return f"{NEW} {say('You drew {cards}: play or pass', cards=cards)}"
         return f"{NEW} {say('You drew {cards}', cards=cards)}"
-    return say("Nothing fits, so draw") if view.legal == (DRAW,) and not view.public.owed else None
+    if view.public.owed:
+        return stacked_twos(view.public, fmt)
+    return say("Nothing fits, so draw") if view.legal == (DRAW,) else None
 
 
 def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | None:
-    """In the order of play: a line each with their last move, or their counts alone, as there is room."""
+    """In the order of play: as there is room, a line each with their last move, their counts, or the lowest."""
     public, count = view.public, len(table.seats)
     order = [(view.seat + step * public.direction) % count for step in range(1, count)]
     moves = dict(turns(public.history[after_last_turn(public.history, view.seat) :], table, fmt))
@@ -109,8 +117,14 @@ def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | 
         rows.append(small(dotted(moves.get(seat) or fmt.name(table, seat), held, faces.get(seat))))
     if lines_taken(*rows) <= room:
         return lines(*rows)
-    sizes = [(fmt.name(table, seat), public.hand_sizes[seat]) for seat in order]
-    counts = small(
-        " → ".join([f"{name}\N{NO-BREAK SPACE}{'🔥' * (size == 1)}{size}" for name, size in sizes])
-    )
-    return counts if lines_taken(counts) <= room else None
+    nearest = min(order, key=public.hand_sizes.__getitem__)
+    for seats in (order, [nearest]):
+        if lines_taken(counts := _counts(table, public, seats, fmt)) <= room:
+            return counts
+    return None
+
+
+def _counts(table: Table, public: PublicView, seats: list[int], fmt: Formatter) -> str | None:
+    sizes = [(fmt.name(table, seat), public.hand_sizes[seat]) for seat in seats]
+    held = ", ".join([f"{name}\N{NO-BREAK SPACE}{'🔥' * (size == 1)}{size}" for name, size in sizes])
+    return small(fmt.say("Cards: {counts}", counts=held))

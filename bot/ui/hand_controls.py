@@ -64,7 +64,7 @@ def _suit_menu(table: Table, view: SeatView, wild: list[Card], hinted: Move | No
             # A client that remembers the last pick sends nothing for the same value, so each turn has its own.
             f"{play(card, suit).code}:{seen}",
             emoji=fmt.art.get(suit.letter),
-            description=say("Play {card}. Of this suit you hold {count}", card=spelt(card), count=held),
+            description=say("Plays {card}. You hold {count} of this suit", card=spelt(card), count=held),
         )
         for suit, held in suit_lengths(view).items()
     )

@@ -2,16 +2,18 @@
 
 from discord import ButtonStyle
 
+from bot.model.table import Table
 from bot.ui import buttons, rules
 from bot.ui.components import Accent, Divider, Screen, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.formatter import Formatter
+from bot.ui.spelling import card_text
 from engine.cards import parse_cards
 
 
 def help_screen(fmt: Formatter, footer: str) -> Screen:
     say = fmt.say
-    top, one, other = map(fmt.card, parse_cards("QC 4C QH"))
+    top, one, other = map(card_text, parse_cards("QC 4C QH"))
     return (
         panel(
             Accent.NOTICE,
@@ -20,7 +22,7 @@ def help_screen(fmt: Formatter, footer: str) -> Screen:
                 rules.fitting(say),
                 "> " + say("On {top} play {one} or {other}", top=top, one=one, other=other),
             ),
-            say("Eights are wild. If nothing fits, draw."),
+            say("An eight always fits, and lets you call a suit. If nothing fits, draw."),
             Divider(),
             say(
                 "`/crazy8 start` opens a table. Friends press Join, you press Deal, and the AI takes the empty seats."
@@ -36,6 +38,11 @@ def help_screen(fmt: Formatter, footer: str) -> Screen:
         ),
         row(buttons.practice(NO_TABLE, fmt, ButtonStyle.success), buttons.tips(fmt)),
     )
+
+
+def table_is_dealt(table: Table, fmt: Formatter) -> Screen:
+    told = fmt.say("Practice is over, because your table has been dealt.")
+    return panel(Accent.FELT, f"**{told}**"), row(buttons.my_hand(table, fmt, ButtonStyle.primary))
 
 
 def tips_screen(fmt: Formatter) -> Screen:

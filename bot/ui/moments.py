@@ -13,12 +13,18 @@ SMALLEST_STACK, SHORTEST_STREAK = 3, 2
 FAR_BEHIND, HANDFUL = 30, 10
 
 
+def stacked_twos(public: PublicView, fmt: Formatter) -> str:
+    return "💥 " + fmt.say("Add a 2, or draw {cards}", cards=fmt.cards_count(public.owed))
+
+
 def moments_in_play(table: Table, public: PublicView, fmt: Formatter) -> list[str]:
     say, told = fmt.say, []
     for event in public.history[-len(table.seats) :]:
         if isinstance(event, Penalised) and event.count >= SMALLEST_STACK:
             name, cards = fmt.name(table, event.seat), fmt.cards_count(event.count)
             told = ["💥 " + say("A stack of twos lands on {name}: {cards}!", name=name, cards=cards)]
+    if public.owed:
+        told = [stacked_twos(public, fmt)]
     if names := [fmt.name(table, seat) for seat, size in enumerate(public.hand_sizes) if size == 1]:
         told.append("🔥 " + say("Down to one card: {names}!", names=say.listing(names)))
     return told

@@ -7,7 +7,9 @@ from functools import lru_cache
 
 LONGEST_NAME = 32
 # Leaves room on a phone's line for what its owner did.
-SHORT_NAME = 10
+SHORT_NAME = 11
+# Leaves room for a count and a score.
+LISTED_NAME = 16
 # Escaping can double a name, and a screen repeats eight of them within 4,000 characters.
 LONGEST_ESCAPED = 40
 AI_NAMES = ("Pip", "Bolt", "Cog", "Dot", "Echo", "Gizmo", "Nova", "Zip")

@@ -47,8 +47,8 @@ def own_recap(table: Table, view: SeatView, fmt: Formatter) -> list[str]:
             told.append(f"⛔ **{say('{name} skipped you', name=name)}**{times}")
         else:
             known = tuple(card for place in places for card in taken.get(place, ()))
-            cards = named(known, sum(places.values()), fmt)
-            told.append(f"💥 **{say('{name} made you draw {cards}', name=name, cards=cards)}**")
+            drawn = named(known, sum(places.values()), fmt)
+            told.append(f"💥 **{say('{name} made you draw {cards}', name=name, cards=drawn)}**")
     return told
 
 

@@ -63,7 +63,7 @@ def top_card(public: PublicView, fmt: Formatter) -> str:
     """With what must be followed, in words."""
     say, top = fmt.say, public.top
     if public.owed:
-        follow = f"**{say('a 2, or draw {count}', count=public.owed)}**"
+        follow = f"**{say('only a 2 fits')}**"
     elif public.called is not None:
         follow = f"**{say('{suit} called', suit=fmt.suit(public.called))}**"
     else:

@@ -1,9 +1,12 @@
 """One lesson a turn: in a practice deal the rule that has just come up, and for a beginner what to tap."""
 
+from collections import Counter
+
 from bot.model.table import Table
 from bot.ui import rules
 from bot.ui.formatter import Formatter
 from bot.ui.recap import after_last_turn
+from engine.ai.simple import playable_cards
 from engine.cards import EIGHT
 from engine.events import Drew, Played, Restocked
 from engine.moves import DRAW
@@ -32,12 +35,14 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
     if not has_drawn and view.legal == (DRAW,) and not public.owed:
         return rules.drawing(table_rules, say)
-    seen = [event.card.rank for event in history[start:] if isinstance(event, Played)]
-    own = [event.card.rank for event in history if isinstance(event, Played) and event.seat == view.seat]
-    at_hand = [*reversed(seen), *(move.card.rank for move in view.legal if move.card is not None)]
+    earlier = Counter(event.card.rank for event in history[:start] if isinstance(event, Played))
+    seen = [event.card.rank for event in reversed(history[start:]) if isinstance(event, Played)]
+    playable = [card.rank for card in playable_cards(view)]
+    # A card that its holder is saving is not explained again at every turn.
+    pressing = view.drawn or len(set(playable)) == 1 or public.turn_count < 2 * len(public.hand_sizes)
     special = {EIGHT: rules.eights(say)} | (rules.powers(table_rules, say) if table_rules.power_cards else {})
-    for rank in at_hand:
-        if rank in special and rank not in own:
+    for rank in seen + (playable if pressing else []):
+        if rank in special and earlier[rank] < 2:
             return special[rank]
     if view.drawn and not has_drawn:
         return rules.drawing(table_rules, say)

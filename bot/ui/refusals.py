@@ -120,7 +120,6 @@ WORDING: dict[Refusal | Illegal, str] = {
     ),
     Refusal.REACTIONS_OFF: mark("This server has turned reactions off."),
     Refusal.NOBODY_TO_REACT_TO: mark("Reactions are for tables with company."),
-    Refusal.REACTED_JUST_NOW: mark("You can react once every {limit} seconds."),
     Refusal.NOTHING_TO_SUM: mark("A deal has details once it is over."),
     Refusal.DISK_FULL: mark(
         "Nothing changed, because the bot's disk is full or cannot be written. Tell whoever runs the bot."

@@ -21,6 +21,7 @@ from bot.ui.components import (
 from bot.ui.details import points_won
 from bot.ui.formatter import Formatter
 from bot.ui.moments import moments_after_a_deal
+from bot.ui.names import LISTED_NAME
 from bot.ui.position import clock, heading, pending
 from bot.ui.reactions import on_show, reaction_buttons
 from bot.ui.recap import recap
@@ -68,10 +69,13 @@ def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None,
     """`charted` marks the one message that gets the picture of the score when the match is over."""
     outcome, settlement, short = public.outcome, settle(table, public), fmt.with_short_names()
     assert outcome is not None
+    fmt = fmt.with_short_names(LISTED_NAME)
     charted = charted and public.winners is not None and len(table.seats) <= MOST_SEATS_CHARTED
     chart = score_chart(public, settlement, fmt) if charted else None
     winners = fmt.say.listing([fmt.name_in_deal(table, seat, public.deal_number) for seat in outcome.winners])
     won = trophy(table, public, settlement, fmt)
+    if won is None and public.winners is not None and not public.terms.single_deal:
+        won = fmt.say("The match is a tie")
     last = [fmt.say("Last deal")] if won else recap(public.history, 1, table, short)
     faces = dotted(*(f"{short.name(table, seat)} {face}" for seat, face in on_show(table, public).items()))
     return panel(
@@ -83,7 +87,9 @@ def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None,
             small(dotted(*last, points_won(table, public, None, short))),
         ),
         Divider(),
-        standings(table, public, settlement, fmt, charted=chart is not None),
+        standings(table, public, settlement, fmt, charted=chart is not None)
+        if public.gains
+        else _after_practice(table, fmt),
         chart or Divider(),
         lines(
             faces,
@@ -93,6 +99,11 @@ def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None,
             *notes,
         ),
     )
+
+
+def _after_practice(table: Table, fmt: Formatter) -> str:
+    with_friends = fmt.say("To play with friends, type `/crazy8 start`.") if table.private else None
+    return lines(fmt.say("The next deal is a real one."), with_friends)
 
 
 def _deal_verdict(outcome: Outcome, winners: str, fmt: Formatter) -> str:

@@ -92,7 +92,7 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
         told.append(_no_result(table, public, fmt))
     elif not settlement.decided and all(change.after <= change.before for change in over.ratings):
         told.append(None if public.gains else say("No deal was finished."))
-        told.append(say("Being out costs rating, and pays nobody."))
+        told.append(say("Whoever is out loses rating. Nobody gains any."))
     elif outs:
         told.append(say("Whoever is out is placed below those who stayed, the first out last."))
         if table.entrants and settlement.decided and any(not out.deals_finished for out in outs):

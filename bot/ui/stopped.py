@@ -8,7 +8,7 @@ from bot.model.player import Away
 from bot.model.settlement import settle
 from bot.model.table import Table
 from bot.ui import buttons
-from bot.ui.components import Accent, Button, Screen, countdown, lines, panel, row
+from bot.ui.components import Accent, Button, Divider, Screen, countdown, lines, panel, row
 from bot.ui.custom_ids import Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.position import heading, pending
@@ -37,8 +37,9 @@ def stopped_screen(
     won = trophy(table, public, settlement, fmt)
     shown = panel(
         Accent.RESULT if settlement.decided else Accent.WAITING,
-        lines(heading(table, public, fmt), won and f"## {won}", how_it_ended(table, public, settlement, fmt)),
-        lines(scores, note),
+        lines(f"## {won or say('Game over')}", how_it_ended(table, public, settlement, fmt)),
+        Divider(),
+        lines(scores, heading(table, public, fmt), note),
     )
     if daily:
         return (shown,)

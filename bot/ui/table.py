@@ -7,6 +7,7 @@ from bot.ui.components import Accent, Divider, Panel, Screen, in_rows, lines, pa
 from bot.ui.formatter import Formatter
 from bot.ui.lobby import lobby_panel
 from bot.ui.moments import moments_in_play
+from bot.ui.names import LISTED_NAME
 from bot.ui.position import clock, particulars, pending, seats, top_card, whose_turn
 from bot.ui.reactions import reaction_buttons
 from bot.ui.recap import recap
@@ -38,7 +39,11 @@ def table_screen(table: Table, public: PublicView | None, fmt: Formatter) -> Scr
     if public.outcome is not None:
         return public_result(table, public, fmt)
     join = buttons.join(table, public, fmt)
-    invitation = fmt.say("Join now, and play from the next deal") if join else None
+    invitation = (
+        fmt.say("Join now, and play from the next deal")
+        if join
+        else fmt.say("Want a game? Type `/crazy8 start`")
+    )
     return (
         _in_play(table, public, invitation, fmt),
         *buttons.consent(table, fmt),
@@ -62,7 +67,7 @@ def more_screen(table: Table, public: PublicView, seat: int, fmt: Formatter) -> 
     )
 
 
-def _in_play(table: Table, public: PublicView, invitation: str | None, fmt: Formatter) -> Panel:
+def _in_play(table: Table, public: PublicView, invitation: str, fmt: Formatter) -> Panel:
     short = fmt.with_short_names()
     turn = fmt.say("{name}'s turn", name=short.name(table, public.turn))
     return panel(
@@ -75,7 +80,9 @@ def _in_play(table: Table, public: PublicView, invitation: str | None, fmt: Form
             _last_moves(table, public, MOVES_ON_THE_TABLE, fmt),
         ),
         Divider(),
-        lines(seats(table, public, fmt), pending(table, fmt), small(invitation)),
+        lines(
+            seats(table, public, fmt.with_short_names(LISTED_NAME)), pending(table, fmt), small(invitation)
+        ),
         Divider(),
         particulars(table, public, fmt),
     )

@@ -26,8 +26,12 @@ async def test_a_first_table_offers_practice_by_its_own_rules_and_holds_nobody_u
     await bob.press_table("Join")
     assert "💡" in await bob.press_table("Practice deal")
     assert "Bicycle" in await bob.press("More")
+    practice = await bob.press("My hand")
     assert "💡" not in await ann.press_table("Deal")
-    assert "Top card" in await bob.press_table("My hand")
+    called_back = bob.reread(practice.id)
+    assert "your table has been dealt" in called_back
+    assert "Ann" in await bob.type("score")
+    assert "Ann's turn" in await bob.press("My hand", called_back)
 
 
 async def test_a_rematch_does_not_repeat_the_practice_deal(room):

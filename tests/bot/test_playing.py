@@ -46,7 +46,9 @@ async def test_a_move_is_one_request_and_the_recap_tells_the_reply(room):
 
 async def test_an_eight_and_its_suit_are_one_pick_from_a_menu_that_is_already_there(room):
     ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC")
-    assert [(option["label"], option["description"][-1]) for option in ann.screen.menus[0]["options"]] == [
+    assert [
+        (option["label"], option["description"].split()[4]) for option in ann.screen.menus[0]["options"]
+    ] == [
         ("♣ clubs", "1"),
         ("♦ diamonds", "1"),
         ("♥ hearts", "4"),

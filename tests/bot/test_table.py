@@ -10,6 +10,7 @@ from bot.model.options import OPTIONS, Length, Options, terms_of
 from bot.ui.formatter import Formatter
 from bot.ui.moments import moments_after_a_deal
 from bot.ui.reactions import on_show
+from bot.ui.table import table_screen
 from engine.rules import CLASSIC, TARGETS, Terms
 from tools.match_lengths import every_rule_set, measure
 from tools.sittings import Sitting
@@ -32,7 +33,7 @@ async def test_a_last_card_and_a_stack_of_twos_get_a_line_each(room):
     ann, bob = await room.deal(2, hands=hands, starter="QC", power_cards=True, choose=["Twos stack: on"])
     await ann.press("2♣")
     await bob.press("2♠")
-    assert "Top card 2♠ · **a 2, or draw 4**" in ann.screen
+    assert "Top card 2♠ · **only a 2 fits**\n-# 💥 Add a 2, or draw 4 cards" in ann.screen
     await ann.press("Draw")
     assert "\n**💥 A stack of twos lands on Ann: 4 cards!**" in room.table()
 
@@ -137,3 +138,13 @@ def test_the_stored_lengths_are_what_the_engine_plays_today():
     fresh = measure(CLASSIC, 2, matches=8, seed=2)
     exact = fresh["deals to 100"] * (fresh["turns a deal"] * 7 + 15) / 60
     assert minutes(Terms(CLASSIC, 2, 100), 2) == pytest.approx(exact, rel=0.3)
+
+
+def test_a_tied_match_says_so_in_its_headline():
+    played = (
+        Sitting(seed=seed, length=Length.THREE).deal().until(lambda s: s.table.ending)
+        for seed in range(1, 500)
+    )
+    tied = next(sitting for sitting in played if not sitting.public.winners)
+    shown = table_screen(tied.table, tied.public, Formatter(language("en"), {}))
+    assert shown[0].parts[0].startswith("## The match is a tie")

@@ -199,7 +199,7 @@ async def test_finished_tables_show_the_places_and_ratings_that_were_given(datab
             ratings = [seat["ratings"] for seat in old["seats"] if "ratings" in seat]
             expected = [f"rating {after} ({after - before:+})" for before, after in ratings]
             assert sorted(re.findall(r"rating \d+ \(.\d+\)", shown)) == sorted(expected)
-            assert not re.search("pays nobody|Nobody gains", shown), shown
+            assert not re.search("Nobody gains", shown), shown
 
 
 async def test_stats_the_leaderboard_and_the_defaults_read_as_before(database):

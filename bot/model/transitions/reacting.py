@@ -18,7 +18,8 @@ def react(game: Game, person: Person, reaction: Reaction, now: float) -> Game:
     if game.table.present < 2:
         raise RefusedError(Refusal.NOBODY_TO_REACT_TO)
     if player.reacted is not None and 0 <= now - player.reacted.at < SECONDS_BETWEEN_REACTIONS:
-        raise RefusedError(Refusal.REACTED_JUST_NOW, limit=SECONDS_BETWEEN_REACTIONS)
+        # A refusal would be a new message, and a few of them would bury the hand.
+        return game
     reacted = Reacted(reaction, now, match.deal_number, match.deal.turn_count)
     return game.with_player(seat, replace(player, reacted=reacted))
 
