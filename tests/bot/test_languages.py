@@ -12,12 +12,14 @@ from bot.i18n import CATALOGUES, ENGLISH, language
 from bot.model.options import OPTIONS
 from bot.ui.components import Menu, Row
 from bot.ui.formatter import Formatter
+from bot.ui.terms import setting
 from tests.wire.crowd import tables_in
 from tools import catalogue
 from tools.gallery import gallery
 
 TEXTS = {message.id for message in catalogue.source_texts() if message.id}
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))
+LETTERS_IN_A_MENU = 30
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
@@ -107,9 +109,10 @@ def test_no_word_in_the_glossary_serves_two_terms(code):
 @each_language
 def test_labels_use_the_glossarys_words(code):
     unlike = {
-        # Shortened to fit their rows.
+        # Shortened to fit a phone.
         "Players": ["table"],
         "Practice deal": [],
+        "Blocked deal": [],
         # To put someone out is to disqualify them.
         "Put a player out": ["player"],
         "Yes, put them out": [],
@@ -156,6 +159,12 @@ def test_a_seat_that_acts_is_a_person(code):
 @each_language
 def test_no_label_is_clipped(code):
     assert [label for label in labels(code).values() if re.search("[.…]", label)] == []
+
+
+@each_language
+def test_a_chosen_option_fits_its_menu_on_a_phone(code):
+    chosen = [setting(name, value, language(code)) for name in OPTIONS for value in OPTIONS[name].values]
+    assert [text for text in chosen if len(text) > LETTERS_IN_A_MENU] == []
 
 
 @each_language
