@@ -42,11 +42,16 @@ async def test_a_pause_and_its_end_show_on_it_and_keep_the_menu_and_the_hint(day
         assert hand.selects == menus != []
 
 
-async def test_a_vote_shows_on_it(day):
+async def test_a_vote_shows_on_it_once_a_turn(day):
     table = await day.deal()
     ways = await table.bob.command(table.channel, "crazy8 end").private_reply()
     await table.press(table.bob, "Vote to call it off", ways)
-    assert "For calling the match off: Bob" in table.hand(table.ann).text
+    hand = table.hand(table.ann)
+    assert "For calling the match off: Bob" in hand.text
+    edits = hand.edits
+    for label in "Withdraw vote to call off", "Vote to call it off":
+        await table.press(table.bob, label, ways)
+    assert hand.edits == edits
 
 
 async def test_a_clock_that_starts_shows_on_it(day):

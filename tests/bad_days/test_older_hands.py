@@ -47,6 +47,31 @@ async def test_more_leaves_the_hand_until_its_my_hand_is_pressed(day):
     assert hands_of(table.ann, table) == [more]
 
 
+@pytest.mark.parametrize("label", ["More", "Hint", "3♥"])
+async def test_what_more_showed_goes_at_the_next_press_on_the_hand(day, label):
+    table = await day.deal()
+    hand, more = table.hand(table.ann), await table.more(table.ann)
+    await table.press(table.ann, label, hand)
+    assert (more.deleted, hand.deleted) == (True, False)
+
+
+@pytest.mark.parametrize("slow", ["neither", "first", "second", "removal"])
+@pytest.mark.parametrize("order", [1, -1], ids=["My hand first", "My hand second"])
+@pytest.mark.parametrize("label", ["More", "Hint"])
+async def test_my_hand_behind_more_crossing_a_press_on_the_hand_leaves_a_hand(day, label, order, slow):
+    table = await day.deal()
+    hand, more = table.hand(table.ann), await table.more(table.ann)
+    await asyncio.sleep(A_MOMENT)
+    day.wire.faults.add(*DELETE, delay=slow == "removal")
+    presses = [(more.copy(), "My hand"), (hand.copy(), label)][::order]
+    for place, (message, pressed) in zip(("first", "second"), presses, strict=True):
+        day.wire.faults.add(*FIRST_ANSWER, delay=slow == place)
+        await table.press(table.ann, pressed, message, wait=0.2)
+    await asyncio.sleep(2 * A_MOMENT)
+    assert hands_of(table.ann, table)
+    assert await follows_the_game(table)
+
+
 async def test_more_brings_a_waiting_hand_that_has_gone_stale_up_to_date(day):
     table = await day.deal()
     await day.restart()

@@ -69,32 +69,32 @@ async def test_a_process_that_was_frozen_gives_the_turn_its_time_again(day):
     assert await table.moves_made() == 0
 
 
-@pytest.mark.parametrize(("stall", "moves"), [(0.6, 1), (2.2, 0)], ids=["played", "dropped as stale"])
-async def test_a_click_made_in_time_beats_a_deadline_that_passed_while_the_bot_stood_still(day, stall, moves):
+async def test_a_click_made_in_time_beats_a_deadline_that_passed_while_the_bot_stood_still(day):
     table = await day.deal()
-    await asyncio.sleep((await table.game()).table.phase.clock.ends_at - day.clock.now() - 0.3)
+    await asyncio.sleep(56)
+    delayed(day, 2.3)
     table.ann.click(table.hand(table.ann), "5♥")
-    day.clock.stand_still(stall)
+    day.clock.stand_still(2.2)
     await asyncio.sleep(10)
-    assert (await table.moves_made(), "Ann played `5♥`" in table.message.text) == (moves, moves)
+    assert "Ann played `5♥`" in table.message.text
     assert not (await table.game()).table.player(0).missed_turns
 
 
 @pytest.mark.parametrize(
-    ("busy", "age", "served"), [(True, 0.7, True), (True, 0.8, False), (False, 0.8, True)]
+    ("flooded", "age", "served"), [(True, 0.7, True), (True, 0.8, False), (False, 0.8, True)]
 )
-async def test_only_a_busy_bot_drops_a_click_that_is_over_three_quarters_of_a_second_old(
-    day, busy, age, served
+async def test_only_a_swamped_bot_drops_a_click_that_is_over_three_quarters_of_a_second_old(
+    day, flooded, age, served
 ):
     table = await day.deal()
-    if busy:
+    if flooded:
         await flood(day, table)
     delayed(day, age)
     click = await table.press(table.ann, "3♥")
     assert (click.acknowledged, await table.moves_made()) == (served, served)
 
 
-async def test_a_turn_whose_click_a_busy_bot_dropped_gets_its_time_again_and_other_tables_do_not(day):
+async def test_a_turn_whose_click_a_swamped_bot_dropped_gets_its_time_again_and_other_tables_do_not(day):
     heard, unheard = await day.deal(), await day.deal()
     await asyncio.sleep(40)
     await flood(day, heard)

@@ -68,7 +68,7 @@ async def test_each_person_reacts_once_in_five_seconds(day):
     await table.press(table.bob, LAUGH, table.message, wait=2)
     await table.press(table.ann, LAUGH, table.message, wait=2)
     too_soon = await table.press(table.bob, CLAP, table.message, wait=1.5)
-    assert "once every 5 seconds" in too_soon.private.text
+    assert (too_soon.acknowledged, too_soon.private) == (True, None)
     assert (table.message.text.count(LAUGH), table.message.text.count(CLAP)) == (2, 0)
     await table.press(table.bob, CLAP, table.message)
     assert f"**Bob** {CLAP}" in table.message.text
