@@ -27,7 +27,7 @@ from engine.view import SeatView
 # Discord rations edits of messages more than an hour old, and a click's token goes on editing for a quarter.
 # In the units of an id, whose upper bits count milliseconds.
 OLDEST_HAND = (45 * 60 * 1000) << 22
-REPLACED_IDS_KEPT = 4
+DISCARDED_IDS_KEPT = 8
 
 
 class HandMessage(SyncedMessage):
@@ -56,7 +56,7 @@ class HandMessage(SyncedMessage):
         self._aside: TokenEditor | None = None
         # Shown in place of the hand from now on.
         self.last_words: Screen | None = None
-        self._replaced: deque[int] = deque(maxlen=REPLACED_IDS_KEPT)
+        self._discarded: deque[int] = deque(maxlen=DISCARDED_IDS_KEPT)
 
     @property
     def seconds_left(self) -> float:
@@ -95,21 +95,26 @@ class HandMessage(SyncedMessage):
     def keep_aside(self, aside: TokenEditor | None) -> None:
         """What More shows is not kept up to date, so it goes when the person next asks for anything."""
         old, self._aside = self._aside, aside
-        if old is not None and old.seconds_left > 0:
-            self._background.start(partial(_remove, old))
+        if old is not None:
+            self._discard(old)
+
+    def _discard(self, message: TokenEditor) -> None:
+        """A click on it may be on its way, and must not make it the hand."""
+        if message.seconds_left > 0:
+            self._discarded.append(message.message_id)
+            self._background.start(partial(_remove, message))
 
     def _adopt(self, token: TokenEditor) -> None:
         """Of two hands the person is looking at the later click's. The other would go stale, so it is removed."""
         held = self._token
-        if token.message_id in self._replaced:
+        if token.message_id in self._discarded:
             self.redraw()
         elif held is None:
             self._token = token
         else:
             older, self._token = (token, held) if token.issued_at < held.issued_at else (held, token)
-            if held.message_id != token.message_id and older.seconds_left > 0:
-                self._replaced.append(older.message_id)
-                self._background.start(partial(_remove, older))
+            if held.message_id != token.message_id:
+                self._discard(older)
 
     async def write(self, screen: Screen) -> None:
         if (token := self._token) is None:
