@@ -23,6 +23,7 @@ _DEEP = (
     "a reaction on the table",
     "a reaction behind More",
     "a table in another language",
+    "a practice deal ended by a real one",
     "a mention",
     "a restart",
     "two requests at once",
@@ -75,6 +76,8 @@ def reached_by(step):
     for event in step.events:
         if type(event) is Change:
             yield from _reached_at(event.before, event.after)
+            if event.by("deal") and event.after.ending == "ABANDONED":
+                yield "a practice deal ended by a real one"
             if event.is_reaction:
                 yield "a reaction behind More" if event.request.in_private else "a reaction on the table"
         elif type(event) is Downtime:

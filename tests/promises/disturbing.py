@@ -103,6 +103,9 @@ def join_late(people, table):
     if table.host is not None and people.odds(0.9):
         people.press_at(table.host, table, "Accept" if people.odds(0.7) else "Decline")
     people.press_at(newcomer, table, "Join")
+    # With only the newcomer there, one commit ends this deal and seats them for the next.
+    for person in table.present if people.odds(0.5) else ():
+        people.command(person, table.place, "crazy8 leave")
     playing.play(people, table, people.pick((5, 50)))
 
 

@@ -119,6 +119,15 @@ class Ledger:
         for history in self.histories.values():
             history.interrupted = True
 
+    def ends_practice(self, change):
+        """Whether a private practice deal gives way to its person's real table, just dealt in the same place."""
+        if not change.by("deal") or not change.after.private or change.after.ending != "ABANDONED":
+            return False
+        practice, dealt = change.after, self.histories[change.request.control.table_id].table
+        unscored = practice.match.deal_number == 0 and not practice.is_match
+        theirs = dealt.place == practice.place and practice.seats.keys() <= dealt.seats.keys()
+        return unscored and theirs and dealt.match is not None
+
     def in_front_of(self, request, stored_ids):
         """The tables that a command could mean: the channel's newest, and the person's private ones there."""
         tables = (self.histories[table_id].table for table_id in self._by_activity if table_id in stored_ids)

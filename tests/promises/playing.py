@@ -122,14 +122,15 @@ def read_the_result(people, table):
 
 def learn(people, person):
     """From the help or from a lobby, to a practice deal."""
-    if people.odds(0.3) and (lobby := open_table(people, person, people.pick(CHANNELS))):
-        asked = people.press_at(person, lobby, "Practice deal")
-    else:
-        helped = people.command(person, people.somewhere(person), "crazy8 help")
+    lobby = people.odds(0.5) and open_table(people, person, people.pick(CHANNELS))
+    if not (asked := lobby and people.press_at(person, lobby, "Practice deal")):
+        helped = people.command(person, lobby.place if lobby else people.somewhere(person), "crazy8 help")
         people.answer(helped, "Tips")
         asked = people.answer(helped, "Practice deal")
     if table := opened_by(people, asked):
         play(people, table, people.pick((2, 10, 50)))
+    if lobby:
+        people.press_at(person, lobby, "Deal")
 
 
 def play_the_daily(people, person):

@@ -40,7 +40,7 @@ class NoSurprises(Oracle):
             self.require(after.options.reactions, "a reaction where they are off", after)
         if before.match is None and after.match is not None:
             self._check_terms(change)
-        if request is not None and request.action != "forget":
+        if request is not None and request.action != "forget" and not self.ledger.ends_practice(change):
             self._check_aim(after, request)
             if self._is_costly(change):
                 self._check_confirmed(before, request)

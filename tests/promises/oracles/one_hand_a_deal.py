@@ -73,7 +73,11 @@ class OneHandADeal(Oracle):
     def _check_details(self, request):
         """They have no button to name their table, and show just what was left when their own deal ended."""
         history = self.ledger.histories[request.control.table_id]
-        hands = history.left_over.get(int(request.control.arguments[0]), ())
+        deal, match = int(request.control.arguments[0]), history.table.match
+        if deal not in history.left_over and match is not None and deal < match.deal_number:
+            # The commit that ended it also dealt the next, so its last cards were never seen from here.
+            return
+        hands = history.left_over.get(deal, ())
         named, due = (
             Counter(_CARD.findall(request.told)),
             Counter(card.label for hand in hands for card in hand),

@@ -134,6 +134,8 @@ class OnlyCardsDecide(Oracle):
                 caused = change.request and (
                     change.request.person.moderator or change.request.person == table.host
                 )
+            case "ABANDONED" if change.by("deal") and table.private:
+                caused = self.ledger.ends_practice(change)
             case _ if table.day is not None:
                 caused = change.by("forget") or change.at > (table.day + 1) * DAY - SLACK
             case _ if change.before.phase == "Recalling":
