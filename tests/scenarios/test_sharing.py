@@ -74,7 +74,8 @@ async def test_pressing_share_many_times_at_once_passes_no_limit(club, here, com
 @either
 async def test_a_share_that_discord_refuses_says_so_and_can_be_retried(club, here, command):
     own = await here.type(club.ann, command)
-    club.wire.faults.add("POST", "/interactions/*", code=200000)
+    # A screen with a chart is tried once more without it.
+    club.wire.faults.add("POST", "/interactions/*", code=200000, times=1 + len(own.attachments))
     assert "again to retry" in text(await here.press(club.ann, "Share", own))
     assert here.channel.messages == []
     assert [await here.press(club.ann, "Share", own)] == here.channel.messages
