@@ -11,7 +11,15 @@ from tempfile import TemporaryDirectory
 from bot.cli.signals import Stopped, until_stopped
 from bot.runtime.setup_error import SetupError
 
-_LOOK_FOR_CHANGES_EVERY = 0.2
+_WELCOME = """\
+
+Play at {url}
+
+  Alone         Press Deal, and the AI takes the empty seats.
+  With others   Open the address in another tab, set "Viewing as" to Friend, and press Join.
+  Commands      Type / in the message box. /crazy8 help explains the game.
+
+Nothing leaves this computer, and nothing is kept. Ctrl-C stops."""
 
 
 def _port(text: str) -> int:
@@ -34,6 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _play(database: Path, arguments: argparse.Namespace) -> None:
+    print("Starting the bot in a simulated Discord...", flush=True)
     from bot.demo.simulation import simulated
 
     async with (
@@ -41,9 +50,7 @@ async def _play(database: Path, arguments: argparse.Namespace) -> None:
         world.preview(arguments.port) as preview,
     ):
         await world.people[0].slash(world.channel, "crazy8 start")
-        await preview.refresh()
-        print(f"Play at {preview.url}", flush=True)
-        print('Press Deal. "Viewing as" switches player. Nothing is kept. Ctrl-C stops.', flush=True)
+        print(_WELCOME.format(url=preview.url), flush=True)
         if not arguments.no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        await world.follow(preview, _LOOK_FOR_CHANGES_EVERY)
+        await preview.keep_time()

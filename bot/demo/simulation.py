@@ -1,8 +1,7 @@
 """The real bot in simcord's in-memory Discord, for the demo, the screenshots and most tests."""
 
-import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -10,12 +9,14 @@ from typing import Literal
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
-from simcord.preview import Preview
 
 from bot.app import CrazyEights
+from bot.demo.preview import PlayablePreview
 from bot.pictures import deck
 from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
+
+TOPIC = "Press Deal to play the AI. Type / for commands. To be someone else, use “Viewing as”, here or in another tab."
 
 
 class SimulatedBot(CrazyEights):
@@ -31,8 +32,9 @@ class World:
     def __init__(self, env: simcord.Env, bot: CrazyEights, names: Sequence[str]) -> None:
         self.env = env
         self.bot = bot
+        env.backend.bot_user.name = "Crazy Eights"
         self.guild = env.create_guild()
-        self.channel = self.guild.create_text_channel("games")
+        self.channel = self.guild.create_text_channel("games", topic=TOPIC)
         managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
         self.people = [
             self.guild.add_member(env.create_user(name), roles=[managers] if number == 0 else [])
@@ -50,7 +52,7 @@ class World:
     @asynccontextmanager
     async def preview(
         self, port: int | None = None, layout: Literal["channel", "message"] = "channel"
-    ) -> AsyncIterator[Preview]:
+    ) -> AsyncIterator[PlayablePreview]:
         # simcord discards an emoji's image, so the page is given each one under the addresses it will ask for.
         assets = {
             url: (f"{key}.png", deck.draw(key))
@@ -59,24 +61,11 @@ class World:
         }
         async with AsyncExitStack() as stack:
             try:
-                page = self.env.preview(
-                    self.channel, viewers=self.people, layout=layout, port=port, assets=assets
-                )
+                page = PlayablePreview(self.env, self.channel, self.people, layout, assets, port or 0)
                 await stack.enter_async_context(page)
             except (OSError, simcord.SetupError) as error:
                 raise SetupError(f"Cannot open the preview: {error}") from None
             yield page
-
-    async def follow(self, preview: Preview, every: float) -> None:
-        """Refresh the page until it closes, but only after the bot has acted: a refresh can void a click."""
-        closed, shown = asyncio.create_task(preview.wait_closed()), len(self.env.http_requests)
-        while not closed.done():
-            await asyncio.sleep(every)
-            if (requests := len(self.env.http_requests)) != shown:
-                # This error means that a click is being handled.
-                with suppress(simcord.SetupError):
-                    await preview.refresh()
-                    shown = requests
 
 
 @asynccontextmanager

@@ -1,0 +1,257 @@
+"""The demo's workarounds, through the requests that its page makes. `tools/check_demo.py` tries them in a browser."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from io import BytesIO
+from uuid import uuid4
+
+import aiohttp
+import discord
+import pytest
+from PIL import Image
+
+from tests.bot.harness import walk
+
+
+class Tab:
+    """Like the page, it acts on the state that it last read."""
+
+    def __init__(self, http):
+        self.http, self.state, self.sequence = http, None, 0
+
+    async def open(self, player):
+        async with self.http.post("/api/pages", json={"viewer_id": player.id}) as response:
+            self.state = await response.json()
+        self.headers = {"X-Simcord-Context": self.state["context"]["id"]}
+        return self
+
+    async def get(self, path):
+        async with self.http.get(path, headers=self.headers) as response:
+            await response.read()
+            return response
+
+    async def read(self):
+        self.state = await (await self.get("/api/state")).json()
+
+    async def act(self, kind, **details):
+        action = {
+            "protocol_version": 3,
+            "sequence": self.sequence + 1,
+            "request_id": str(uuid4()),
+            "generation": self.state["context"]["generation"],
+            "bot_generation": self.state["botGeneration"],
+            "published_revision": self.state["publishedRevision"],
+            "kind": kind,
+        }
+        async with self.http.post("/api/action", json=action | details, headers=self.headers) as response:
+            receipt = await response.json()
+        self.sequence = receipt["expectedSequence"]
+        await self.read()
+        return receipt
+
+    async def type(self, command):
+        entries = (await (await self.get("/api/commands")).json())["entries"]
+        entry = next(entry for entry in entries if entry["invocation"] == command)
+        return await self.act(
+            "run_command",
+            command_id=entry["commandId"],
+            path=command.split(),
+            schema_fingerprint=entry["schemaFingerprint"],
+            options={},
+        )
+
+    def control(self, name):
+        """The newest with this label or placeholder."""
+        parts = [part for message in self.state["messages"].values() for part in walk(message["components"])]
+        return next(part for part in reversed(parts) if name in (part.get("label"), part.get("placeholder")))
+
+    async def use(self, kind, name, **details):
+        key = self.control(name)["control_key"]
+        return await self.act(kind, control_key=key, target_id=key.split(":")[1], **details)
+
+    async def press(self, label):
+        return await self.use("click", label)
+
+    @property
+    def focused(self):
+        return self.state["messages"][self.state["targetId"]]
+
+
+@asynccontextmanager
+async def browsing(room, count=1):
+    async with room.world.preview() as preview:
+        address, key = preview.url.split("/#")
+        async with aiohttp.ClientSession(address, headers={"X-Simcord-Capability": key}) as http:
+            yield preview, *[await Tab(http).open(player) for player in room.players[:count]]
+
+
+class Board:
+    """A message of plain controls that a test can edit at will."""
+
+    def __init__(self, room):
+        self.room, self.message = room, None
+
+    async def show(self, *controls):
+        view = discord.ui.View(timeout=None)
+        for control in controls:
+            view.add_item(control)
+        channel = self.room.world.bot.get_channel(self.room.world.channel.id)
+        self.message = await (self.message.edit if self.message else channel.send)(view=view)
+
+    @property
+    def used(self):
+        """The controls that the bot was told of."""
+        events = self.room.env.backend.transcript
+        return [sent["data"]["custom_id"] for _, event, sent in events if event == "INTERACTION_CREATE"]
+
+
+def button(name):
+    return discord.ui.Button(label=name, custom_id=name)
+
+
+def menu(name, chosen=None):
+    options = [discord.SelectOption(label=value, default=value == chosen) for value in ("on", "off")]
+    return discord.ui.Select(placeholder=name, custom_id=name, options=options)
+
+
+async def test_the_page_loads_our_script_before_its_own(room):
+    async with browsing(room) as (_, tab):
+        page = await (await tab.get("/")).text()
+        script = await tab.get("/demo.js")
+
+        assert page.index('src="/demo.js"') < page.index('src="/app.js"')
+        assert (script.status, script.content_type) == (200, "application/javascript")
+
+
+async def test_a_tab_sees_what_another_did_without_a_refresh(room):
+    async with browsing(room, 2) as (_, ann, bob):
+        await ann.type("crazy8 start")
+        await bob.read()
+        await bob.press("Join")
+        await ann.read()
+
+        assert "Bob" in str(ann.focused["components"])
+
+
+async def test_a_click_counts_though_the_page_changed_after_it_was_read(room):
+    await room.players[0].type("crazy8 start")
+    async with browsing(room, 2) as (preview, _, bob):
+        await preview.refresh()
+
+        assert (await bob.press("Join"))["dispatched"]
+        assert "Bob" in room.table()
+
+
+async def test_clicks_made_at_once_all_count(room):
+    await room.players[0].type("crazy8 start")
+    async with browsing(room, 4) as (_, _, *guests):
+        await asyncio.gather(*(guest.press("Join") for guest in guests))
+
+        assert all(name in room.table() for name in ("Bob", "Cat", "Dan"))
+
+
+async def test_a_click_follows_its_button_and_never_lands_on_another(room):
+    await (board := Board(room)).show(button("keep"), button("drop"))
+    async with browsing(room, 2) as (_, ann, bob):
+        await board.show(button("new"), button("other"), button("keep"))
+
+        await ann.press("keep")
+        assert (await bob.press("drop"))["rejected"]
+        assert board.used == ["keep"]
+
+
+async def test_a_menu_keeps_its_own_name_when_another_is_inserted(room):
+    # The page remembers a menu's value by this name.
+    await (board := Board(room)).show(menu("second", "on"))
+    async with browsing(room) as (_, tab):
+        before = tab.control("second")["control_key"]
+        await board.show(menu("first", "off"), menu("second", "on"))
+        await tab.read()
+
+        assert tab.control("first")["control_key"] != before == tab.control("second")["control_key"]
+
+
+async def test_a_menu_is_a_new_one_after_a_pick_or_a_change_of_value(room):
+    await (board := Board(room)).show(menu("suit"))
+    async with browsing(room) as (_, tab):
+        names = {tab.control("suit")["control_key"]}
+        await tab.use("select", "suit", values=["on"])
+        names.add(tab.control("suit")["control_key"])
+        await board.show(menu("suit", "off"))
+        await tab.read()
+        names.add(tab.control("suit")["control_key"])
+
+        assert (len(names), board.used) == (3, ["suit"])
+
+
+async def test_the_answer_to_a_command_or_a_click_is_focused(room):
+    async with browsing(room) as (_, tab):
+        await tab.type("crazy8 start")
+        assert tab.state["targetId"] == str(room.table().id)
+
+        await tab.press("Deal")
+        assert tab.focused["ephemeral"]
+        assert tab.control("Hint") in walk(tab.focused["components"])
+
+
+async def test_an_answer_is_shown_to_someone_who_was_reading_old_messages(room):
+    for number in range(55):
+        await room.players[1].actor.send(room.world.channel, f"chat {number}")
+    async with browsing(room) as (_, tab):
+        await tab.act("history", direction="older")
+        await tab.type("crazy8 start")
+
+        assert tab.state["timeline"][-1] == tab.state["targetId"] == str(room.table().id)
+
+
+async def test_a_thread_can_be_entered_played_in_and_left(room):
+    await room.players[0].type("crazy8 start")
+    async with browsing(room, 2) as (_, ann, bob):
+        await bob.type("crazy8 start")
+        await bob.press("New table in a thread")
+        (thread,) = room.world.channel.threads
+        assert [place["id"] for place in bob.state["places"]] == [str(room.world.channel.id), str(thread.id)]
+
+        await bob.act("focus", target_id=str(thread.id))
+        await bob.press("Deal")
+        await bob.type("score")
+        await ann.read()
+
+        assert int(bob.state["targetId"]) == thread.history(viewer=room.players[1].actor)[-1].id
+        assert (await room.game(thread)).match is not None
+        assert ann.state["channelId"] == str(room.world.channel.id)
+
+        await bob.act("focus", target_id=str(room.world.channel.id))
+        assert (await bob.press("Join"))["dispatched"]
+        assert "Bob" in room.table()
+
+
+@pytest.mark.parametrize("pictures", [True])
+async def test_every_picture_loads_in_several_tabs_at_once(room):
+    await room.deal(4)
+    async with browsing(room, 4) as (_, *tabs):
+        wanted = [(tab, name) for tab in tabs for name, a in tab.state["assets"].items() if a["available"]]
+        responses = await asyncio.gather(*(tab.get(f"/api/assets/{name}") for tab, name in wanted))
+
+        assert len({response._body for response in responses}) > 8
+        assert {response.status for response in responses} == {200}
+        assert {Image.open(BytesIO(response._body)).format for response in responses} == {"PNG"}
+
+
+async def test_time_passes_and_no_click_waits_for_a_timer(room):
+    await room.players[0].type("crazy8 start")
+    async with browsing(room) as (preview, tab):
+        started, simulated_start, rang = time.monotonic(), room.env.now(), asyncio.Event()
+        clock = asyncio.create_task(preview.keep_time())
+        await asyncio.sleep(0.5)
+        assert room.env.now() > simulated_start
+        with room.env._bot_scope():
+            asyncio.get_running_loop().call_later(3, rang.set)
+
+        await tab.press("Options")
+
+        assert not rang.is_set()
+        await asyncio.wait_for(rang.wait(), 30)
+        assert (room.env.now() - simulated_start).total_seconds() <= time.monotonic() - started
+    await clock

@@ -1,0 +1,318 @@
+"""Plays `crazy8 demo` in Chromium with three tabs, and counts what goes wrong. It takes a few minutes.
+
+python -m tools.check_demo [CLICKS]
+"""
+
+import asyncio
+import re
+import shutil
+import sys
+import time
+from collections import Counter
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+from playwright.async_api import Error, async_playwright
+
+PEOPLE = ("Player", "Friend", "Guest")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+WINDOW = {"width": 1100, "height": 760}
+# A finger stays down about this long, which gives a redraw the chance to come between press and release.
+HELD_MS = 90
+# Long enough for the turn's timers to ring.
+DAWDLE = 30
+SENT_WITHIN = 5
+PATIENCE_MS = 20_000
+PICTURE = "/api/assets/"
+FOR_THE_BOT = ("click", "select", "run_command")
+MOVE = re.compile(r"^((10|[2-79AJQK])[♣♦♥♠]|Draw|Pass|Next deal|Rematch)")
+FAULTS = (
+    "clicks lost",
+    "answers out of view",
+    "screens with a failed picture",
+    "menus with a wrong value",
+    "steps that failed",
+    "page errors",
+)
+
+ANSWER_IN_VIEW = """(outcomes) => {
+  const ids = outcomes.map((outcome) => outcome.messageId);
+  const shown = ids.map((id) => document.querySelector(`article[data-message-id="${id}"]`)).filter(Boolean);
+  const own = shown.filter((message) => message.querySelector(".message-ephemeral-note"));
+  const answer = (own.length ? own : shown).at(-1)?.getBoundingClientRect();
+  const view = document.getElementById("channel-timeline").getBoundingClientRect();
+  if (!answer) return true;
+  const seen = Math.min(answer.bottom, view.bottom) - Math.max(answer.top, view.top);
+  return seen >= Math.min(answer.height, view.height) - 4;
+}"""
+MENUS_SHOWN = """() => [...document.querySelectorAll(".preview-select")].map((menu) => [
+  menu.dataset.controlKey, [...menu.querySelectorAll(".is-selected")].map((option) => option.dataset.value).sort(),
+])"""
+
+
+def defaults_of_menus(value):
+    """The options that the bot has marked as chosen, by menu."""
+    if isinstance(value, dict) and "options" in value and "control_key" in value:
+        return {value["control_key"]: sorted(o["value"] for o in value["options"] if o.get("default"))}
+    parts = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return {key: chosen for part in parts for key, chosen in defaults_of_menus(part).items()}
+
+
+class Tab:
+    def __init__(self, page, url, name, tally):
+        self.page, self.url, self.name, self.tally = page, url, name, tally
+        self.sent, self.why = asyncio.Queue(), None
+        self.messages = page.locator("article.channel-message")
+        self.private = page.locator("article.channel-message:has(.message-ephemeral-note)")
+        self.public = page.locator("article.channel-message:not(:has(.message-ephemeral-note))")
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("request", self._note)
+        page.on("response", lambda got: tally.update({"pictures refused": PICTURE in got.url and not got.ok}))
+        page.on("pageerror", lambda error: self.fault("page errors", error))
+
+    def fault(self, kind, detail):
+        self.tally[kind] += 1
+        print(f"  {kind}: {str(detail).splitlines()[0]}", flush=True)
+
+    def _note(self, request):
+        if PICTURE in request.url:
+            self.tally["pictures"] += 1
+        elif request.url.endswith("/api/action") and request.post_data_json["kind"] in FOR_THE_BOT:
+            self.sent.put_nowait(request)
+
+    async def open(self):
+        await self.page.goto("about:blank")
+        await self.page.goto(self.url)
+        await self.ready()
+        await self.page.select_option("#viewer-picker", label=self.name)
+        await self.ready()
+
+    async def ready(self):
+        await self.page.wait_for_function("() => window.simcordPreview?.ready", polling=100)
+
+    def button(self, messages, label):
+        return messages.locator("button.component-button:enabled").filter(has_text=label)
+
+    async def answered(self):
+        """Whether the bot got what was just done. If not, `self.why` says what became of it."""
+        try:
+            request = await asyncio.wait_for(self.sent.get(), SENT_WITHIN)
+        except TimeoutError:
+            self.why = "never sent"
+            return False
+        try:
+            async with asyncio.timeout(PATIENCE_MS / 1000):
+                response = await request.response()
+                receipt = await response.json()
+        except TimeoutError:
+            self.why = "never answered"
+            return False
+        if not receipt.get("dispatched"):
+            self.why = receipt["diagnostics"][0]["code"] if response.ok else "the tab froze"
+            if not response.ok:
+                await self.open()
+            return False
+        await self.ready()
+        await asyncio.sleep(0.2)
+        self.tally["answers"] += 1
+        if not await self.page.evaluate(ANSWER_IN_VIEW, receipt["outcomes"]):
+            self.tally["answers out of view"] += 1
+        if await self.page.locator(".emoji-unavailable, .media-unavailable").count():
+            self.tally["screens with a failed picture"] += 1
+        return True
+
+    async def press(self, button):
+        """One press with the mouse. Playwright's own click would try again, and so hide a lost one."""
+        await button.wait_for()
+        key, label, x, y = await button.evaluate("""(button) => {
+          button.scrollIntoView({block: "nearest"});
+          const box = button.getBoundingClientRect();
+          return [button.dataset.controlKey, button.textContent, box.x + box.width / 2, box.y + box.height / 2];
+        }""")
+        await self.page.evaluate("""() => addEventListener("pointerdown", (event) => {
+          window.pressed = event.target.closest("button")?.dataset.controlKey;
+        }, {once: true, capture: true})""")
+        await self.page.mouse.click(x, y, delay=HELD_MS)
+        if await self.page.evaluate("window.pressed") != key:
+            self.tally["presses that missed, as the page had moved"] += 1
+            await self.ready()
+            return False
+        self.tally["clicks"] += 1
+        if await self.answered():
+            return True
+        await asyncio.sleep(1)
+        if (
+            self.why == "the tab froze"
+            or await self.page.locator(f'button[data-control-key="{key}"]:enabled')
+            .filter(has_text=label)
+            .count()
+        ):
+            self.fault("clicks lost", f"{label} ({self.why})")
+        else:
+            self.tally["clicks on a button that the bot had just taken away"] += 1
+        return False
+
+    async def must_press(self, messages, label):
+        for _ in range(5):
+            if await self.press(self.button(messages, re.compile(f"^{label}")).last):
+                return
+        raise Error(f"{label} does nothing")
+
+    async def type(self, command):
+        composer = self.page.locator("#channel-composer-input")
+        await composer.fill(f"/{command}")
+        await self.page.get_by_role("option").filter(has_text=command).first.click()
+        await self.page.keyboard.press("Enter")
+        if not await self.answered():
+            raise Error(f"/{command} does nothing")
+
+    async def pick(self, menu, number):
+        await menu.locator(".select-trigger").click()
+        await menu.locator(".select-option:not(.is-selected)").nth(number).click()
+        if await (apply := menu.locator(".select-apply")).count():
+            await apply.click()
+        self.tally["picks"] += 1
+        if not await self.answered():
+            self.fault("clicks lost", "a pick from a menu")
+        await self.check_menus()
+
+    async def check_menus(self):
+        async with self.page.expect_response("**/api/state") as reading:
+            pass
+        chosen = defaults_of_menus((await (await reading.value).json())["messages"])
+        await asyncio.sleep(0.2)
+        for key, shown in await self.page.evaluate(MENUS_SHOWN):
+            self.tally["menus read"] += 1
+            if shown != chosen.get(key, shown):
+                self.fault("menus with a wrong value", f"{shown} in place of {chosen[key]}")
+
+    async def move(self):
+        """Make any move that the newest hand offers."""
+        hand = self.private.filter(has=self.page.locator("button")).last
+        suits = hand.locator(".preview-select:has(.select-trigger:enabled)")
+        if await (moves := self.button(hand, MOVE)).count():
+            return await self.press(moves.first)
+        if await suits.count():
+            await self.pick(suits.first, 0)
+            return True
+        return False
+
+
+async def try_menus(tab):
+    """Change every menu on every page of the lobby's options, which makes others come and go."""
+    await tab.must_press(tab.public, "Options")
+    menus, pages = tab.private.last.locator(".preview-select"), tab.button(tab.private.last, "")
+    labels = [label for label in await pages.all_inner_texts() if not re.search("default|Close|Leave", label)]
+    for label in (None, *labels):
+        if label and await (button := pages.filter(has_text=label)).count():
+            await tab.press(button.first)
+            await tab.check_menus()
+        for number in count():
+            if number >= await menus.count():
+                break
+            for choice in (0, -1):
+                if await menus.nth(number).locator(".select-trigger:enabled").count():
+                    await tab.pick(menus.nth(number), choice)
+
+
+async def visit_a_thread(host, guest):
+    await host.type("crazy8 start")
+    await host.must_press(host.private, "New table in a thread")
+    await host.private.last.locator(".mention").click()
+    await host.page.locator("#channel-name", has_text="Crazy Eights").wait_for()
+    await guest.page.get_by_role("button", name="Thread 1").click()
+    await guest.page.locator("#channel-name", has_text="Crazy Eights").wait_for()
+    await guest.must_press(guest.public, "Join")
+    await asyncio.sleep(1)
+    await host.must_press(host.public, "Deal")
+    await guest.type("score")
+    await guest.must_press(guest.public, "My hand")
+    for _ in range(10):
+        if await host.move() or await guest.move():
+            break
+        await asyncio.sleep(1)
+    else:
+        raise Error("nobody could move in the thread")
+    for tab in (host, guest):
+        await tab.page.get_by_role("button", name="# games").click()
+        await tab.page.locator("#channel-name", has_text="games").wait_for()
+    await guest.page.locator("a.message-system-link").click()
+    await guest.page.locator("#channel-name", has_text="Crazy Eights").wait_for()
+    host.tally["threads played in"] += 1
+
+
+async def play(tab, clicks, dawdles):
+    """Move when possible, and otherwise keep pressing a button while the others have it redrawn."""
+    while tab.tally["clicks"] < clicks:
+        try:
+            if (dawdles and time.monotonic() % (2 * DAWDLE) < DAWDLE) or not await tab.move():
+                await tab.press(tab.button(tab.messages, re.compile("My hand|Deal|Rematch")).last)
+        except Error as error:
+            tab.fault("steps that failed", error)
+            tab.tally["clicks"] += 1
+        if await tab.public.locator(".message-content .mention").count():
+            tab.tally["presses with a timer's reminder showing"] += 1
+
+
+async def play_together(host, *guests, clicks):
+    for guest in guests:
+        await guest.must_press(guest.public, "Join")
+    await asyncio.sleep(1)
+    await host.must_press(host.public, "Deal")
+    await asyncio.gather(*(play(tab, clicks, tab is guests[-1]) for tab in (host, *guests)))
+
+
+@asynccontextmanager
+async def demo(browser, tally, people):
+    """A new `crazy8 demo`, and a tab for each person."""
+    program = "import sys, bot.cli; sys.exit(bot.cli.main())"
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, "demo", "--no-browser", stdout=asyncio.subprocess.PIPE
+    )
+    tabs = []
+    try:
+        url = re.search(r"http://\S+", (await process.stdout.readuntil(b"Ctrl-C")).decode())[0]
+        for name in people:
+            tabs.append(Tab(await browser.new_page(viewport=WINDOW), url, name, tally))
+            await tabs[-1].open()
+        yield tabs
+    finally:
+        for tab in tabs:
+            await tab.page.close()
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.wait()
+
+
+async def check(chromium, clicks):
+    faults = 0
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        for title, people, scene in (
+            ("Menus", 1, try_menus),
+            ("A thread", 2, visit_a_thread),
+            ("Three tabs at one table", 3, lambda *tabs: play_together(*tabs, clicks=clicks)),
+        ):
+            print(title, flush=True)
+            async with demo(browser, tally := Counter(), PEOPLE[:people]) as opened:
+                try:
+                    await scene(*opened)
+                except Error as error:
+                    opened[0].fault("steps that failed", error)
+                for what, number in sorted((+tally).items()):
+                    print(f"  {number:4} {what}", flush=True)
+            faults += sum(tally[kind] for kind in FAULTS)
+    return faults
+
+
+def main(clicks="200"):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if chromium is None:
+        sys.exit("This check needs Chromium on the PATH.")
+    if faults := asyncio.run(check(chromium, int(clicks))):
+        sys.exit(f"{faults} faults")
+    print("No faults")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
