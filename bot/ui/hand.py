@@ -5,6 +5,7 @@ from bot.model.phases import Ending, Timed
 from bot.model.player import Asking
 from bot.model.position_id import position_id
 from bot.model.table import Table
+from bot.model.typed_replace import replace
 from bot.ui import buttons
 from bot.ui.advice import hint_text
 from bot.ui.components import Accent, Screen, dotted, lines, panel, small
@@ -44,10 +45,13 @@ def hand_in_play(table: Table, view: SeatView, advice: Advice | None, fmt: Forma
     say, public, short = fmt.say, view.public, fmt.with_short_names()
     hinted = None if advice is None else advice.move
     cards = card_rows(table, view, hinted, fmt)
-    teaching = hint_text(advice, table, view.seat, short) if advice else small(lesson(table, view, fmt))
-    own = lines(*map(small, (_prompt(view, fmt), *own_recap(table, view, short), clock(table, short))))
+    # Whoever has drawn or asked for a hint has read of last turn's draw.
+    happened = own_recap(table, view, short, with_own_draw=not view.drawn and advice is None)
+    own = lines(*map(small, (_prompt(view, fmt), *happened, clock(table, short))))
     room = ROOM + FOR_A_SEAT * max(0, len(table.seats) - 4) + FOR_A_ROW * max(0, USUAL_ROWS - len(cards))
-    room += FOR_TEACHING * bool(teaching) - lines_taken(own, teaching)
+    room -= lines_taken(own)
+    if teaching := _teaching(table, view, advice, room + FOR_TEACHING, short):
+        room += FOR_TEACHING - lines_taken(teaching)
     turn = say("Your turn") if view.legal else say("{name}'s turn", name=short.name(table, public.turn))
     text = lines(
         whose_turn(turn, public, fmt),
@@ -103,6 +107,17 @@ def _prompt(view: SeatView, fmt: Formatter) -> str | None:
     if view.public.owed:
         return stacked_twos(view.public, fmt)
     return say("Nothing fits, so draw") if view.legal == (DRAW,) else None
+
+
+def _teaching(table: Table, view: SeatView, advice: Advice | None, room: float, fmt: Formatter) -> str | None:
+    if advice is None:
+        return small(lesson(table, view, fmt))
+    whole = hint_text(advice, table, view.seat, fmt)
+    return (
+        whole
+        if lines_taken(whole) <= room
+        else hint_text(replace(advice, about_equal=None), table, view.seat, fmt)
+    )
 
 
 def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | None:

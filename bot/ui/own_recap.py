@@ -29,13 +29,13 @@ def new_cards(view: SeatView) -> dict[int, Cards]:
     return taken
 
 
-def own_recap(table: Table, view: SeatView, fmt: Formatter) -> list[str]:
+def own_recap(table: Table, view: SeatView, fmt: Formatter, *, with_own_draw: bool) -> list[str]:
     say, history, timed_out = fmt.say, view.public.history, table.player(view.seat).timed_out_after
     taken, told = new_cards(view), []
     if timed_out is not None:
         told.append("⏰ " + say("Your time ran out, so the AI played your turn"))
     for place, cards in taken.items():
-        if isinstance(history[place], Drew) and not view.drawn:
+        if isinstance(history[place], Drew) and with_own_draw:
             told.append(say("Last turn you drew {cards}", cards=named(cards, len(cards), fmt)))
 
     for (kind, seat), places in _attacks(
