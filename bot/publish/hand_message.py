@@ -88,9 +88,9 @@ class HandMessage(SyncedMessage):
             if too_old and self._token is not None and self._token.message_id == reply.clicked_id:
                 self._token = None
             self._adopt(token)
-        if self._aside is not None and self._aside.message_id == token.message_id:
-            self._aside = None
-        self.keep_aside(None)
+            if self._aside is not None and self._aside.message_id == token.message_id:
+                self._aside = None
+            self.keep_aside(None)
 
     def keep_aside(self, aside: TokenEditor | None) -> None:
         """What More shows is not kept up to date, so it goes when the person next asks for anything."""

@@ -134,3 +134,12 @@ async def test_clicks_that_cross_on_several_hands_leave_one_that_follows_the_gam
     day.wire.faults.clear()
     assert hands_of(table.ann, table)
     assert await follows_the_game(table)
+
+
+async def test_an_answer_that_fails_while_more_is_open_is_made_up_for(day):
+    table = await day.deal(people=3, hands=THREE_HANDS)
+    hand = table.hand(table.ann)
+    await table.press(table.ann, "More", hand)
+    day.wire.faults.add(*FIRST_ANSWER, status=403)
+    await table.press(table.ann, "3♥", hand, wait=10)
+    assert "Top card 3♥" in hand.text
