@@ -43,7 +43,7 @@ class _Holding:
         self.inputs = _steps(self.count, 4) + bytes((self.points, points[0], points[-1], *powers))
 
 
-_holding = lru_cache(maxsize=1 << 14)(_Holding)
+_holding = lru_cache(maxsize=1 << 12)(_Holding)
 
 
 def rows(view: SeatView, reading: Reading, moves: Sequence[Move]) -> list[bytes]:
