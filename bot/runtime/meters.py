@@ -6,6 +6,8 @@ from collections import deque
 from msgspec import Struct
 
 WINDOW = 60
+# Memory must not grow with the load, so answer times are those of the latest.
+ANSWERS_KEPT = 2000
 
 
 class Reading(Struct, frozen=True):
@@ -21,7 +23,8 @@ class Reading(Struct, frozen=True):
 
 class Meters:
     def __init__(self) -> None:
-        self._answers: deque[tuple[float, float]] = deque()
+        self._answers: deque[tuple[float, float]] = deque(maxlen=ANSWERS_KEPT)
+        # When each second's first turn was taken, and how many that second had.
         self._turns: deque[tuple[float, float]] = deque()
         self.clicks_dropped = 0
         self.tables_turned_away = 0
@@ -32,12 +35,14 @@ class Meters:
         _recent(self._answers).append((time.monotonic(), seconds))
 
     def turn_taken(self) -> None:
-        _recent(self._turns).append((time.monotonic(), 0))
+        turns, now = _recent(self._turns), time.monotonic()
+        began, count = turns.pop() if turns and now - turns[-1][0] < 1 else (now, 0)
+        turns.append((began, count + 1))
 
     def read(self) -> Reading:
         delays = sorted(seconds for _, seconds in _recent(self._answers))
         median, slowest = (delays[int(share * len(delays))] if delays else None for share in (0.5, 0.99))
-        turns = len(_recent(self._turns))
+        turns = round(sum(count for _, count in _recent(self._turns)))
         return Reading(
             turns, median, slowest, self.clicks_dropped, self.tables_turned_away, self.answers_refused
         )
