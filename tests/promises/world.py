@@ -61,6 +61,7 @@ class World:
                 patch("bot.app.sync_commands", _nothing),
                 patch.object(CrazyEights, "guilds", [SimpleNamespace(id=NORTH), SimpleNamespace(id=SOUTH)]),
                 patch("bot.store.database.SECONDS_TO_WAIT_FOR_A_LOCK", 0),
+                patch("bot.store.connections.SECONDS_TO_WAIT_FOR_A_LOCK", 0),
                 patch("discord.ext.commands.AutoShardedBot.close", _nothing),
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
                 patch("bot.publish.delivery.Layout", lambda screen: screen),
