@@ -45,14 +45,7 @@ def settle(table: Table, public: PublicView) -> Settlement:
     scores_stand = isinstance(table.kind, Rated) and ending is not Ending.CALLED_OFF and bool(public.gains)
     decided = played_out or (cut_short and scores_stand)
     outs = {seat: out for seat in seats if (out := _out(table, seat)) is not None}
-
-    def behind_by(seat: int) -> tuple[int, int, int, bool]:
-        if (out := outs.get(seat)) is not None:
-            return 1, -out.order, -sum(gains[seat] for gains in public.gains[: out.deals_finished]), False
-        # A blocked single deal can be won for no points.
-        return 0, 0, -public.scores[seat], seat not in (public.winners or ())
-
-    keys = [behind_by(seat) for seat in seats]
+    keys = _keys(table, public)
     # The AI has a place only in a match that reaches its end.
     field = table.entrants if cut_short else seats
     places = {
@@ -103,8 +96,20 @@ def is_behind(table: Table, public: PublicView, seat: int) -> bool:
     """Whether ending an unrated match now would spare this seat a loss, and so counts as one."""
     if not isinstance(table.kind, Casual | Solo) or not table.player(seat).dealt_in:
         return False
-    rivals = [score for other, score in enumerate(public.scores) if _out(table, other) is None]
-    return bool(rivals) and (_out(table, seat) is not None or public.scores[seat] < max(rivals))
+    keys = _keys(table, public)
+    return min(keys) < keys[seat]
+
+
+def _keys(table: Table, public: PublicView) -> list[tuple[int, int, int, bool]]:
+    """By seat. The lower is ahead."""
+
+    def behind_by(seat: int) -> tuple[int, int, int, bool]:
+        if (out := _out(table, seat)) is not None:
+            return 1, -out.order, -sum(gains[seat] for gains in public.gains[: out.deals_finished]), False
+        # A blocked single deal can be won for no points.
+        return 0, 0, -public.scores[seat], seat not in (public.winners or ())
+
+    return [behind_by(seat) for seat in range(len(table.seats))]
 
 
 def _out(table: Table, seat: int) -> Out | None:

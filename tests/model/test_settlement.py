@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from bot.model.phases import Ending
 from bot.model.player import Exit, Out
 from bot.model.rating import BEHIND
-from bot.model.settlement import settle
+from bot.model.settlement import is_behind, settle
+from bot.model.transitions import stopping
 from tests.model.matches import SEEDED, ended_matches
+from tools.sittings import NOW, Sitting
 
 
 def placed(table, public):
@@ -86,3 +88,10 @@ def test_nobody_is_paid_for_outlasting_someone_who_went_out_before_a_deal_was_fi
     early = {each.seat for each in standings if each.out and not each.out.deals_finished}
     for standing in standings:
         assert {outcome for other, outcome in standing.duels if other in early} <= {BEHIND}
+
+
+def test_where_everyone_is_out_ending_spares_only_the_last_out_a_loss():
+    game = Sitting(3, seats=3, rated=False).deal().game
+    for seat in range(3):
+        game = stopping.go_out(game, [seat], Exit.LEFT, NOW)
+    assert [is_behind(game.table, game.public, seat) for seat in range(3)] == [True, True, False]
