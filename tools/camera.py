@@ -27,6 +27,8 @@ _LIGHT = """:root { background: #fff; color: #313338; --discord-bg: #fff; --disc
 --discord-muted: #5c5e66; --discord-subtle: #4e5058; --component-surface: #f2f3f5; --component-border: #dcdde1;
 --button-alt: #6d6f78; }
 code, [class*=select-trigger] { background: #e3e5e8 !important; color: #313338 !important; }"""
+# The command that shows a screen here is not one of the bot's.
+_NO_COMMAND = ".message-interaction-header { visibility: hidden; }"
 _RECOLOUR = "css => { const s = new CSSStyleSheet(); s.replaceSync(css); document.adoptedStyleSheets = [s] }"
 _HEIGHTS = """() => [...document.querySelectorAll('.message-components')].map(part =>
     part.lastElementChild.getBoundingClientRect().bottom
@@ -67,7 +69,9 @@ class Camera:
 
     async def photograph(self, screen, private, width=PHONE, *, light=False):
         target = await self._show(screen, private)
-        shot = await self._capture(target, width, lambda page: page.evaluate(_RECOLOUR, _LIGHT * light))
+        shot = await self._capture(
+            target, width, lambda page: page.evaluate(_RECOLOUR, _NO_COMMAND + _LIGHT * light)
+        )
         return Image.open(BytesIO(shot.png))
 
     async def heights(self, screens):
