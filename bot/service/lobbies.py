@@ -166,10 +166,14 @@ class Lobbies:
         threads = self._quotas.of(Limited.THREAD, person.key)
         async with self.people[person.key]:
             await self._admit(person, location.guild_id)
-            [(made, frees_at)] = await self._quotas.uses(now := self._clock.now(), threads)
-            if made >= MOST_THREADS:
-                raise RefusedError(Refusal.TOO_MANY_THREADS, limit=MOST_THREADS, when=frees_at)
-            await self._quotas.use_now(threads, request_id, now + WINDOW)
+            await self._quotas.use_within(
+                threads,
+                request_id,
+                self._clock.now(),
+                most=MOST_THREADS,
+                window=WINDOW,
+                refusal=Refusal.TOO_MANY_THREADS,
+            )
 
     def _opening(self, person: Person, location: Location) -> Quota:
         return self._quotas.of(Limited.OPENING, person.key, location.channel_id)

@@ -2,7 +2,7 @@
 
 from bot.model.pace import MINUTE
 from bot.model.person import Person
-from bot.model.refusal import Refusal, RefusedError
+from bot.model.refusal import Refusal
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.store.quotas import Limited, QuotaStore
@@ -20,7 +20,11 @@ class Sharing:
         """Call it before posting, since a post may succeed unseen."""
         shares = self._quotas.of(Limited.SHARING, person.key)
         async with self._people[person.key]:
-            [(used, frees_at)] = await self._quotas.uses(now := self._clock.now(), shares)
-            if used >= MOST_SHARED:
-                raise RefusedError(Refusal.TOO_MANY_SHARED, limit=MOST_SHARED, when=frees_at)
-            await self._quotas.use_now(shares, request_id, now + WINDOW)
+            await self._quotas.use_within(
+                shares,
+                request_id,
+                self._clock.now(),
+                most=MOST_SHARED,
+                window=WINDOW,
+                refusal=Refusal.TOO_MANY_SHARED,
+            )

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct, json
 
+from bot.model.refusal import Refusal, RefusedError
 from bot.store.database import Database
 from bot.store.transaction import Transaction
 
@@ -44,6 +45,15 @@ class QuotaStore:
     async def use_now(self, quota: Quota, used_for: int, expires_at: float) -> None:
         use(transaction := Transaction(), quota, used_for, expires_at)
         await self._database.commit(transaction)
+
+    async def use_within(
+        self, quota: Quota, used_for: int, now: float, *, most: int, window: float, refusal: Refusal
+    ) -> None:
+        """Use it at once, or refuse if the window is full. The caller keeps out other uses meanwhile."""
+        [(used, frees_at)] = await self.uses(now, quota)
+        if used >= most:
+            raise RefusedError(refusal, limit=most, when=frees_at)
+        await self.use_now(quota, used_for, now + window)
 
     async def prune(self, now: float) -> None:
         await self._database.write("DELETE FROM quotas WHERE expires_at <= ?", now)
