@@ -50,6 +50,12 @@ class ThreadMade(NamedTuple):
     thread: Place
 
 
+class ModalShown(NamedTuple):
+    at: float
+    # It holds the modal, and is what a submit goes back to.
+    interaction: object
+
+
 class BotRequest(NamedTuple):
     """One that counts against the bot's own rate limit, whether or not it succeeds."""
 
@@ -115,6 +121,9 @@ class FakeDiscord:
         self.places[thread.id] = self.every_place[thread.id] = thread
         self._note(ThreadMade(self.now(), person, thread))
         return thread
+
+    def show_modal(self, interaction):
+        self._note(ModalShown(self.now(), interaction))
 
     def delete_place(self, place):
         del self.places[place.id]

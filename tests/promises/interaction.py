@@ -6,8 +6,10 @@ import discord
 
 from bot.publish.permissions import LEAST_PERMISSIONS
 from tests.promises.fake_discord import refused
+from tests.wire import forms, limits
 
 FIRST_ANSWER_WITHIN, TOKEN_LIFE = 3, 15 * 60
+_TEXT_OPTION = {"type": discord.AppCommandOptionType.string.value}
 _MEMBER = discord.Permissions(view_channel=True, send_messages=True, create_public_threads=True)
 _MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, manage_guild=True)
 
@@ -33,6 +35,11 @@ class _Thread(discord.Thread):
         self.id, self.parent_id = place.id, place.parent.id
 
 
+class _Namespace(SimpleNamespace):
+    def __getattr__(self, option):
+        """One that is not filled in."""
+
+
 def _as_received(message):
     rows = []
     for control in message.seen.controls[:1]:
@@ -51,6 +58,10 @@ class Interaction:
         self._clicked, self._original = clicked, None
         self._own_messages = set()
         self.acknowledged = False
+        # As Discord would get it, if that was the answer.
+        self.modal = None
+        # Values by name, if those were the answer.
+        self.suggestions = None
         self.id = server.snowflake()
         self.client = SimpleNamespace(get_guild=lambda guild_id: place if place.has_bot else None)
         self.user = user(person, place)
@@ -66,6 +77,20 @@ class Interaction:
             if control.value is not None:
                 self.data["values"] = [control.value]
 
+    def submit(self, values=None, *, forged=False):
+        """The interaction that sends back this one's modal, with values by custom_id or the start of a label."""
+        sent = Interaction(self._server, self._person, self._place, self._clicked)
+        sent.type = discord.InteractionType.modal_submit
+        sent.data = forms.filled_in(self.modal, values or {}, forged=forged)
+        return sent
+
+    async def type_into(self, command, option, text, **filled):
+        """Be the typing of a command's option, which goes to its autocomplete callback as in discord.py."""
+        self.type, self.command = discord.InteractionType.autocomplete, command
+        self.namespace = _Namespace(**filled, **{option: text})
+        self.data = {"name": command.qualified_name.split()[0]}
+        await command._invoke_autocomplete(self, option, self.namespace)
+
     @property
     def channel(self):
         if self._place.parent is not None:
@@ -80,7 +105,11 @@ class Interaction:
     # One object plays the interaction, its response and its follow-up webhook, whose methods do not clash.
     response = followup = property(lambda self: self)
 
-    def _first_answer(self):
+    def is_done(self):
+        return self.acknowledged
+
+    def _first_answer(self, *, suggests=False):
+        assert suggests == (self.type is discord.InteractionType.autocomplete), "only typing gets suggestions"
         if self.acknowledged:
             raise refused(400, 40060)
         if self._server.now() > self.made_at + FIRST_ANSWER_WITHIN:
@@ -114,6 +143,19 @@ class Interaction:
         self._first_answer()
         return self._answered(self._post(view, ephemeral, allowed_mentions))
 
+    async def send_modal(self, modal):
+        self._first_answer()
+        assert self.type is not discord.InteractionType.modal_submit, "a modal cannot answer a modal"
+        assert modal.is_finished(), "discord.py would keep this modal for good"
+        limits.check_modal(shown := modal.to_dict())
+        self.acknowledged, self.modal = True, shown
+        self._server.show_modal(self)
+
+    async def autocomplete(self, choices):
+        self._first_answer(suggests=True)
+        limits.check_choices([choice.to_dict() for choice in choices], _TEXT_OPTION)
+        self.acknowledged, self.suggestions = True, {choice.name: choice.value for choice in choices}
+
     async def edit_message(self, message_id=None, *, view, **_):
         if message_id is None:
             self._first_answer()
@@ -122,7 +164,7 @@ class Interaction:
 
     async def send(self, *, view, ephemeral=False, allowed_mentions=None, **_):
         self._with_token()
-        if self._original.loading:
+        if self._original is not None and self._original.loading:
             return self._server.edit(self._original.id, view, self)
         return self._post(view, ephemeral, allowed_mentions)
 
@@ -135,14 +177,17 @@ class Interaction:
             raise refused(404, 10008)
         return message_id
 
-    async def original_response(self):
+    def _first_message(self):
         self._with_token()
-        return _as_received(self._original)
+        if self._original is None:
+            raise refused(404, 10008)
+        return self._original
+
+    async def original_response(self):
+        return _as_received(self._first_message())
 
     async def edit_original_response(self, *, view, **_):
-        self._with_token()
-        return self._server.edit(self._original.id, view, self)
+        return self._server.edit(self._first_message().id, view, self)
 
     async def delete_original_response(self):
-        self._with_token()
-        self._server.delete(self._original.id)
+        self._server.delete(self._first_message().id)

@@ -12,6 +12,10 @@ It is written from Discord's documentation and has not been compared with Discor
         race = ann.click(hand, "Draw"), ann.click(old, "Draw")  # sent at once, awaited later
         assert all(click.acknowledged for click in await asyncio.gather(*race))
 
+        typed = await ann.type_into(channel, "toy paint", "colour", "ro")  # see typed.suggestions
+        opened = await ann.click(message, "Set")  # see opened.modal
+        await ann.submit(opened, {"New count": "42"})
+
         wire.advance(16 * 60)  # every token so far has expired
         assert wire.violations == []
 

@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-COMMAND, COMPONENT, MODAL_SUBMIT = 2, 3, 5
+COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 FIRST_ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 TOKEN_PREFIX = "interaction-"
@@ -26,6 +26,9 @@ class Interaction:
     answer: int | None = None
     latency: float | None = None
     modal: dict | None = None
+    # While an option is being typed: how it was declared, and what the bot offered for it.
+    focused: dict | None = field(default=None, repr=False)
+    choices: list | None = None
     original: Any = field(default=None, repr=False)
     followups: dict = field(default_factory=dict, repr=False)
     # The messages its token has posted or edited, in the order of their first write.
@@ -51,6 +54,11 @@ class Interaction:
     def private(self):
         """The first ephemeral message it has posted or edited so far, if any."""
         return next((message for message in self.replies if message.ephemeral), None)
+
+    @property
+    def suggestions(self):
+        """Values by name, in the order shown."""
+        return {choice["name"]: choice["value"] for choice in self.choices}
 
     def __await__(self):
         return self._settled().__await__()

@@ -5,15 +5,21 @@ import re
 from tests.wire.errors import require
 from tests.wire.message import (
     BUTTON,
+    CHECKBOX,
+    CHECKBOX_GROUP,
     CONTAINER,
     FILE,
+    FILE_UPLOAD,
     GALLERY,
+    LABEL,
+    RADIO_GROUP,
     ROW,
     SECTION,
     SELECTS,
     SEPARATOR,
     STRING_SELECT,
     TEXT,
+    TEXT_INPUT,
     THUMBNAIL,
     V2,
     flatten,
@@ -23,6 +29,9 @@ from tests.wire.unknowns import Unknowns
 LINK_STYLE = 5
 _CUSTOM_EMOJI = re.compile(r"<a?:\w+:\d+>")
 _IN_A_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
+_ONLY_IN_A_MODAL = {TEXT_INPUT, FILE_UPLOAD, RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX}
+# Of the options that can have choices: text, whole numbers and any numbers.
+_CHOICE_TYPES = {3: str, 4: int, 10: int | float}
 
 
 def check_length(what, value, most, least=0):
@@ -55,6 +64,7 @@ def check_message(message, emojis, unknowns=None):
         filled = message.content or message.embeds or message.attachments or parts
         require(filled, "the message is empty", 50006)
     check_length("attachments", message.attachments, 10)
+    require(not any(part["type"] in _ONLY_IN_A_MODAL for part in parts), "an input can be only in a modal")
     _check_parts(parts)
     uploads = {f"attachment://{upload['filename']}" for upload in message.attachments}
     for part in parts:
@@ -71,12 +81,13 @@ def check_modal(modal):
     check_length("custom_id", modal.get("custom_id"), 100, 1)
     check_length("modal title", modal.get("title"), 45, 1)
     check_length("modal components", modal.get("components"), 5, 1)
+    top_level = {part["type"] for part in modal["components"]}
+    # A row around an input still works, but is deprecated.
+    require(top_level <= {LABEL, TEXT}, "an input in a modal needs a Label")
     parts = flatten(modal["components"])
     _check_parts(parts)
     for part in parts:
         require(not part.get("disabled"), "a modal has a disabled component")
-        check_length("modal label", part.get("label"), 45)
-        check_length("modal description", part.get("description"), 100)
 
 
 def _check_parts(parts):
@@ -127,7 +138,27 @@ def _check_container(container):
     require(kinds and kinds <= _IN_A_CONTAINER, "a container is empty or holds what it cannot")
 
 
+def _check_label(label):
+    check_length("modal label", label.get("label"), 45, 1)
+    check_length("modal description", label.get("description"), 100)
+    require(label["component"]["type"] in _ONLY_IN_A_MODAL | SELECTS, "a Label cannot hold this component")
+    # The documentation only deprecates this.
+    require(not label["component"].get("label"), "an input in a Label has a label of its own")
+
+
+def _check_text_input(field):
+    least, most = field.get("min_length") or 0, field.get("max_length", 4000)
+    require(0 <= least <= most and 1 <= most <= 4000, f"input lengths of {least} to {most}")
+    require(field.get("style") in (1, 2), "an input's style is neither short nor paragraph")
+    check_length("input placeholder", field.get("placeholder"), 100)
+    # The documentation says only 4,000, but a client could not send back a value outside the lengths.
+    if field.get("value"):
+        check_length("input value", field["value"], most, least)
+
+
 _CHECKS = {
+    LABEL: _check_label,
+    TEXT_INPUT: _check_text_input,
     ROW: _check_row,
     BUTTON: _check_button,
     SECTION: _check_section,
@@ -144,13 +175,24 @@ def check_command(command):
         require(re.fullmatch(r"[-_'\w]{1,32}", name) and name == name.lower(), f"bad command name {name!r}")
     for description in _in_every_language(command, "description"):
         check_length(f"description of {command['name']}", description, 100, 1)
-    check_length("choices", command.get("choices"), 25)
-    for choice in command.get("choices") or ():
-        for name in _in_every_language(choice, "name"):
-            check_length("choice name", name, 100, 1)
+    check_choices(command.get("choices") or (), command)
+    if command.get("autocomplete"):
+        require(not command.get("choices"), "an option has both choices and autocomplete")
+        require(command["type"] in _CHOICE_TYPES, "this type of option cannot have autocomplete")
     check_length("options", command.get("options"), 25)
     for option in command.get("options") or ():
         check_command(option)
+
+
+def check_choices(choices, option):
+    """Those that an option declares, or that are suggested for it."""
+    check_length("choices", choices, 25)
+    for choice in choices:
+        for name in _in_every_language(choice, "name"):
+            check_length("choice name", name, 100, 1)
+        value = choice["value"]
+        require(isinstance(value, _CHOICE_TYPES[option["type"]]), "a choice lacks the type of its option")
+        check_length("choice value", str(value), 100)
 
 
 def command_size(item):

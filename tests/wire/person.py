@@ -4,13 +4,14 @@ from collections import defaultdict, deque
 
 from discord import Permissions
 
-from tests.wire import payloads
-from tests.wire.interaction import COMMAND, COMPONENT, MODAL_SUBMIT, TOKEN_SECONDS, Interaction
-from tests.wire.message import BUTTON, CHECKBOX, LABEL, RADIO_GROUP, STRING_SELECT, TEXT_INPUT, Message
+from tests.wire import forms, payloads
+from tests.wire.interaction import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, TOKEN_SECONDS, Interaction
+from tests.wire.message import BUTTON, STRING_SELECT, Message
 
 PRIVATE_MESSAGES_KEPT = 10
 _OPTION_TYPES = {3: str, 4: int, 5: bool, 10: float}
 _SUBCOMMANDS = (1, 2)
+_LONGEST_OPTION = 6000
 
 
 class Person:
@@ -59,6 +60,22 @@ class Person:
 
     def command(self, channel, name, /, **options):
         """Run a synced command, such as ``"crazy8 start"``. What a client would not send raises an error."""
+        data, inner, declared = self._invocation(channel, name, options)
+        inner["options"] = _filled_options(declared, options)
+        return self._send(COMMAND, channel, data)
+
+    def type_into(self, channel, name, option, text, /, **filled):
+        """Ask for an option's suggestions. Required options may still be missing from those `filled` so far."""
+        data, inner, declared = self._invocation(channel, name, filled)
+        focused = _named(declared, option)
+        if not focused.get("autocomplete"):
+            raise LookupError(f"{option!r} has no autocomplete")
+        inner["options"] = [_filled_option(_named(declared, key), value) for key, value in filled.items()]
+        inner["options"].append({"name": option, "type": focused["type"], "value": text, "focused": True})
+        return self._send(AUTOCOMPLETE, channel, data, focused=focused)
+
+    def _invocation(self, channel, name, options):
+        """A command's data, the part of it that takes the options, and the options that it declares."""
         top, *path = name.split()
         synced = self._wire.commands
         local = synced.get(channel.guild.id, []) if channel.guild else []
@@ -76,10 +93,9 @@ class Person:
             declared = _named(declared.get("options", ()), word)
             inner["options"] = [{"name": word, "type": declared["type"]}]
             inner = inner["options"][0]
-        inner["options"] = _filled_options(declared.get("options", ()), options)
         if people := [value for value in options.values() if isinstance(value, Person)]:
             data["resolved"] = payloads.resolved(people, channel)
-        return self._send(COMMAND, channel, data)
+        return data, inner, declared.get("options", ())
 
     def click(self, message, label=None, *, custom_id=None):
         """Press an enabled button by the start of its label, or send any custom_id, even a forged one."""
@@ -107,10 +123,15 @@ class Person:
             data["resolved"] = payloads.resolved(choices, message.channel)
         return self._use(message, data)
 
-    def submit(self, opened, values=None):
-        """Send back the modal that answered `opened`. Fields not in `values`, by custom_id, keep defaults."""
-        parts = [_filled_field(part, values or {}) for part in opened.modal["components"]]
-        data = {"custom_id": opened.modal["custom_id"], "components": parts}
+    def submit(self, opened, values=None, *, custom_id=None, forged=False):
+        """Send back the modal that answered `opened`, with values by custom_id or the start of a label.
+
+        Text that a client would not send raises an error, unless it is `forged`.
+        """
+        if opened.modal is None or opened.person is not self:
+            raise LookupError(f"{self} was shown no modal by {opened}")
+        data = forms.filled_in(opened.modal, values or {}, forged=forged)
+        data["custom_id"] = custom_id or data["custom_id"]
         return self._send(MODAL_SUBMIT, opened.channel, data, opened.clicked)
 
     def _use(self, message, data):
@@ -118,12 +139,12 @@ class Person:
             raise LookupError(f"{self} cannot see {message.viewer}'s ephemeral message")
         return self._send(COMPONENT, message.channel, data, message.live)
 
-    def _send(self, kind, channel, data, clicked=None):
+    def _send(self, kind, channel, data, clicked=None, focused=None):
         wire = self._wire
         now, known = wire.now(), wire.interactions
         while known and now - next(iter(known.values())).created > TOKEN_SECONDS:
             known.popitem(last=False)
-        interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked)
+        interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked, focused=focused)
         known[interaction.token] = interaction
         if clicked and _is_lost(wire, clicked):
             return interaction
@@ -162,10 +183,15 @@ def _filled_option(option, value):
         or (choices and value not in choices.values())
         or ("min_value" in option and value < option["min_value"])
         or ("max_value" in option and value > option["max_value"])
+        or (isinstance(value, str) and not _fits(option, value))
     ):
         raise ValueError(f"a client would not send {value!r} for {option['name']}")
     value = str(value.id) if isinstance(value, Person) else value
     return {"name": option["name"], "type": option["type"], "value": value}
+
+
+def _fits(option, text):
+    return option.get("min_length", 0) <= len(text) <= option.get("max_length", _LONGEST_OPTION)
 
 
 def _value(select, choice):
@@ -174,20 +200,3 @@ def _value(select, choice):
     if choice in select.options.values():
         return choice
     return next((value for label, value in select.options.items() if label.startswith(choice)), None)
-
-
-def _filled_field(part, values):
-    kind = part["type"]
-    if kind == LABEL:
-        return {"type": kind, "component": _filled_field(part["component"], values)}
-    if "components" in part:
-        return {"type": kind, "components": [_filled_field(inner, values) for inner in part["components"]]}
-    if "custom_id" not in part:
-        return {"type": kind}
-    ticked = [option["value"] for option in part.get("options", ()) if option.get("default")]
-    key, default = {
-        TEXT_INPUT: ("value", part.get("value", "")),
-        CHECKBOX: ("value", part.get("default", False)),
-        RADIO_GROUP: ("value", next(iter(ticked), None)),
-    }.get(kind, ("values", ticked))
-    return {"type": kind, "custom_id": part["custom_id"], key: values.get(part["custom_id"], default)}

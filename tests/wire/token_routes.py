@@ -2,11 +2,17 @@
 
 from tests.wire import limits, payloads, writes
 from tests.wire.errors import ApiError, ViolationError, require
-from tests.wire.interaction import FIRST_ANSWER_SECONDS, MODAL_SUBMIT, TOKEN_PREFIX, TOKEN_SECONDS
+from tests.wire.interaction import (
+    AUTOCOMPLETE,
+    FIRST_ANSWER_SECONDS,
+    MODAL_SUBMIT,
+    TOKEN_PREFIX,
+    TOKEN_SECONDS,
+)
 from tests.wire.message import EPHEMERAL
 from tests.wire.state import USER_INSTALL
 
-REPLY, THINK, ACKNOWLEDGE, UPDATE, MODAL = 4, 5, 6, 7, 9
+REPLY, THINK, ACKNOWLEDGE, UPDATE, SUGGEST, MODAL = 4, 5, 6, 7, 8, 9
 USER_INSTALL_FOLLOWUPS = 5
 
 
@@ -35,6 +41,12 @@ def callback(wire, call):
 
 def _answer(wire, interaction, kind, data, files):
     """Carry out a first answer, and return what becomes @original."""
+    unfit = f"callback {kind} cannot answer an interaction of type {interaction.type}"
+    require((kind == SUGGEST) == (interaction.type == AUTOCOMPLETE), unfit)
+    if kind == SUGGEST:
+        limits.check_choices(data["choices"], interaction.focused)
+        interaction.choices = data["choices"]
+        return None
     if kind == REPLY:
         return writes.post(wire, interaction.channel, data, files, interaction)
     if kind == THINK:
@@ -48,7 +60,7 @@ def _answer(wire, interaction, kind, data, files):
         return interaction.clicked
     if kind == UPDATE and interaction.clicked:
         return _edit(wire, interaction, interaction.clicked, data, files)
-    raise ViolationError(f"callback {kind} cannot answer an interaction of type {interaction.type}")
+    raise ViolationError(unfit)
 
 
 def _edit(wire, interaction, message, body, files):
@@ -81,6 +93,7 @@ def _interaction(wire, call):
         raise ApiError(10015)
     if wire.now() - interaction.created > TOKEN_SECONDS:
         raise ApiError(50027)
+    require(interaction.type != AUTOCOMPLETE, "typing gets only suggestions, and no message")
     call.headers.update(wire.rates.spend_token(interaction))
     return interaction
 
