@@ -9,14 +9,16 @@ import aiosqlite
 import discord
 
 _EPOCH = datetime(2030, 1, 1, tzinfo=UTC).timestamp()
+# Not the machine's own, which would round every sum differently in each run.
+_UPTIME = 100_000.0
 # Real seconds for bytes written to a loopback socket to become readable.
 _LOOPBACK_DELAY = 0.0001
 
 
 class Clock:
-    def __init__(self, monkeypatch):
+    def __init__(self, monkeypatch, *, tells_the_date=True):
         loop = asyncio.get_running_loop()
-        self._monotonic = self._began = time.monotonic()
+        self._monotonic = self._began = _UPTIME
         self._in_threads = 0
         self._sockets_were_busy = False
         # Seconds that each database statement takes.
@@ -26,7 +28,8 @@ class Clock:
         self._real_select = loop._selector.select
         monkeypatch.setattr(loop._selector, "select", self._select)
         monkeypatch.setattr(time, "monotonic", lambda: self._monotonic)
-        monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.now(), UTC))
+        if tells_the_date:
+            monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.now(), UTC))
         monkeypatch.setattr(asyncio, "to_thread", self._holding_time(asyncio.to_thread))
         for name in ("_connect", "_execute", "close"):
             held = self._holding_time(getattr(aiosqlite.Connection, name), on_disk=name == "_execute")

@@ -2,7 +2,6 @@ import logging
 
 import pytest
 
-from tests.bad_days.clock import Clock
 from tests.bad_days.day import Day
 from tests.wire import StandIn
 from tests.wire.interaction import TOKEN_PREFIX
@@ -11,17 +10,15 @@ _ONLY_ON_A_HAND = ("Draw", "Pass", "Hint", "More")
 
 
 @pytest.fixture
-async def day(tmp_path, caplog):
+async def day(clock, tmp_path, caplog):
     """After every test: no hand was public, no limit was broken, and no log holds a token or a crash."""
     for package in ("bot", "cogs"):
         caplog.set_level(logging.DEBUG, package)
-    with pytest.MonkeyPatch.context() as patch:
-        clock = Clock(patch)
-        async with StandIn(clock=clock.now, keep_log=True) as wire:
-            day = Day(wire, clock, tmp_path / "crazy8.db")
-            await day.start()
-            yield day
-            await day.stop()
+    async with StandIn(clock=clock.now, keep_log=True) as wire:
+        day = Day(wire, clock, tmp_path / "crazy8.db")
+        await day.start()
+        yield day
+        await day.stop()
     assert wire.violations == []
     public = [write.message for write in day.writes if not write.message.ephemeral]
     assert [m.text for m in public if any(b.label.startswith(_ONLY_ON_A_HAND) for b in m.buttons)] == []

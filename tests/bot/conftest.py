@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 import simcord
@@ -6,6 +7,7 @@ import simcord
 from bot.app import CrazyEights
 from bot.demo.simulation import simulated
 from bot.runtime.settings import Settings
+from tests.bad_days.clock import Clock
 from tests.bot.harness import Croupier, Room
 from tests.wire import StandIn
 
@@ -16,9 +18,18 @@ def pictures():
 
 
 @pytest.fixture
-async def room(pictures, database, monkeypatch, caplog):
-    # By default simcord waits 50 ms after every action to see if the bot has gone quiet.
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+async def simcord_clock():
+    """simcord gives the bot five real seconds to go quiet, and fires its timers in real time too."""
+    with pytest.MonkeyPatch.context() as patch:
+        Clock(patch, tells_the_date=False)
+        patch.setattr(simcord._dpy_internals, "_REAL_MONOTONIC", time.monotonic)
+        # By default it waits 50 ms after every action to see if the bot has gone quiet.
+        patch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.001)
+        yield
+
+
+@pytest.fixture
+async def room(simcord_clock, pictures, database, caplog):
     opened, done = asyncio.Future(), asyncio.Event()
 
     # simcord must be entered and left in one task, and a fixture's two halves are not.
@@ -44,8 +55,8 @@ def database(tmp_path):
 
 
 @pytest.fixture
-async def wire():
-    async with StandIn(rate_limits=False) as wire:
+async def wire(clock):
+    async with StandIn(clock=clock.now, rate_limits=False) as wire:
         yield wire
     assert wire.violations == []
 

@@ -79,7 +79,7 @@ async def test_a_result_is_shared_once_and_names_no_card(room):
     assert "the expert in your seat" in await ann.type("crazy8 daily")
 
 
-async def test_another_installation_has_another_deal(tmp_path):
+async def test_another_installation_has_another_deal(simcord_clock, tmp_path):
     hands = []
     for name in ("one.db", "two.db"):
         async with simulated(tmp_path / name, ["Ann"], Croupier(1), pictures=False) as world:

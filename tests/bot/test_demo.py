@@ -11,6 +11,7 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.demo.preview import TICK
 from tests.bot.harness import walk
 
 
@@ -253,5 +254,6 @@ async def test_time_passes_and_no_click_waits_for_a_timer(room):
 
         assert not rang.is_set()
         await asyncio.wait_for(rang.wait(), 30)
-        assert (room.env.now() - simulated_start).total_seconds() <= time.monotonic() - started
+        simulated = (room.env.now() - simulated_start).total_seconds()
+        assert simulated == pytest.approx(time.monotonic() - started, abs=TICK)
     await clock

@@ -3,7 +3,15 @@
 import pytest
 
 from bot.runtime.health import is_healthy
-from tests.wire import BotProcess
+from tests.wire import BotProcess, StandIn
+from tests.wire.crowd import can_draw
+
+
+@pytest.fixture
+async def wire():
+    async with StandIn.unhurried() as wire:
+        yield wire
+    assert wire.violations == []
 
 
 async def crazy8(wire, database, *args, **env):
@@ -19,7 +27,7 @@ async def crazy8(wire, database, *args, **env):
 async def test_a_day_in_the_life_of_a_host(wire, database, tmp_path):
     channel, ann, copy = wire.channel(), wire.person("Ann"), tmp_path / "copies" / "copy.db"
     async with BotProcess(wire, database, env={"CRAZY8_LOG_LEVEL": "debug"}) as process:
-        await wire.until(lambda: is_healthy(database), 10)
+        await wire.until(lambda: is_healthy(database))
         assert (await crazy8(wire, database, "health"))[0] == 0
         assert "permissions=309237681152" in process.output
         assert database.stat().st_mode & 0o077 == 0
@@ -40,16 +48,16 @@ async def test_a_day_in_the_life_of_a_host(wire, database, tmp_path):
     assert process.output.count("Commands synced") == 1
 
     async with BotProcess(wire, copy) as restored:
-        assert "You drew" in (await ann.click(hand, "Draw").private_reply()).text
+        assert await can_draw(ann, hand)
         assert "Commands synced" in restored.output
 
 
 async def test_the_health_check_follows_the_gateway(wire, database):
     async with BotProcess(wire, database):
-        await wire.until(lambda: is_healthy(database), 10)
+        await wire.until(lambda: is_healthy(database))
         # With nothing listening, the bot cannot reconnect once its spare connections are cut too.
         await wire._runner.sites.copy().pop().stop()
-        await wire.until(lambda: wire.gateway.cut() or not is_healthy(database), 10)
+        await wire.until(lambda: wire.gateway.cut() or not is_healthy(database))
 
 
 @pytest.mark.parametrize(

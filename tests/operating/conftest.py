@@ -6,7 +6,7 @@ from tests.wire import StandIn
 
 @pytest.fixture
 async def wire():
-    async with StandIn(rate_limits=False) as wire:
+    async with StandIn.unhurried() as wire:
         yield wire
     assert wire.violations == []
 

@@ -11,11 +11,10 @@ from typing import NamedTuple
 from bot.runtime.health import is_healthy
 from bot.store.database import Database
 from tests.wire import BotProcess
-from tests.wire.loopback import ADDRESS_VARIABLE
-from tests.wire.process import ROOT
+from tests.wire.process import ROOT, environment
 
 # Only so that a stuck process ends its test.
-PATIENCE = 60
+PATIENCE = 120
 DAY = 24 * 60 * 60
 
 
@@ -44,7 +43,7 @@ class Host:
     async def spawn(self, *words, stdout=asyncio.subprocess.PIPE, **settings):
         env = {
             **os.environ,
-            ADDRESS_VARIABLE: self.wire.address,
+            **environment(self.wire),
             "PYTHONPATH": str(ROOT),
             "HOME": str(self.folder / "home"),
             "DISCORD_TOKEN": self.wire.token,
@@ -100,7 +99,7 @@ class Host:
             assert "Traceback" not in process.output
 
     async def until(self, condition):
-        return await self.wire.until(condition, PATIENCE)
+        return await self.wire.until(condition)
 
     async def create_database(self):
         await (database := Database(self.database)).open()

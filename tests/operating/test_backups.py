@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.runtime.health import read_pulse
 from bot.store.connections import connect
 from bot.store.database import Database
 from tests.bot.released import RELEASE
@@ -40,7 +41,7 @@ async def test_one_is_made_each_day_and_each_expires(host):
 
 @pytest.mark.parametrize("host_is_ahead", [5 * YEAR, -5 * YEAR])
 async def test_a_wrong_host_clock_and_restarts_lose_no_backup(tmp_path, host_is_ahead):
-    async with StandIn(rate_limits=False, clock=lambda: time.time() - host_is_ahead) as wire:
+    async with StandIn.unhurried(time.time() - host_is_ahead) as wire:
         host = Host(wire, tmp_path)
         async with host.running():
             [first] = await host.until(host.backups)
@@ -80,6 +81,7 @@ async def test_failing_backups_are_reported_and_play_goes_on(host):
         await host.until(lambda: "Cannot write the backup" in process.output)
         await host.deal(ann := host.wire.person("Ann"))
         await host.forget(ann)
+        await host.until(lambda: read_pulse(host.database).backup_problem)
         assert "FAILING" in await host.succeeds("status", **folder)
         assert "CRAZY8_BACKUP_FOLDER" in await host.fails("doctor", **folder)
 

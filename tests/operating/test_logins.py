@@ -8,7 +8,7 @@ from discord import SessionStartLimits
 
 from bot.cli import login_guard
 from bot.cli.login_guard import LoginGuard
-from bot.runtime.health import is_healthy
+from bot.runtime.health import is_healthy, read_pulse
 from tests.operating.host import DAY
 from tests.wire.process import ROOT
 
@@ -41,6 +41,7 @@ async def test_a_start_waits_until_discord_has_logins_again(host):
     await process.start(wait=False)
     try:
         await host.until(lambda: "Only 10 of today's 1000 gateway logins" in process.output)
+        await host.until(lambda: (pulse := read_pulse(host.database)) and pulse.login_in)
         assert "gateway logins" in await host.fails("health")
         assert "gateway logins" in await host.fails("status")
         assert "warning  token: only 10" in await host.succeeds("doctor")

@@ -14,6 +14,7 @@ from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
 from bot.store.connections import explained
 from tests.bot.released import RELEASE
+from tests.wire.crowd import can_draw
 
 
 @pytest.mark.parametrize("replaced", [False, True])
@@ -36,12 +37,13 @@ async def test_a_database_lost_under_the_bot_is_rescued(host, replaced):
 
     assert "You can start the bot now" in said
     async with host.running():
-        assert "You drew" in (await ann.click(hand, "Draw").private_reply()).text
+        assert await can_draw(ann, hand)
 
 
 async def test_the_bot_holds_on_to_a_deleted_database_until_it_can_save_it(host):
     async with host.process() as process:
-        await host.until(host.backups)
+        # The file appears before its draft's folder is cleared away.
+        await host.until(lambda: "Backed up" in process.output)
         shutil.rmtree(host.backup_folder)
         host.backup_folder.touch()
         host.database.unlink()

@@ -10,6 +10,7 @@ from bot.store.forgotten import ForgottenList
 from bot.store.identities import pack
 from tests.bot.released import RELEASE, SAVED
 from tests.operating.host import DAY
+from tests.wire.crowd import can_draw
 
 
 async def test_a_restore_forgets_again_and_keeps_everyone_else(host):
@@ -30,7 +31,7 @@ async def test_a_restore_forgets_again_and_keeps_everyone_else(host):
     assert (host.folder / "copy.db").read_bytes() == copy
     assert host.database.stat().st_mode & 0o077 == 0
     async with host.running():
-        assert "You drew" in (await ann.click(hand, "Draw").private_reply()).text
+        assert await can_draw(ann, hand)
 
 
 async def test_someone_who_came_back_keeps_what_they_played_since(host):
@@ -46,7 +47,7 @@ async def test_someone_who_came_back_keeps_what_they_played_since(host):
     assert not host.holds(bob.id, "Bobbie")
     assert "forgotten again: 0" in await host.succeeds("restore", "after.db")
     async with host.running():
-        assert "You drew" in (await bob.click(hand, "Draw").private_reply()).text
+        assert await can_draw(bob, hand)
 
 
 async def test_a_backup_copied_into_place_by_hand_is_forgotten_again_at_the_start(host):
@@ -84,6 +85,7 @@ async def test_a_backup_from_before_the_upgrade_is_forgotten_again(host, had_a_s
 async def test_the_backups_alone_are_enough_after_the_disk_is_lost(host):
     bob = host.wire.person("Bobbie")
     async with host.running():
+        await host.until(host.backups)
         await host.deal(bob)
     host.wire.advance(DAY + 60)
     async with host.running():

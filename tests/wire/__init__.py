@@ -21,9 +21,9 @@ It is written from Discord's documentation and has not been compared with Discor
 
 Where the documentation is silent, `wire.unknowns` has a switch for the other way that Discord might behave.
 
-To crash the bot, run it as a child process instead:
+In a test, give it the `clock` fixture's `now`. To crash the bot, run it as a child process instead:
 
-    async with StandIn() as wire, BotProcess(wire, tmp_path / "crazy8.db") as process:
+    async with StandIn.unhurried() as wire, BotProcess(wire, tmp_path / "crazy8.db") as process:
         await process.kill()
         await process.start()
 """

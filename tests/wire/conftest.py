@@ -6,7 +6,7 @@ from tests.wire.toy_bot import ToyBot
 
 
 @pytest.fixture
-async def scene():
-    async with StandIn(rate_limits=False) as wire, wire.running(ToyBot()) as bot:
+async def scene(clock):
+    async with StandIn(clock=clock.now, rate_limits=False) as wire, wire.running(ToyBot()) as bot:
         yield Scene(wire, bot)
         assert wire.violations == []

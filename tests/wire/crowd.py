@@ -47,6 +47,18 @@ def suit_menu(hand):
     return next((menu for menu in hand.selects if CARD.match(menu.placeholder) and not menu.disabled), None)
 
 
+def cards_in(hand):
+    return set(
+        CARD.findall(" ".join([b.label for b in hand.buttons] + [m.placeholder for m in hand.selects]))
+    )
+
+
+async def can_draw(person, hand):
+    """Press Draw, and tell whether it brought a card. The words differ with what is drawn, so count the cards."""
+    before = cards_in(hand)
+    return before < cards_in(await person.click(hand, "Draw").private_reply())
+
+
 def move_on(person, hand, chance):
     """Send a move that a hand offers: any card that fits, eights included, as likely as another. Or None."""
     enabled, menu = [button for button in hand.buttons if not button.disabled], suit_menu(hand)

@@ -43,8 +43,8 @@ class _Child:
 
 
 class ForkedBot(BotProcess):
-    async def _spawn(self):
+    async def _spawn(self, env):
         self._log.touch()
-        process = _FORKS.Process(target=_run, args=(self._args, self._env, self._log), daemon=True)
+        process = _FORKS.Process(target=_run, args=(self._args, env, self._log), daemon=True)
         process.start()
         return _Child(process)

@@ -22,6 +22,8 @@ class Interaction:
     channel: Any = field(repr=False)
     created: float
     clicked: Any = field(default=None, repr=False)
+    # Seconds that are added to every wait for it.
+    slack: float = field(default=0, repr=False)
     # The callback type of the first answer, and the real seconds it took.
     answer: int | None = None
     latency: float | None = None
@@ -76,7 +78,7 @@ class Interaction:
         return await self._until(lambda: self.private, timeout)
 
     async def _until(self, result, timeout):
-        async with asyncio.timeout(timeout):
+        async with asyncio.timeout(timeout + self.slack):
             while not result():
                 self._changed = self._changed or asyncio.Event()
                 await self._changed.wait()

@@ -18,7 +18,7 @@ class Person:
     def __init__(self, wire, name, locale, permissions):
         self._wire = wire
         self._private = defaultdict(lambda: deque(maxlen=PRIVATE_MESSAGES_KEPT))
-        self.id = wire.new_id()
+        self.id = next(wire.user_ids)
         self.name = name
         self.locale = locale
         self.permissions = Permissions(
@@ -144,7 +144,9 @@ class Person:
         now, known = wire.now(), wire.interactions
         while known and now - next(iter(known.values())).created > TOKEN_SECONDS:
             known.popitem(last=False)
-        interaction = Interaction(wire.new_id(), kind, self, channel, now, clicked, focused=focused)
+        interaction = Interaction(
+            wire.new_id(), kind, self, channel, now, clicked, focused=focused, slack=wire.slack
+        )
         known[interaction.token] = interaction
         if clicked and _is_lost(wire, clicked):
             return interaction

@@ -10,6 +10,16 @@ from pathlib import Path
 from tests.wire.loopback import ADDRESS_VARIABLE
 
 ROOT = Path(__file__).parents[2]
+SEED_VARIABLE, SLACK_VARIABLE = "STAND_IN_SEED", "STAND_IN_SLACK"
+
+
+def environment(wire):
+    """For the next process. Each has a seed of its own, or every restart would deal the same cards again."""
+    return {
+        ADDRESS_VARIABLE: wire.address,
+        SEED_VARIABLE: "" if wire.seed is None else f"{wire.seed}/{next(wire.launches)}",
+        SLACK_VARIABLE: str(wire.slack),
+    }
 
 
 class BotProcess:
@@ -19,9 +29,7 @@ class BotProcess:
         self._wire = wire
         self._args = args
         self._log = Path(f"{database}.log")
-        self._env = {
-            **os.environ,
-            ADDRESS_VARIABLE: wire.address,
+        self._settings = {
             "DISCORD_TOKEN": wire.token,
             "CRAZY8_DATABASE": str(database),
             **({"CRAZY8_STAND_IN_MAIN": main} if main else {}),
@@ -53,17 +61,17 @@ class BotProcess:
         if self._child is not None and self._child.returncode is None:
             raise RuntimeError("the bot is already running")
         self._identifies_before = self._wire.gateway.identifies
-        self._child = await self._spawn()
+        self._child = await self._spawn(os.environ | environment(self._wire) | self._settings)
         if wait:
             await self.ready()
 
-    async def _spawn(self):
+    async def _spawn(self, env):
         # A file, because a pipe that nobody reads would fill up and stall the bot.
         with self._log.open("ab") as log:
             return await asyncio.create_subprocess_exec(
                 *(sys.executable, "-m", "tests.wire.launch", *self._args),
                 cwd=ROOT,
-                env=self._env,
+                env=env,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -81,7 +89,7 @@ class BotProcess:
 
     async def exited(self, timeout=30):
         """The exit status."""
-        return await asyncio.wait_for(self._child.wait(), timeout)
+        return await asyncio.wait_for(self._child.wait(), timeout + self._wire.slack)
 
     async def terminate(self):
         return await self._stop(signal.SIGTERM)

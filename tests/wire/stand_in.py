@@ -3,10 +3,13 @@
 import asyncio
 import contextlib
 import time
+from datetime import UTC, datetime
+from itertools import count
 
 from aiohttp import web
 from discord import Permissions
 
+from tests.luck import SEED
 from tests.wire import payloads, rest
 from tests.wire.faults import Faults
 from tests.wire.gateway import Gateway
@@ -15,6 +18,9 @@ from tests.wire.person import Person
 from tests.wire.rates import RateLimits
 from tests.wire.state import DM, GROUP_DM, TEXT_CHANNEL, THREAD, Channel, Guild, State
 
+# Just after the databases in tests/fixtures were written.
+_FIXED_DATE = datetime(2030, 1, 2, 12, tzinfo=UTC).timestamp()
+_SLACK = 90
 _IN_A_DM = ("attach_files", "embed_links", "mention_everyone")
 _IN_A_SERVER = (
     "view_channel",
@@ -33,10 +39,15 @@ def _granted(names, **changes):
 
 
 class StandIn(State):
-    """`clock` gives Unix seconds. An in-process test can pass the fake clock that the bot reads."""
+    """`clock` gives Unix seconds. An in-process test can pass the fake clock that the bot reads.
 
-    def __init__(self, *, clock=time.time, rate_limits=True, shards=1, keep_log=False):
+    `seed` is for the chance of the bot processes that are started against it. `slack` is seconds that are added
+    to the three for a first answer, and to every wait of a test.
+    """
+
+    def __init__(self, *, clock=time.time, rate_limits=True, shards=1, keep_log=False, seed=None, slack=0):
         super().__init__(clock)
+        self.seed, self.slack, self.launches = seed, slack, count()
         # Change it to have the bot's token rejected.
         self.token = "stand-in-token"
         self.gateway = Gateway(self, shards)
@@ -44,6 +55,12 @@ class StandIn(State):
         self.faults = Faults()
         self.traffic = rest.Traffic(keep_log)
         self.home = self.guild()
+
+    @classmethod
+    def unhurried(cls, date=_FIXED_DATE):
+        """For a bot in another process, which keeps real time: seeded, on a fixed date, and slow to give up."""
+        began = time.monotonic()
+        return cls(clock=lambda: date + time.monotonic() - began, rate_limits=False, seed=SEED, slack=_SLACK)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=2 * payloads.UPLOAD_LIMIT)
@@ -82,7 +99,7 @@ class StandIn(State):
 
     async def until(self, condition, timeout=5):
         """Wait in real time for a condition to give something true, and return that."""
-        async with asyncio.timeout(timeout):
+        async with asyncio.timeout(timeout + self.slack):
             while not (result := condition()):
                 await asyncio.sleep(0.005)
         return result

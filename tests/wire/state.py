@@ -2,6 +2,7 @@
 
 from collections import OrderedDict, deque
 from dataclasses import dataclass, field
+from itertools import count
 
 from discord import Permissions
 
@@ -9,6 +10,7 @@ from tests.wire.unknowns import Unknowns
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 APPLICATION_ID = 800_000_000_000_000_008
+FIRST_USER_ID = 900_000_000_000_000_001
 TEXT_CHANNEL, DM, GROUP_DM, ANNOUNCEMENTS, THREAD, PRIVATE_THREAD = 0, 1, 3, 5, 11, 12
 SERVER_INSTALL, USER_INSTALL = 0, 1
 MOST_KEPT = 1000
@@ -79,6 +81,8 @@ class State:
         self._clock = clock
         self._ahead = 0.0
         self._last_id = 0
+        # Accounts are older than the test, so their ids owe nothing to its clock.
+        self.user_ids = count(FIRST_USER_ID)
         self.guilds = {}
         self.channels = {}
         # By token, oldest first, until the token expires.

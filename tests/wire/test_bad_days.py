@@ -28,7 +28,7 @@ async def replies(wire, method, paths):
         return made
 
 
-async def test_the_sixth_post_in_a_channel_and_the_fifty_first_request_are_limited():
+async def test_the_sixth_post_in_a_channel_and_the_fifty_first_request_are_limited(clock):
     async with StandIn(clock=lambda: 1_800_000_000) as wire:
         *allowed, (status, body, _) = await replies(
             wire, "POST", [f"/channels/{wire.channel().id}/messages"] * 6
@@ -36,7 +36,6 @@ async def test_the_sixth_post_in_a_channel_and_the_fifty_first_request_are_limit
         assert [headers["X-RateLimit-Remaining"] for *_, headers in allowed] == list("43210")
         assert (status, body["global"]) == (429, False)
         wire.advance(5)
-        wire.rates.overall = Rate(50, 5)  # a busy machine may need over a second
         *allowed, (status, body, _) = await replies(wire, "GET", ["/users/@me"] * 51)
         assert ({status for status, *_ in allowed}, status, body["global"]) == ({200}, 429, True)
 
@@ -128,7 +127,7 @@ async def test_a_session_that_cannot_resume_loses_its_events_and_identifies_agai
     assert (scene.wire.gateway.identifies, lost.acknowledged) == (2, False)
 
 
-async def test_each_server_arrives_on_its_own_shard():
+async def test_each_server_arrives_on_its_own_shard(clock):
     async with StandIn(shards=2, clock=lambda: 1_800_000_000) as wire:
         wire.advance(0.0015)
         guilds = wire.home, wire.guild()
@@ -145,7 +144,7 @@ async def test_a_wrong_token_is_rejected():
 
 async def test_a_child_process_can_be_killed_and_answers_old_buttons_when_it_is_back(tmp_path):
     async with (
-        StandIn() as wire,
+        StandIn.unhurried() as wire,
         BotProcess(wire, tmp_path / "db", main="tests.wire.toy_bot:main") as process,
     ):
         ann = wire.person("Ann")

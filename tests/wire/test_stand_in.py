@@ -14,9 +14,10 @@ from tests.wire.toy_bot import ToyBot, counter, screen
 async def test_a_command_posts_a_message_that_a_click_edits_with_no_bot_token(scene):
     before = scene.wire.traffic.bot_requests
     message = await scene.ann.command(scene.channel, "toy count", start=4).reply()
+    scene.wire.faults.add("POST", "/interactions/*", delay=0.25)
     click = await scene.bob.click(message, "Add")
     assert (click.answer, message.text, scene.channel.messages) == (7, "Count 5", [message])
-    assert 0 < click.latency < 3
+    assert click.latency == pytest.approx(0.25)
     assert (scene.wire.traffic.bot_requests - before, scene.wire.traffic.token_requests) == (0, 2)
 
 
@@ -68,7 +69,7 @@ async def test_a_first_answer_is_refused_after_three_seconds_and_the_token_is_de
     assert not (await sent).acknowledged
 
 
-async def test_a_token_lasts_fifteen_minutes_of_an_injected_clock():
+async def test_a_token_lasts_fifteen_minutes_of_an_injected_clock(clock):
     now = 1_800_000_000
     async with StandIn(clock=lambda: now) as wire, wire.running(ToyBot()) as bot:
         scene = Scene(wire, bot)

@@ -22,7 +22,7 @@ def callback(wire, call):
         raise ApiError(10062)
     if interaction.acknowledged:
         raise ApiError(40060)
-    if wire.now() - interaction.created > FIRST_ANSWER_SECONDS:
+    if wire.now() - interaction.created > FIRST_ANSWER_SECONDS + wire.slack:
         raise ApiError(10062)
     kind = call.body["type"]
     message = interaction.original = _answer(wire, interaction, kind, call.body.get("data") or {}, call.files)

@@ -31,9 +31,7 @@ async def _run_all(names, folder, seed, short):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tools.soak", description=__doc__)
     parser.add_argument("--short", action="store_true", help="a few seconds of each part")
-    parser.add_argument(
-        "--seed", type=int, default=1, help="seeds players, faults and kills, but not shuffles"
-    )
+    parser.add_argument("--seed", type=int, default=1, help="seeds players, shuffles, faults and kills")
     parser.add_argument("--part", action="append", choices=PARTS, help="default: all")
     arguments = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="crazy8-soak-"))

@@ -17,6 +17,7 @@ SHORT = {"clicks": 600, "tables": 16}
 SHARE_FAILING = 0.05
 SHARE_OF_MISCHIEF = 0.4
 OLD_HANDS_KEPT = 12
+MOST_EXTRA_CLICKS = 10_000
 KINDS = ("double", "simultaneous", "stale", "out_of_turn", "other_peoples", "reactions", "more", "details")
 # Leave and Join would change who plays a seat, and the audit could no longer tell whose move was whose.
 _NEVER = ("Leave", "Join", "Rules", "Options", "Review", "Practice")
@@ -118,28 +119,41 @@ class Unruly(Party):
         return person.pick(through or message, suit, custom_id=part.custom_id)
 
 
+def _variety(crowd, witness):
+    mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
+    pictures = [picture for seen in witness.pictures.values() for picture in seen if picture.cards]
+    return [
+        *(at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1) for kind in KINDS),
+        at_least("different pictures of More", sum(each.hand_sizes is not None for each in pictures), 1),
+        at_least("different pictures of Details", sum(each.details_of is not None for each in pictures), 1),
+    ]
+
+
 async def run(database, seed, *, clicks, tables):
-    async with StandIn(rate_limits=False) as wire, ForkedBot(wire, database) as process:
+    async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
         witness, crowd = Witness(wire), Crowd(wire, seed=seed)
         fill(crowd, tables, Unruly)
         wire.faults.randomly(SHARE_FAILING, seed=seed)
         stuck = stalled(lambda: crowd.clicks - crowd.unanswered)
-        await crowd.play(until=lambda: crowd.clicks >= clicks or stuck())
+
+        def enough():
+            # A short run may not have come to every kind of click yet.
+            if crowd.clicks < clicks or crowd.clicks >= clicks + MOST_EXTRA_CLICKS:
+                return crowd.clicks >= clicks
+            return not any(figure.failure for figure in _variety(crowd, witness))
+
+        await crowd.play(until=lambda: enough() or stuck())
         behind = await left_behind(database, wire)
         await process.terminate()
     found = stored.tables(database)
-    mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
-    pictures = [picture for seen in witness.pictures.values() for picture in seen if picture.cards]
     in_use = {table.body.get(name) for table in found for name in ("message_id", "nudge_id")}
     return [
         at_least("clicks", crowd.clicks, clicks),
-        *(at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1) for kind in KINDS),
+        *_variety(crowd, witness),
         Figure("requests", wire.traffic.bot_requests + wire.traffic.token_requests),
         at_least("  made to fail", wire.faults.struck, 1),
         Figure("clicks not acknowledged in three seconds", crowd.unanswered),
         *audit(found, witness),
-        at_least("different pictures of More", sum(each.hand_sizes is not None for each in pictures), 1),
-        at_least("different pictures of Details", sum(each.details_of is not None for each in pictures), 1),
         none_of("tables whose message does not match their state", behind),
         Figure(
             "spare copies left by lost replies", sum(len(c.public.keys() - in_use) for c in crowd.parties)

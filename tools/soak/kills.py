@@ -21,7 +21,7 @@ SHARE_OF_LONG_LIVES = 0.03
 
 async def run(database, seed, *, kills, tables, **options):
     chance, damage, killed = Random(seed), [], 0
-    async with StandIn(rate_limits=False) as wire, ForkedBot(wire, database) as process:
+    async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
         witness, crowd = Witness(wire), Crowd(wire, seed=seed, patience=0.3)
         fill(crowd, tables, **options)
         # From here on nobody types a command: every table goes on from the buttons on screen.

@@ -3,12 +3,13 @@
 import subprocess
 from statistics import median
 
+from bot.pictures import deck
 from tests.wire import StandIn
 from tests.wire.crowd import Crowd
 from tests.wire.forked import ForkedBot
 from tools.soak import stored
 from tools.soak.figure import Figure, at_least, clean_run
-from tools.soak.scene import stalled
+from tools.soak.scene import STUCK_AFTER, stalled
 
 FULL = {"games": 10_000, "tables": 20}
 SHORT = {"games": 50, "tables": 4}
@@ -23,7 +24,11 @@ def _resident_kib(pid):
 
 
 async def run(database, seed, *, games, tables):
-    async with StandIn(rate_limits=False) as wire, ForkedBot(wire, database) as process:
+    async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
+        # The deck and the first backup are made in the background, and would count as growth if they came late.
+        await wire.until(
+            lambda: len(wire.emojis) == len(deck.KEYS) and "Backed up" in process.output, STUCK_AFTER
+        )
         crowd, samples = Crowd(wire, seed=seed), []
         for number in range(tables):
             crowd.seat(2 if number % 4 == 3 else 1, length="single")
