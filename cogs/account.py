@@ -1,7 +1,9 @@
 """Requests about a person or a server, and no one table."""
 
-from bot.model.options import OPTIONS, Subject, chosen, parse_choice
-from bot.model.refusal import Refusal, RefusedError
+from bot.model.option import Subject
+from bot.model.options import chosen, page_of, parse_choice
+from bot.model.server import Server
+from bot.model.typed_replace import replace
 from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
 from bot.ui.options import FIRST_PAGE, defaults_screen
@@ -10,26 +12,21 @@ from cogs.request import Request
 
 
 async def show_defaults(request: Request, press: Press | None = None) -> None:
-    _managed_server(request)
+    server = await request.managed_server()
     page = FIRST_PAGE if press is None else press.member(0, Subject)
-    await request.reply.in_place(defaults_screen(await request.defaults(), page, request.fmt))
+    await request.reply.in_place(
+        defaults_screen(server, page, request.fmt, press.optional(2) if press else None)
+    )
 
 
 async def choose_default(request: Request, press: Press) -> None:
-    guild_id, choice = _managed_server(request), parse_choice(press.text(0), press.text(1))
-    options = await request.services.stores.servers.change_defaults(
-        guild_id,
-        lambda options: chosen(options, choice),
-        has_bot=request.interaction.client.get_guild(guild_id) is not None,
-    )
-    await request.reply.in_place(defaults_screen(options, OPTIONS[choice.name].subject, request.fmt))
+    name, text = press.text(0), press.text(1)
 
+    def choose(server: Server) -> Server:
+        return replace(server, defaults=chosen(server.defaults, parse_choice(name, text, server.sets)))
 
-def _managed_server(request: Request) -> int:
-    interaction = request.interaction
-    if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise RefusedError(Refusal.NOT_MANAGER)
-    return interaction.guild_id
+    server = await request.change_server(choose)
+    await request.reply.in_place(defaults_screen(server, page_of(name), request.fmt))
 
 
 async def forget(request: Request, press: Press | None = None) -> None:

@@ -1,4 +1,4 @@
-"""Routes every button and menu by its custom_id."""
+"""Routes every button, menu and form by its custom_id."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, cast
@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.model.transitions.guards import require_seat
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action, Press
-from cogs import account, ending, hosting, learning, opening, playing, records, resuming
+from cogs import account, ending, hosting, learning, opening, playing, records, resuming, rule_sets
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -20,6 +20,8 @@ Handler = Callable[[Request, Press], Awaitable[None]]
 _ON_A_HAND: dict[Action, Handler] = {
     Action.MOVE: playing.move,
     Action.CALL: playing.move,
+    Action.LAST_CARD: playing.shout,
+    Action.CATCH: playing.shout,
     Action.HINT: playing.hint,
     Action.NEXT_DEAL: playing.next_deal,
     Action.DEAL: hosting.deal,
@@ -64,6 +66,11 @@ _ELSEWHERE: dict[Action, Handler] = {
     Action.SETTINGS: account.show_defaults,
     Action.UNPARK: resuming.resume_chosen,
     Action.DEFAULT: account.choose_default,
+    Action.SETS: rule_sets.show,
+    Action.DRAFT: rule_sets.draft,
+    Action.NAME_SET: rule_sets.ask_name,
+    Action.SAVE_SET: rule_sets.save,
+    Action.DELETE_SET: rule_sets.delete,
     Action.FORGET: account.forget,
     Action.KEEP: account.keep,
     Action.NO: ending.think_again,
@@ -76,7 +83,7 @@ class Clicks(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await serve(self._services, interaction, _route)
 
 

@@ -9,8 +9,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.i18n import mark
-from bot.model.options import OPTIONS, TYPED_OPTIONS, Option
-from cogs import account, ending, hosting, learning, opening, playing, records, resuming
+from bot.model.option import Option
+from bot.model.options import OPTIONS, TYPED_OPTIONS
+from cogs import account, ending, hosting, learning, opening, playing, records, resuming, rule_sets
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -39,7 +40,7 @@ def _taking_the_typed_options(callback: Callback) -> Callback:
             app_commands.Choice(name=meant.word, value=str(value)) for value, meant in option.values.items()
         ]
         for name, option in options.items()
-        if _annotation(option) is str
+        if _annotation(option) is str and name != "rules"
     }
     described = app_commands.describe(**{name: option.description or "" for name, option in options.items()})
     return described(app_commands.choices(**choices)(callback))
@@ -65,6 +66,12 @@ class Commands(commands.Cog):
     async def start(self, interaction: discord.Interaction, **given: object) -> None:
         typed = {name: str(value) for name, value in given.items() if value is not None}
         await serve(self._services, interaction, lambda request: opening.start(request, typed))
+
+    @start.autocomplete("rules")
+    async def suggest_rules(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return await rule_sets.suggest(Request(self._services, interaction), typed)
 
     @crazy8.command(description=mark("Bring back a parked or paused table"))
     async def resume(self, interaction: discord.Interaction) -> None:
@@ -101,7 +108,7 @@ class Commands(commands.Cog):
     async def daily(self, interaction: discord.Interaction) -> None:
         await serve(self._services, interaction, records.daily)
 
-    @crazy8.command(description=mark("Set this server's default options (Manage Server)"))
+    @crazy8.command(description=mark("Set this server's defaults and saved rule sets (Manage Server)"))
     async def settings(self, interaction: discord.Interaction) -> None:
         await serve(self._services, interaction, account.show_defaults)
 

@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from bot.model.options import OPTIONS, Subject, parse_choice
+from bot.model.option import Subject
+from bot.model.options import page_of, parse_choice
 from bot.model.phases import Lobby
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, seating
@@ -55,13 +56,21 @@ async def leave(request: Request, press: Press | None = None) -> None:
 async def show_options(request: Request, press: Press) -> None:
     require_host(request.table, request.person)
     page = press.member(0, Subject) if press.arguments else FIRST_PAGE
-    await request.show(options_screen(request.table, page, request.fmt), in_place=bool(press.arguments))
+    saved = (await request.server()).sets if page is Subject.CARDS else ()
+    screen = options_screen(
+        request.table, page, request.fmt, saved, press.optional(2), manager=request.manager
+    )
+    await request.show(screen, in_place=bool(press.arguments))
 
 
 async def choose_option(request: Request, press: Press) -> None:
-    choice = parse_choice(press.text(0), press.text(1))
+    page = page_of(press.text(0))
+    saved = (await request.server()).sets if page is Subject.CARDS else ()
+    choice = parse_choice(press.text(0), press.text(1), saved)
     game = await request.act(lambda game, _: lobby.choose(game, request.person, choice))
-    await request.reply.in_place(options_screen(game.table, OPTIONS[choice.name].subject, request.fmt))
+    await request.reply.in_place(
+        options_screen(game.table, page, request.fmt, saved, manager=request.manager)
+    )
 
 
 async def remove_player(request: Request, press: Press) -> None:

@@ -11,7 +11,7 @@ from bot.model.transitions import stopping
 from bot.ui.components import lines
 from bot.ui.custom_ids import NO_TABLE, Press
 from bot.ui.learning import help_screen, table_is_dealt, tips_screen
-from bot.ui.rules import rules_screen
+from bot.ui.rules_screen import rules_screen
 from cogs.request import Request
 from engine.rules import PRACTICE_DEAL
 
@@ -67,7 +67,7 @@ async def end_practice_at(request: Request, table: Table) -> None:
     """Nobody may miss the start of their match for practising while they waited."""
     for person in table.people.values():
         own = await request.services.lobbies.live_in(request.channel_id, person)
-        if own is not None and own.dealt.deal_number == PRACTICE_DEAL and own.dealt.terms.single_deal:
+        if own is not None and own.dealt.deal_number == PRACTICE_DEAL and own.dealt.terms.is_last(1):
             request.publisher.close_hand(own.table.id, person, partial(table_is_dealt, table))
             await request.tables.change(
                 own.table.id, lambda game, now: stopping.finish(game, Ending.ABANDONED, now)

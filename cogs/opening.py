@@ -12,6 +12,7 @@ from bot.model.pace import MINUTE
 from bot.model.person import Location
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.reports import Trouble
+from bot.model.rule_sets import find_rule_set
 from bot.publish.discord_time import time_of
 from bot.publish.error_codes import DISCORD_ERRORS
 from bot.publish.threads import make_thread, own_threads, takes_threads
@@ -25,8 +26,9 @@ THREAD_KEPT_FOR_REMATCH = 10 * MINUTE
 
 
 async def _options(request: Request, typed: dict[str, str]) -> Options:
-    choices = [parse_choice(name, text) for name, text in typed.items() if text != _NOT_TYPED]
-    return chosen(await request.defaults(), *choices)
+    server = await request.server()
+    choices = [parse_choice(name, text, server.sets) for name, text in typed.items() if text != _NOT_TYPED]
+    return chosen(server.defaults, *choices)
 
 
 def _packed(typed: dict[str, str]) -> str:
@@ -39,6 +41,9 @@ def _unpacked(press: Press) -> dict[str, str]:
 
 
 async def start(request: Request, typed: dict[str, str]) -> None:
+    if "rules" in typed:
+        found = find_rule_set(typed["rules"], (await request.server()).sets, request.fmt.say)
+        typed = typed | {"rules": found if isinstance(found, str) else found.key}
     options, lobbies, interaction = (
         await _options(request, typed),
         request.services.lobbies,

@@ -21,11 +21,18 @@ async def my_hand(request: Request, press: Press) -> None:
 
 
 async def move(request: Request, press: Press) -> None:
-    seen, made, chance = press.text(0), _move_in(press), request.tables.chance
+    seen, made, chance = press.text(0).partition("/")[0], _move_in(press), request.tables.chance
     game = await request.act(lambda game, now: play.move(game, request.person, seen, made, now, chance))
-    if not game.dealt.deal.drawn:
+    if game.dealt.deal.began is None:
         request.services.meters.turn_taken()
     await request.show_hand(game)
+
+
+async def shout(request: Request, press: Press) -> None:
+    about, seen, chance = press.number(0), press.text(1), request.tables.chance
+    await request.show_hand(
+        await request.act(lambda game, now: play.shout(game, request.person, about, seen, now, chance))
+    )
 
 
 async def hint(request: Request, press: Press | None = None) -> None:
@@ -87,6 +94,6 @@ async def score(request: Request) -> None:
 
 
 def _move_in(press: Press) -> Move:
-    if press.text(1) not in MOVES:
+    if press.text(1) not in MOVES or MOVES[press.text(1)].by is not None:
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     return MOVES[press.text(1)]

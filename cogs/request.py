@@ -1,5 +1,7 @@
 """One interaction on its way through: who asked, where, about which table, and how to answer them."""
 
+from collections.abc import Callable
+
 import discord
 
 from bot.model.game import Game
@@ -8,6 +10,7 @@ from bot.model.options import Options
 from bot.model.person import Location, Person
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
+from bot.model.server import Server
 from bot.model.table import Table
 from bot.publish.permissions import has_bot, missing_permissions
 from bot.publish.reply import Reply
@@ -63,6 +66,28 @@ class Request:
     async def defaults(self) -> Options:
         guild_id = self.interaction.guild_id
         return Options() if guild_id is None else await self.services.stores.servers.defaults(guild_id)
+
+    async def server(self) -> Server:
+        guild_id = self.interaction.guild_id
+        return Server() if guild_id is None else await self.services.stores.servers.load(guild_id)
+
+    @property
+    def manager(self) -> bool:
+        return self.interaction.guild_id is not None and self.interaction.permissions.manage_guild
+
+    async def managed_server(self) -> Server:
+        self._require_manager()
+        return await self.server()
+
+    async def change_server(self, change: Callable[[Server], Server]) -> Server:
+        guild_id = self._require_manager()
+        has_bot = self.interaction.client.get_guild(guild_id) is not None
+        return await self.services.stores.servers.change(guild_id, change, has_bot=has_bot)
+
+    def _require_manager(self) -> int:
+        if self.interaction.guild_id is None or not self.manager:
+            raise RefusedError(Refusal.NOT_MANAGER)
+        return self.interaction.guild_id
 
     async def public_formatter(self) -> Formatter:
         return self.publisher.formatter((await self.defaults()).language or self.location.language)

@@ -7,9 +7,11 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
+from engine.ai.alertness import SHARP, Alertness
 from engine.ai.players import Player
 from engine.cards import shuffler
-from engine.match import apply, new_match, next_deal
+from engine.match import Match, apply, new_match, next_deal
+from engine.moves import catch, last_card
 from engine.rules import Terms
 from engine.view import seat_view
 
@@ -36,13 +38,18 @@ class Tally(Struct, frozen=True):
         )
 
 
-def play_games(terms: Terms, players: Sequence[Player], seed: int, games: range) -> Tally:
+def play_games(
+    terms: Terms, players: Sequence[Player], seed: int, games: range, alertness: Sequence[Alertness] = ()
+) -> Tally:
     """Each game has its own generator, so the result does not depend on how games are split up."""
-    return sum((_play_game(terms, players, seed, game) for game in games), Tally((0,) * len(players)))
+    alertness = alertness or [SHARP] * len(players)
+    tallies = (_play_game(terms, players, alertness, Random(f"{seed}/{game}"), game) for game in games)
+    return sum(tallies, Tally((0,) * len(players)))
 
 
-def _play_game(terms: Terms, players: Sequence[Player], seed: int, game: int) -> Tally:
-    chance = Random(f"{seed}/{game}")
+def _play_game(
+    terms: Terms, players: Sequence[Player], alertness: Sequence[Alertness], chance: Random, game: int
+) -> Tally:
     shuffle = shuffler(chance)
     # Moving the first dealer on gives every player each place in the order equally often.
     match = new_match(terms, game % terms.seats, shuffle)
@@ -51,6 +58,8 @@ def _play_game(terms: Terms, players: Sequence[Player], seed: int, game: int) ->
         while match.deal.outcome is None:
             seat = match.deal.turn
             match, _ = apply(match, players[seat](seat_view(match, seat), chance), shuffle)
+            if seat in match.deal.exposed and match.deal.outcome is None:
+                match = _after_shouts(match, seat, alertness, chance)
         deals += 1
         blocked += match.deal.outcome.blocked
         moves += match.deal.move_count
@@ -60,6 +69,14 @@ def _play_game(terms: Terms, players: Sequence[Player], seed: int, game: int) ->
     winners = match.winners or ()
     wins = tuple(1 / len(winners) if seat in winners else 0 for seat in range(terms.seats))
     return Tally(wins, 1, deals, blocked, moves)
+
+
+def _after_shouts(match: Match, seat: int, alertness: Sequence[Alertness], chance: Random) -> Match:
+    """The seat has just played down to one card."""
+    for by in sorted(range(len(alertness)), key=lambda by: by != seat):
+        if chance.random() < (alertness[by].calls if by == seat else alertness[by].catches):
+            return apply(match, last_card(seat) if by == seat else catch(by, seat), shuffler(chance))[0]
+    return match
 
 
 def confidence_interval(wins: float, games: int) -> tuple[float, float]:

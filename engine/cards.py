@@ -1,4 +1,4 @@
-"""Cards, their points and their text notation."""
+"""Cards and their text notation."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ class Suit(IntEnum):
     DIAMONDS = 1
     HEARTS = 2
     SPADES = 3
+    # The joker's.
+    NONE = 4
 
     @property
     def symbol(self) -> str:
@@ -21,17 +23,18 @@ class Suit(IntEnum):
         return "CDHS"[self]
 
 
-SUITS = tuple(Suit)
-ACE, TWO, EIGHT, TEN, JACK, QUEEN, KING = 1, 2, 8, 10, 11, 12, 13
+SUITS = tuple(Suit)[: Suit.NONE]
+ACE, SEVEN, TEN, JACK, QUEEN, KING = 1, 7, 10, 11, 12, 13
 RANK_NAMES = dict(enumerate(["A", *map(str, range(2, 11)), "J", "Q", "K"], start=ACE))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Card:
-    """One of the 52 cards in PACK. No others are made, so identity is equality and hashing is free."""
+    """One of CARDS. No others are made, so identity is equality and hashing is free."""
 
     rank: int
     suit: Suit
+    # Its face value. `Roles.points` has what it is worth under a table's rules.
     points: int
     index: int
     label: str
@@ -51,7 +54,7 @@ PACK: Cards = tuple(
     Card(
         rank,
         suit,
-        points=50 if rank == EIGHT else min(rank, TEN),
+        points=min(rank, TEN),
         index=suit * len(RANK_NAMES) + rank - ACE,
         label=name + suit.symbol,
         code=name + suit.letter,
@@ -59,11 +62,13 @@ PACK: Cards = tuple(
     for suit in SUITS
     for rank, name in RANK_NAMES.items()
 )
-_BY_CODE = {card.code: card for card in PACK}
+JOKER = Card(rank=0, suit=Suit.NONE, points=50, index=len(PACK), label="Joker", code="JK")
+CARDS = (*PACK, JOKER)
+_BY_CODE = {card.code: card for card in CARDS}
 
 
 def parse_card(code: str) -> Card:
-    """Read one card, such as ``10H`` or ``QS``."""
+    """Read one card, such as ``10H``, ``QS`` or ``JK``, the joker."""
     try:
         return _BY_CODE[code]
     except KeyError:
@@ -76,15 +81,6 @@ def parse_cards(codes: str) -> Cards:
 
 def card_codes(cards: Iterable[Card]) -> str:
     return " ".join([card.code for card in cards])
-
-
-def points(cards: Iterable[Card]) -> int:
-    return sum([card.points for card in cards])
-
-
-def in_order(cards: Iterable[Card]) -> list[Card]:
-    """Sort by suit, then rank, with the eights last because they belong to no suit in play."""
-    return sorted(cards, key=lambda card: (card.rank == EIGHT, card.index))
 
 
 def shuffler(chance: Random) -> Shuffler:

@@ -12,14 +12,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from engine import match as matches
 from engine.cards import Card, Cards, Shuffler, card_codes, parse_cards
 from engine.match import Match
 from engine.moves import IllegalMoveError, Move, parse_move
+from engine.presets import CLASSIC, POWER_CARDS
 from engine.rules import Terms
 
-# Every format up to this one is read. The terms of format 1 have no `deals`.
+# Every format up to this one is read.
 FORMAT_VERSION = 2
 _NEXT_DEAL = "deal"
 _Begin = Callable[[str, Shuffler], Match]
@@ -142,7 +144,16 @@ def _read_opening(head: str) -> _Opening:
         raise NewerFormatError(f"format {int(version)} is newer than format {FORMAT_VERSION}")
     if int(version) < 1:
         raise RecordError("there is no such format")
-    return msgspec.json.decode(body, type=_Opening)
+    opening = msgspec.json.decode(body, type=_Opening)
+    return _from_format_1(opening, body) if int(version) == 1 else opening
+
+
+def _from_format_1(opening: _Opening, body: str) -> _Opening:
+    """It has two switches where later formats say what each card does."""
+    old = msgspec.json.decode(body)["terms"]["rules"]
+    rules = replace(opening.terms.rules, effects=CLASSIC.effects, stacking=old.get("twos_stack") is True)
+    rules = rules.with_effects(POWER_CARDS) if old.get("power_cards") else rules
+    return _Opening(replace(opening.terms, rules=rules), opening.dealer)
 
 
 def position(match: Match) -> str:

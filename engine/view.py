@@ -3,16 +3,19 @@
 from msgspec import Struct
 
 from engine.cards import Card, Cards, Suit
-from engine.deal import Deal, legal_moves
+from engine.deal import Deal
 from engine.events import Events
+from engine.legality import legal_moves
 from engine.match import Match
 from engine.moves import Move
+from engine.roles import Roles
 from engine.rules import Terms
 from engine.scoring import Outcome
+from engine.shouts import open_shouts
 
 
 class PublicView(Struct, frozen=True):
-    """What a spectator knows. A turn in progress shows as it began, so a pause after a draw tells nothing."""
+    """What a spectator knows. A turn in progress shows as it began, so a pause within it tells nothing."""
 
     terms: Terms
     deal_number: int
@@ -31,6 +34,12 @@ class PublicView(Struct, frozen=True):
     turn_count: int
     history: Events
     outcome: Outcome | None
+    last_calls: tuple[int, ...]
+    exposed: tuple[int, ...]
+    numbers: tuple[int, ...]
+
+    def roles(self, seat: int) -> Roles:
+        return self.terms.rules.roles_for(self.numbers, seat)
 
     @property
     def top(self) -> Card:
@@ -46,26 +55,33 @@ class PublicView(Struct, frozen=True):
 
 
 class SeatView(Struct, frozen=True):
-    """What one seat knows. On its own turn, `public` includes the cards it has just drawn."""
+    """What one seat knows. On its own turn, `public` includes what it has done in that turn."""
 
     public: PublicView
     seat: int
     hand: Cards
-    # How many cards at the end of the hand were drawn this turn.
+    # How many cards were drawn this turn. Until one is played, they are at the end of the hand.
     drawn: int
     # Empty unless it is this seat's turn.
     legal: tuple[Move, ...]
+    roles: Roles
+    # The cards it has played in a turn that is still open.
+    run: Cards = ()
+    # The moves that it can make whoever is on turn.
+    shouts: tuple[Move, ...] = ()
 
 
 def public_view(match: Match) -> PublicView:
-    return _seen(match, match.deal.before_drawing or match.deal)
+    return _seen(match, match.deal.began or match.deal)
 
 
 def seat_view(match: Match, seat: int) -> SeatView:
     deal = match.deal
-    if seat == deal.turn:
-        return SeatView(_seen(match, deal), seat, deal.hands[seat], deal.drawn, legal_moves(deal))
-    return SeatView(public_view(match), seat, deal.hands[seat], 0, ())
+    on_turn = seat == deal.turn
+    seen = deal if on_turn else deal.began or deal
+    legal = legal_moves(deal) if on_turn else ()
+    hand, shouts = deal.hands[seat], open_shouts(seen, seat)
+    return SeatView(_seen(match, seen), seat, hand, seen.drawn, legal, deal.roles(seat), seen.run, shouts)
 
 
 def _seen(match: Match, deal: Deal) -> PublicView:
@@ -87,4 +103,7 @@ def _seen(match: Match, deal: Deal) -> PublicView:
         deal.turn_count,
         deal.history,
         deal.outcome,
+        deal.last_calls,
+        deal.exposed,
+        deal.numbers,
     )

@@ -7,7 +7,6 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from itertools import starmap
 from pathlib import Path
 from pkgutil import resolve_name
 from random import Random
@@ -16,18 +15,28 @@ from traceback import extract_tb
 from tqdm import tqdm
 
 from bot.cli import signals
-from bot.model.options import OPTIONS, Choice, Length, Options, RuleSet, chosen, in_force, terms_of
-from bot.model.refusal import RefusedError
+from bot.model.options import OPTIONS, Choice, Length, Options, chosen, in_force, terms_of
 from bot.runtime.setup_error import SetupError
+from engine.ai.alertness import alertness_of
+from engine.ai.expert import expert_knows
 from engine.ai.players import PLAYERS, Player
 from engine.arena import Tally, confidence_interval, play_games
 from engine.moves import Move
+from engine.presets import PRESETS
 from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Blocked, Terms
 from engine.view import SeatView
 
 MOST_GAMES = 100_000_000
 _BATCHES = 200
 _DRAW_LIMITS = {str(limit).lower(): limit for limit in OPTIONS["draw_limit"].values}
+# What is said when each means nothing beside the others. They are applied in this order.
+_FLAGS = {
+    "power_cards": "Only Classic has power cards. Drop --power-cards, or use --rules classic.",
+    "stacking": "--twos-stack needs --power-cards.",
+    "draw_limit": "--draw-limit needs --rules classic, or any other rules but bicycle.",
+    "blocked": "--blocked needs --rules bicycle.",
+    "target": "--target needs --matches, and rules that score points.",
+}
 
 
 def _count(text: str) -> int:
@@ -42,7 +51,7 @@ def _word(text: str) -> str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--rules", type=_word, choices=[str(rules) for rules in RuleSet], default="classic")
+    add("--rules", type=_word, choices=list(PRESETS), default="classic")
     add(
         "--players",
         default="normal,first,first,first",
@@ -55,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     length.add_argument("--matches", type=_count, metavar="N", help="matches to the target score")
     add("--seed", type=int, default=1)
     add("--power-cards", action="store_true", default=None)
-    add("--twos-stack", action="store_true", default=None)
+    add("--twos-stack", dest="stacking", action="store_true", default=None)
     add("--draw-limit", type=_word, choices=_DRAW_LIMITS)
     add(
         "--blocked",
@@ -74,7 +83,9 @@ def run(arguments: argparse.Namespace) -> int:
     for name in names:
         _player(name)
     terms = _terms(arguments, len(names))
-    unit = "deal" if terms.target is None else "match"
+    unit = "deal" if terms.single_deal else "match"
+    if "expert" in names and not expert_knows(terms.rules):
+        print("The expert does not know these rules, so normal stands in for it.", file=sys.stderr)
     tally = _play(terms, names, arguments.seed, arguments.matches or arguments.deals, unit)
     rates = [(wins / tally.games, *confidence_interval(wins, tally.games)) for wins in tally.wins]
     moves_per_deal = tally.moves / tally.deals
@@ -97,19 +108,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _terms(arguments: argparse.Namespace, seats: int) -> Terms:
     length = Length.SINGLE if arguments.matches is None else Length.MATCH
-    given = {name: value for name in OPTIONS if (value := vars(arguments).get(name)) is not None}
-    given["rules"] = RuleSet(arguments.rules)
+    given = {name: vars(arguments)[name] for name in _FLAGS if vars(arguments)[name] is not None}
     if arguments.draw_limit:
         given["draw_limit"] = _DRAW_LIMITS[arguments.draw_limit]
     if arguments.blocked:
         given["blocked"] = Blocked(arguments.blocked)
-    try:
-        options = chosen(Options(seats=seats, length=length), *starmap(Choice, given.items()))
-    except RefusedError:
-        raise SetupError("Bicycle has no power cards. Drop --power-cards, or use --rules classic.") from None
-    needs = {"target": "--matches", "twos_stack": "--power-cards", "blocked": "--rules bicycle"}
-    for name in given.keys() - in_force(options):
-        raise SetupError(f"--{name.replace('_', '-')} needs {needs.get(name, '--rules classic')}.")
+    options = Options(rules=arguments.rules, seats=seats, length=length)
+    for name, value in given.items():
+        if name not in in_force(options):
+            raise SetupError(_FLAGS[name])
+        options = chosen(options, Choice(name, value))
     return terms_of(options)
 
 
@@ -145,7 +153,7 @@ def _checked_move(name: str, player: Player, view: SeatView, chance: Random) -> 
 
 
 def _play_batch(terms: Terms, names: list[str], seed: int, games: range) -> Tally:
-    return play_games(terms, [_player(name) for name in names], seed, games)
+    return play_games(terms, [_player(name) for name in names], seed, games, list(map(alertness_of, names)))
 
 
 def _play(terms: Terms, names: list[str], seed: int, games: int, unit: str) -> Tally:

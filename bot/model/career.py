@@ -4,13 +4,16 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.model.options import Level
+from bot.model.options import Level, ai_level
 from bot.model.pace import DAY
 from bot.model.phases import Ending
 from bot.model.rating import Skill, rated
 from bot.model.settlement import Settlement, Standing
 from bot.model.table import Table
 from bot.model.typed_replace import replace
+from engine.presets import PRESETS, STANDARD
+from engine.rules import Rules
+from engine.scoring import won_deal
 from engine.view import PublicView
 
 PROVISIONAL_MATCHES = 5
@@ -40,6 +43,7 @@ class MatchRecord(Struct, frozen=True, kw_only=True):
 class DealRecord(Struct, frozen=True):
     deals: int = 0
     deals_won: int = 0
+    # A career's are from Classic and Bicycle alone, since those of other rules cannot be compared with them.
     points: int = 0
     best_deal: int = 0
 
@@ -50,6 +54,22 @@ class Career(Struct, frozen=True):
     deals: DealRecord
     choices: int
     good_choices: int
+
+
+class RulePoints(Struct, frozen=True):
+    """A person's points under one kind of rules. See `points_kind`."""
+
+    kind: str
+    deals: int
+    points: int
+    best_deal: int
+
+
+def points_kind(rules: Rules) -> str | None:
+    """What a deal's points are filed under: a preset's key, or how house rules score. None for the career's own."""
+    if rules in STANDARD or rules.countdown:
+        return None
+    return next((key for key, preset in PRESETS.items() if preset == rules), rules.scoring)
 
 
 class Result(Struct, frozen=True):
@@ -83,17 +103,19 @@ class Stats(Struct, frozen=True):
     history: tuple[tuple[float, float], ...]
     # How often the person finished ahead of, level with and behind whoever asked.
     against_caller: tuple[int, int, int] | None
+    other_points: tuple[RulePoints, ...] = ()
 
 
 def new_deals(table: Table, public: PublicView, settlement: Settlement) -> dict[int, DealRecord]:
     """By seat, the deals that are not yet in each person's record."""
-    people, added = table.people, {}
+    people, rules, added = table.people, public.terms.rules, {}
     for standing in settlement.standings:
-        gains = [
-            public.gains[deal - 1][standing.seat] for deal in standing.deals if deal > table.credited_deals
-        ]
-        if gains and standing.seat in people:
-            added[standing.seat] = DealRecord(len(gains), sum(map(bool, gains)), sum(gains), max(gains))
+        seat = standing.seat
+        deals = [public.gains[deal - 1] for deal in standing.deals if deal > table.credited_deals]
+        if deals and seat in people:
+            points = [0 if rules.countdown else gains[seat] for gains in deals]
+            won = sum(won_deal(rules, gains, seat) for gains in deals)
+            added[seat] = DealRecord(len(deals), won, sum(points), max(points))
     return added
 
 
@@ -137,8 +159,7 @@ def _with_match(record: MatchRecord, standing: Standing, table: Table, public: P
             best_streak=max(streak, record.best_streak),
         )
     if public.winners and any(player is None or not player.dealt_in for player in table.seats):
-        wins, losses = record.against_ai.get(table.options.ai, (0, 0))
-        record = replace(
-            record, against_ai=record.against_ai | {table.options.ai: (wins + won, losses + (not won))}
-        )
+        level = ai_level(table.options)
+        wins, losses = record.against_ai.get(level, (0, 0))
+        record = replace(record, against_ai=record.against_ai | {level: (wins + won, losses + (not won))})
     return record

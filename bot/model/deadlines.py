@@ -26,6 +26,7 @@ from bot.model.table import Table
 class Due(StrEnum):
     """Of deadlines that coincide, the one that comes first here falls first."""
 
+    CATCH = "catch"
     NUDGE = "nudge"
     TIME_OUT = "time out"
     NEXT_DEAL = "next deal"
@@ -54,6 +55,7 @@ def next_deadline(table: Table) -> Deadline:
                 deadlines.append(Deadline(player.presence.until, Due.TURN_AWAY))
             elif player.absent and (at := out_at(table, seat)) is not None:
                 deadlines.append(Deadline(at, Due.OUT))
+        deadlines += [Deadline(watch.at, Due.CATCH) for watch in table.watches]
         if isinstance(table.kind, Daily):
             deadlines.append(Deadline(end_of(table.kind.day) + OVERTIME, Due.EXPIRE))
     if len(deadlines) == 1:

@@ -57,7 +57,13 @@ class Game(Struct, frozen=True):
     def stage(self) -> int:
         """Rises as each deal starts and ends. What a person confirms or votes for holds within one stage."""
         match = self.match
-        return 0 if match is None else 1 + 2 * match.deal_number + (match.deal.outcome is not None)
+        return 0 if match is None else 1 + 2 * self.period + (match.deal.outcome is not None)
+
+    @property
+    def period(self) -> int:
+        """The deal's number, except that in Countdown each going-out counts as the end of a deal."""
+        match = self.dealt
+        return match.deal_number + len(match.gains) * bool(match.terms.rules.countdown)
 
     def has_finished(self, deal_number: int) -> bool:
         match = self.dealt

@@ -1,32 +1,23 @@
 """What a lobby can choose. The slash command, the menus, server defaults and the rules screen all read this."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated, NamedTuple, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
-import msgspec
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from bot.i18n import CATALOGUES, ENGLISH, mark, own_name
+from bot.i18n import CATALOGUES, ENGLISH, language, mark, own_name
+from bot.model.option import Meaning, Option, Subject, Value, numbers, switch
 from bot.model.refusal import Refusal, RefusedError
+from bot.model.rule_choices import RULE_OPTIONS, has_power_cards, rules_in_force, with_rule
+from bot.model.rule_sets import CLASSIC_KEY, PRESET_WORDS, SavedSet, find_rule_set
 from bot.model.typed_replace import replace
-from engine.rules import (
-    BICYCLE,
-    CLASSIC,
-    MAX_SEATS,
-    MIN_SEATS,
-    TARGETS,
-    Blocked,
-    Rules,
-    Terms,
-    default_target,
-)
+from engine.ai.expert import expert_knows
+from engine.presets import PRESETS
+from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Rules, Terms, default_target
 
-
-class RuleSet(StrEnum):
-    CLASSIC = "classic"
-    BICYCLE = "bicycle"
+SHORTEST_RATED_COUNTDOWN = 5
 
 
 class Length(StrEnum):
@@ -45,74 +36,27 @@ class Level(StrEnum):
     EXPERT = "expert"
 
 
-class Subject(StrEnum):
-    """A page of options."""
-
-    LENGTH = "length"
-    CARDS = "cards"
-    PLAYERS = "players"
-    # A table takes these from its server, and its host cannot change them.
-    SERVER = "server"
-
-
-Value = str | int | bool | None
-
-
-class Meaning(NamedTuple):
-    word: str
-    # One line that says what it does, in which {word} may stand.
-    effect: str
-
-
-def _switch(off: str, on: str) -> dict[Value, Meaning]:
-    return {False: Meaning(mark("off"), off), True: Meaning(mark("on"), on)}
-
-
-def _numbers(effect: str, *values: int) -> dict[Value, Meaning]:
-    return {value: Meaning(str(value), effect) for value in values}
-
-
 def _languages() -> dict[Value, Meaning]:
     effect = mark("For the table and its mentions. Hands follow each player")
     return {code: Meaning(own_name(code), effect) for code in (ENGLISH, *sorted(CATALOGUES))}
 
 
-@dataclass(frozen=True, eq=False)
-class Option:
-    subject: Subject
-    title: str
-    values: Mapping[Value, Meaning]
-    # `/crazy8 start` takes the options that have one.
-    description: str | None = None
-    rule_sets: tuple[RuleSet, ...] = tuple(RuleSet)
-    needs: Callable[["Options"], bool] = lambda options: True
-    # The values that depart from the published rules, as a table lists them.
-    house_rules: Mapping[Value, str] = field(default_factory=dict)
-
-
-class Options(Struct, frozen=True, kw_only=True):
+class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An option that the others leave with no meaning keeps its value, for when it has one again."""
 
+    # The key of the rule set to start from, and a copy of that set if it is a saved one.
     rules: Annotated[
-        RuleSet,
-        Option(
-            Subject.CARDS,
-            mark("Rules"),
-            {
-                RuleSet.CLASSIC: Meaning(mark("Classic"), mark("Draw one card, then play or pass")),
-                RuleSet.BICYCLE: Meaning(
-                    mark("Bicycle"), mark("Draw until a card fits. Hands can grow large")
-                ),
-            },
-            mark("Which published rules to play by"),
-        ),
-    ] = RuleSet.CLASSIC
+        str, Option(Subject.CARDS, mark("Rules"), PRESET_WORDS, mark("Which rules to play by"))
+    ] = CLASSIC_KEY
+    saved: SavedSet | None = None
+    # By key, what each rule set has been changed to.
+    changed: tuple[tuple[str, Rules], ...] = ()
     seats: Annotated[
         int,
         Option(
             Subject.PLAYERS,
             mark("Seats"),
-            _numbers(mark("The AI fills the table up to {word}"), *range(MIN_SEATS, MAX_SEATS + 1)),
+            numbers(mark("The AI fills the table up to {word}"), *range(MIN_SEATS, MAX_SEATS + 1)),
             mark("How many seats. The AI takes the empty ones"),
         ),
     ] = 4
@@ -122,12 +66,12 @@ class Options(Struct, frozen=True, kw_only=True):
             Subject.LENGTH,
             mark("Length"),
             {
-                Length.MATCH: Meaning(mark("match"), mark("Deals go on until someone has the points to win")),
+                Length.MATCH: Meaning(mark("match"), mark("Deals go on until someone reaches the target")),
                 Length.SINGLE: Meaning(
                     mark("single deal"), mark("The first to go out wins. It is not rated")
                 ),
-                Length.THREE: Meaning(mark("3 deals"), mark("The highest score after {word} wins")),
-                Length.FIVE: Meaning(mark("5 deals"), mark("The highest score after {word} wins")),
+                Length.THREE: Meaning(mark("3 deals"), mark("The best score after {word} wins")),
+                Length.FIVE: Meaning(mark("5 deals"), mark("The best score after {word} wins")),
             },
             mark("A match to a target score, or 1, 3 or 5 deals"),
         ),
@@ -137,60 +81,14 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.LENGTH,
             mark("Points to win"),
-            {None: Meaning(mark("by seats"), mark("100 points, or 250 from five seats up"))}
-            | _numbers(mark("The first to {word} points wins"), *TARGETS),
-            needs=lambda options: options.length is Length.MATCH,
+            {
+                None: Meaning(
+                    mark("by seats"), mark("100 points, or 250 from five seats up if the winner collects")
+                )
+            }
+            | numbers(mark("The match ends once someone has {word} points"), *TARGETS),
         ),
     ] = None
-    power_cards: Annotated[
-        bool,
-        Option(
-            Subject.CARDS,
-            mark("Power cards"),
-            _switch(mark("Only eights are special"), mark("2 draws two, queen skips, ace reverses")),
-            mark("2 draws two, queen skips, ace reverses (Classic only)"),
-            rule_sets=(RuleSet.CLASSIC,),
-        ),
-    ] = False
-    twos_stack: Annotated[
-        bool,
-        Option(
-            Subject.CARDS,
-            mark("Twos stack"),
-            _switch(
-                mark("A 2 cannot be answered"), mark("A 2 can be answered with another, and the draws add up")
-            ),
-            rule_sets=(RuleSet.CLASSIC,),
-            needs=lambda options: options.power_cards,
-            house_rules={True: mark("twos stack")},
-        ),
-    ] = False
-    draw_limit: Annotated[
-        int | None,
-        Option(
-            Subject.CARDS,
-            mark("Draw limit"),
-            _numbers(mark("The most cards drawn in one turn is {word}"), 1, 3)
-            | {None: Meaning(mark("none"), mark("Draw until a card fits"))},
-            rule_sets=(RuleSet.CLASSIC,),
-            house_rules={3: mark("draw limit 3"), None: mark("no draw limit")},
-        ),
-    ] = 1
-    blocked: Annotated[
-        Blocked,
-        Option(
-            Subject.CARDS,
-            mark("Blocked deal"),
-            {
-                Blocked.NO_WINNER: Meaning(mark("no winner"), mark("If nobody can move, nobody scores")),
-                Blocked.LOWEST_HAND_WINS: Meaning(
-                    mark("lowest hand wins"), mark("If nobody can move, the fewest points in hand win")
-                ),
-            },
-            rule_sets=(RuleSet.BICYCLE,),
-            house_rules={Blocked.LOWEST_HAND_WINS: mark("lowest hand wins a blocked deal")},
-        ),
-    ] = Blocked.NO_WINNER
     ai: Annotated[
         Level,
         Option(
@@ -209,11 +107,10 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.PLAYERS,
             mark("Rated"),
-            _switch(
+            switch(
                 mark("No rating moves, and people can join later"),
                 mark("A match between people in a server moves their ratings"),
             ),
-            needs=lambda options: options.length is not Length.SINGLE,
         ),
     ] = True
     practice: Annotated[
@@ -221,7 +118,7 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.LENGTH,
             mark("Practice deal"),
-            _switch(
+            switch(
                 mark("No practice: every deal is scored"),
                 mark("An unscored deal first, which explains each rule"),
             ),
@@ -232,7 +129,7 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.LENGTH,
             mark("Seconds a turn"),
-            _numbers(mark("While others wait, the AI plays after {word} seconds"), 30, 60, 120, 300),
+            numbers(mark("While others wait, the AI plays after {word} seconds"), 30, 60, 120, 300),
         ),
     ] = 60
     language: Annotated[
@@ -249,39 +146,86 @@ class Options(Struct, frozen=True, kw_only=True):
         Option(
             Subject.SERVER,
             mark("Reactions"),
-            _switch(mark("Neither players nor the AI react"), mark("Players and the AI react with emoji")),
+            switch(mark("Neither players nor the AI react"), mark("Players and the AI react with emoji")),
         ),
     ] = True
 
 
-OPTIONS: dict[str, Option] = {
-    name: hint.__metadata__[0] for name, hint in get_type_hints(Options, include_extras=True).items()
+_OWN_OPTIONS: dict[str, Option] = {
+    name: hint.__metadata__[0]
+    for name, hint in get_type_hints(Options, include_extras=True).items()
+    if hasattr(hint, "__metadata__")
 }
-TYPED_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.description)
+OPTIONS = _OWN_OPTIONS | RULE_OPTIONS
+# In the order in which buttons carry them.
+TYPED_OPTIONS = ("rules", "seats", "length", "power_cards", "ai")
 SERVER_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.subject is Subject.SERVER)
 
 
 class Choice(Struct, frozen=True):
-    """One of an option's declared values."""
+    """One of an option's declared values, a saved set for "rules", or "undo" for every change to the rules."""
 
     name: str
-    value: Value
+    value: Value | SavedSet
 
 
-def parse_choice(name: str, text: str) -> Choice:
+def parse_choice(name: str, text: str, saved: Iterable[SavedSet] = ()) -> Choice:
     """Read a value that was written with `str`."""
+    if name == "undo":
+        return Choice(name, True)
+    if name == "rules":
+        return Choice(name, find_rule_set(text, saved, language(ENGLISH)))
+    # The name that it has on pages that 0.1.0 sent.
+    name = "stacking" if name == "twos_stack" else name
     for value in OPTIONS[name].values if name in OPTIONS else ():
         if str(value) == text:
             return Choice(name, value)
     raise RefusedError(Refusal.UNKNOWN_BUTTON)
 
 
+def page_of(name: str) -> Subject:
+    return OPTIONS[name].subject if name in OPTIONS else Subject.CARDS
+
+
 def chosen(options: Options, *choices: Choice) -> Options:
-    picked = {choice.name: choice.value for choice in choices}
-    options = msgspec.convert(msgspec.structs.asdict(options) | picked, Options)
-    if picked.get("power_cards") and "power_cards" not in in_force(options):
-        raise RefusedError(Refusal.BICYCLE_HAS_NO_POWER_CARDS)
+    for choice in sorted(choices, key=lambda choice: choice.name != "rules"):
+        name, value = choice.name, choice.value
+        if isinstance(value, SavedSet):
+            options = _with_rule_set(options, value.key, value)
+        elif name == "rules":
+            options = _with_rule_set(options, str(value), None)
+        elif name == "undo":
+            options = _with_rules(options, base_rules(options))
+        elif name in RULE_OPTIONS:
+            options = _with_rule(options, name, value)
+        elif name == "length" and rules_of(options).countdown:
+            raise RefusedError(Refusal.COUNTDOWN_HAS_NO_LENGTH)
+        else:
+            fields: dict[str, Any] = asdict(options) | {name: value}
+            options = Options(**fields)
     return options
+
+
+def _with_rule_set(options: Options, key: str, saved: SavedSet | None) -> Options:
+    changed = tuple(change for change in options.changed if change[0] in (key, *PRESETS))
+    return replace(options, rules=key, saved=saved, changed=changed)
+
+
+def _with_rule(options: Options, name: str, value: Value) -> Options:
+    if name == "power_cards" and options.rules != CLASSIC_KEY:
+        if value:
+            raise RefusedError(Refusal.POWER_CARDS_NEED_CLASSIC)
+        return options
+    rules = chosen_rules(options)
+    if rules.must_play != (name == "blocked"):
+        raise RefusedError(Refusal.NOT_A_RULE_HERE)
+    return _with_rules(options, with_rule(rules, name, value))
+
+
+def _with_rules(options: Options, rules: Rules) -> Options:
+    others = tuple(change for change in options.changed if change[0] != options.rules)
+    changed = others if rules == base_rules(options) else (*others, (options.rules, rules))
+    return replace(options, changed=tuple(sorted(changed, key=lambda change: change[0])))
 
 
 def for_rematch(options: Options, defaults: Options) -> Options:
@@ -296,21 +240,43 @@ def for_practice(options: Options) -> Options:
 
 def in_force(options: Options) -> dict[str, Value]:
     """The options that mean something beside the others."""
-    return {
-        name: getattr(options, name)
-        for name, option in OPTIONS.items()
-        if options.rules in option.rule_sets and option.needs(options)
+    rules = chosen_rules(options)
+    meaningless = {
+        "length": bool(rules.countdown),
+        "target": bool(rules.countdown) or options.length is not Length.MATCH,
+        "rated": not can_be_rated(options),
     }
+    power_cards = {"power_cards": has_power_cards(rules)} if options.rules == CLASSIC_KEY else {}
+    own = {name: getattr(options, name) for name in _OWN_OPTIONS if not meaningless.get(name)}
+    return own | power_cards | rules_in_force(rules)
+
+
+def can_be_rated(options: Options) -> bool:
+    countdown = rules_of(options).countdown
+    return countdown >= SHORTEST_RATED_COUNTDOWN if countdown else options.length is not Length.SINGLE
+
+
+def base_rules(options: Options) -> Rules:
+    return PRESETS[options.rules] if options.saved is None else options.saved.rules
+
+
+def chosen_rules(options: Options) -> Rules:
+    """With the choices that mean nothing just now."""
+    return dict(options.changed).get(options.rules) or base_rules(options)
 
 
 def rules_of(options: Options) -> Rules:
-    if options.rules is RuleSet.BICYCLE:
-        return replace(BICYCLE, blocked=options.blocked)
-    stack = options.power_cards and options.twos_stack
-    return replace(CLASSIC, power_cards=options.power_cards, twos_stack=stack, draw_limit=options.draw_limit)
+    return chosen_rules(options).in_effect
+
+
+def ai_level(options: Options) -> Level:
+    """The level that really plays."""
+    stands_in = options.ai is Level.EXPERT and not expert_knows(rules_of(options))
+    return Level.NORMAL if stands_in else options.ai
 
 
 def terms_of(options: Options, people: int = 0) -> Terms:
-    seats = max(options.seats, people)
-    target = (options.target or default_target(seats)) if options.length is Length.MATCH else None
-    return Terms(rules_of(options), seats, target, options.practice, _DEALS.get(options.length, 1))
+    seats, rules = max(options.seats, people), rules_of(options)
+    length = Length.SINGLE if rules.countdown else options.length
+    target = (options.target or default_target(rules, seats)) if length is Length.MATCH else None
+    return Terms(rules, seats, target, options.practice, _DEALS.get(length, 1))

@@ -13,6 +13,7 @@ class Pace(Struct, frozen=True, kw_only=True):
     turn: int
     practice_turn: int
     nudge_after: int = 20
+    moment_to_call: int = 5
     next_deal_after: int = 20
     anyone_deals_after: int = 2 * MINUTE
     newcomer_waits: int = 2 * MINUTE

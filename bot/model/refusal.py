@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from engine.moves import Illegal
+from engine.rules import Unplayable
 
 
 class Refusal(Enum):
@@ -41,7 +42,18 @@ class Refusal(Enum):
     HOST_DEALS = auto()
     OPTIONS_CHANGED = auto()
     OPTIONS_FIXED = auto()
-    BICYCLE_HAS_NO_POWER_CARDS = auto()
+    POWER_CARDS_NEED_CLASSIC = auto()
+    NOT_A_RULE_HERE = auto()
+    ONLY_NUMBERS_ARE_WILD = auto()
+    COUNTDOWN_HAS_NO_LENGTH = auto()
+    NO_SUCH_RULE_SET = auto()
+    SET_GONE = auto()
+    BAD_SET_NAME = auto()
+    SET_NAME_TAKEN = auto()
+    BAD_SET_CODE = auto()
+    TOO_MANY_SETS = auto()
+    FORM_TOO_LATE = auto()
+    NO_REVIEW_FOR_RULES = auto()
     NOT_DEALT = auto()
     NOT_YOUR_TURN = auto()
     AI_HAS_SEAT = auto()
@@ -81,7 +93,7 @@ class Refusal(Enum):
 
 
 class RefusedError(Exception):
-    def __init__(self, reason: Refusal | Illegal, **details: object) -> None:
+    def __init__(self, reason: Refusal | Illegal | Unplayable, **details: object) -> None:
         super().__init__(reason.name)
         self.reason = reason
         self.details = details

@@ -7,6 +7,7 @@ from bot.model.phases import Ending, Over
 from bot.model.player import Exit, Out
 from bot.model.rating import AHEAD, BEHIND, LEVEL
 from bot.model.table import Table
+from engine.scoring import merit
 from engine.view import PublicView
 
 
@@ -100,14 +101,18 @@ def is_behind(table: Table, public: PublicView, seat: int) -> bool:
     return min(keys) < keys[seat]
 
 
-def _keys(table: Table, public: PublicView) -> list[tuple[int, int, int, bool]]:
+def _keys(table: Table, public: PublicView) -> list[tuple[int, int, int, int]]:
     """By seat. The lower is ahead."""
+    rules = public.terms.rules
 
-    def behind_by(seat: int) -> tuple[int, int, int, bool]:
+    def behind_by(seat: int) -> tuple[int, int, int, int]:
         if (out := _out(table, seat)) is not None:
-            return 1, -out.order, -sum(gains[seat] for gains in public.gains[: out.deals_finished]), False
+            score = sum(gains[seat] for gains in public.gains[: out.deals_finished])
+            return 1, -out.order, -merit(rules, score), 0
+        if rules.countdown:
+            return 0, 0, -public.scores[seat], 0 if public.winners is None else public.hand_sizes[seat]
         # A blocked single deal can be won for no points.
-        return 0, 0, -public.scores[seat], seat not in (public.winners or ())
+        return 0, 0, -merit(rules, public.scores[seat]), seat not in (public.winners or ())
 
     return [behind_by(seat) for seat in range(len(table.seats))]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from bot.model.kinds import Casual, Daily, Kind, PlayedOn, Rated, Solo
-from bot.model.options import Length, Options
+from bot.model.options import Options, can_be_rated
 from bot.model.pace import Pace, live_pace
 from bot.model.person import Location, Person
 from bot.model.phases import (
@@ -25,6 +25,14 @@ from bot.model.refusal import Refusal
 from bot.model.typed_replace import replace
 
 
+class Watch(Struct, frozen=True):
+    """An AI seat has noticed an uncalled last card, and will catch it unless somebody is quicker."""
+
+    seat: int
+    by: int
+    at: float
+
+
 class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: int
     location: Location
@@ -40,6 +48,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rematch_of: int | None = None
     # How many finished deals are already in people's records.
     credited_deals: int = 0
+    watches: tuple[Watch, ...] = ()
     message_id: int | None = None
     nudge_id: int | None = None
 
@@ -110,7 +119,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def wants_rating(self) -> bool:
         """Whether a lobby's options, place and people make its match a rated one."""
-        chosen = self.options.rated and self.options.length is not Length.SINGLE
+        chosen = self.options.rated and can_be_rated(self.options)
         return chosen and self.location.guild_id is not None and len(self.seats) > 1
 
     @property

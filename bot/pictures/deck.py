@@ -1,11 +1,11 @@
-"""The deck as emoji: 52 faces, four called suits and a back, each readable at 20 pixels."""
+"""The deck as emoji: 52 faces, a joker, four called suits and a back, each readable at 20 pixels."""
 
 from bot.pictures.canvas import Box, Canvas, png
-from bot.pictures.shapes import RANK_STROKES, SPARKLE, SUIT_OUTLINES, trace
-from engine.cards import EIGHT, PACK, RANK_NAMES, SUITS, Card, Suit, parse_card
+from bot.pictures.shapes import CAP, RANK_STROKES, SPARKLE, SUIT_OUTLINES, trace
+from engine.cards import CARDS, JOKER, RANK_NAMES, SUITS, Card, Suit, parse_card
 
 BACK = "back"
-KEYS = (*(card.code for card in PACK), *(suit.letter for suit in SUITS), BACK)
+KEYS = (*(card.code for card in CARDS), *(suit.letter for suit in SUITS), BACK)
 SIZE = 128
 
 WHITE = "#ffffff"
@@ -14,7 +14,6 @@ OUTLINE = "#6a6e78"
 GOLD_OUTLINE = "#9a6700"
 PURPLE = "#46208c"
 LILAC = "#9670e0"
-# Dark enough to reach a contrast of 4.5 on an eight's gold as well as on white.
 RED, BLACK = "#c20a20", "#15161c"
 INKS = {Suit.CLUBS: BLACK, Suit.DIAMONDS: RED, Suit.HEARTS: RED, Suit.SPADES: BLACK}
 
@@ -26,6 +25,8 @@ def draw(key: str) -> bytes:
     canvas = Canvas((SIZE, SIZE), None, oversampling=4)
     if key == BACK:
         _back(canvas)
+    elif key == JOKER.code:
+        _joker(canvas)
     elif key in _CALLED_SUITS:
         _called_suit(canvas, _CALLED_SUITS[key])
     else:
@@ -35,20 +36,25 @@ def draw(key: str) -> bytes:
 
 def _face(canvas: Canvas, card: Card) -> None:
     ink = INKS[card.suit]
-    if card.rank == EIGHT:
-        _blank(canvas, GOLD, GOLD_OUTLINE)
-        _fill(canvas, SPARKLE, (74, 13, 108, 47), WHITE)
-        _fill(canvas, SPARKLE, (20, 86, 44, 110), WHITE)
-    else:
-        _blank(canvas, WHITE, OUTLINE)
+    _blank(canvas, WHITE, OUTLINE)
     # Opposite corners let both marks be larger than they could be in a column.
     for stroke in trace(RANK_STROKES[RANK_NAMES[card.rank]], (25, 17, 55, 58)):
         canvas.stroke(stroke, 12, ink)
     _fill(canvas, SUIT_OUTLINES[card.suit], (54, 64, 110, 120), ink)
 
 
+def _joker(canvas: Canvas) -> None:
+    """Draw a jester's cap, on gold so that it stands out from every other face."""
+    _blank(canvas, GOLD, GOLD_OUTLINE)
+    for point, colour in zip(trace(CAP, (20, 22, 108, 92)), (RED, BLACK, PURPLE), strict=True):
+        canvas.polygon(point, colour)
+    for bell in ((23, 60), (105, 60), (64, 21)):
+        canvas.disc(bell, 9, PURPLE)
+    canvas.panel((30, 90, 98, 108), 7, PURPLE)
+
+
 def _called_suit(canvas: Canvas, suit: Suit) -> None:
-    """Draw a round token, so that it is never taken for a card, rimmed in the eights' gold."""
+    """Draw a round token, so that it is never taken for a card, rimmed in gold."""
     centre = (SIZE / 2, SIZE / 2)
     canvas.disc(centre, 64, GOLD_OUTLINE)
     canvas.disc(centre, 62, GOLD)

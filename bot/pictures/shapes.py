@@ -46,6 +46,13 @@ RANK_STROKES = {
 
 SPARKLE = "50 0, 55 32 68 45 100 50, 68 55 55 68 50 100, 45 68 32 55 0 50, 32 45 45 32 50 0"
 
+# The left, right and middle points of a jester's cap.
+CAP = (
+    "16 100, 22 70 18 48 2 50, 6 14 46 26 56 100;"
+    "84 100, 78 70 82 48 98 50, 94 14 54 26 44 100;"
+    "34 100, 26 60 36 24 50 0, 64 24 74 60 66 100"
+)
+
 
 def trace(path: str, box: Box) -> list[list[Point]]:
     """Return the points of each part of the path, with its square stretched over the box."""

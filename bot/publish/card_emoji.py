@@ -8,14 +8,14 @@ import discord
 
 from bot.pictures import deck
 from bot.publish.error_codes import DISCORD_ERRORS, describe
-from engine.cards import ACE, JACK, KING, PACK, QUEEN, SUITS
+from engine.cards import ACE, JACK, JOKER, KING, PACK, QUEEN, SUITS
 
 log = logging.getLogger(__name__)
 
 _OURS = "c8_"
 _COURT = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 _SPOKEN = {card.code: f"{_COURT.get(card.rank, card.rank)}_of_{card.suit.name}" for card in PACK}
-_SPOKEN |= {suit.letter: suit.name for suit in SUITS}
+_SPOKEN |= {suit.letter: suit.name for suit in SUITS} | {JOKER.code: JOKER.label}
 
 
 def _spoken(key: str) -> str:

@@ -10,13 +10,14 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.model.refusal import RefusedError
+from bot.model.refusal import Refusal, RefusedError
 from bot.publish import error_codes
 from bot.publish.delivery import View, deliver
 from bot.publish.editors import NO_MENTIONS, TOKEN_LIFE, FollowUpEditor, OriginalEditor, TokenEditor
 from bot.publish.permissions import posts_are_private
 from bot.ui import custom_ids
-from bot.ui.components import Screen, content_of
+from bot.ui.components import Form, Screen, content_of
+from bot.ui.layout import modal_of
 
 log = logging.getLogger(__name__)
 
@@ -119,6 +120,13 @@ class Reply:
                 raise
             return await self.private(screen)
         return clicked
+
+    async def form(self, form: Form) -> None:
+        """Discord takes a form only as the first answer."""
+        async with self._one_at_a_time:
+            if self._stage is not _Stage.WAITING:
+                raise RefusedError(Refusal.FORM_TOO_LATE)
+            await self._respond(lambda: self.interaction.response.send_modal(modal_of(form)))
 
     async def instead_of_clicked(self, screen: Screen) -> TokenEditor:
         """Send a new private message, and remove the private one that was clicked."""

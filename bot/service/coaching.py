@@ -6,6 +6,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from bot.model.game import Chooser, Game
+from bot.model.options import rules_of
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
 from bot.runtime.background import Background
@@ -13,6 +14,7 @@ from bot.store import careers
 from bot.store.stores import Stores
 from bot.store.tables import StoredDeal
 from bot.store.transaction import Transaction
+from engine.ai.expert import expert_knows
 from engine.ai.review import Review, is_among_best, review
 from engine.moves import Move
 from engine.record import NewerFormatError
@@ -67,6 +69,9 @@ class Coaching:
             self._grading = False
 
     async def _grade(self, transaction: Transaction, table: Table, deal_number: int) -> None:
+        if not expert_knows(rules_of(table.options)):
+            careers.mark_graded(transaction, table.id, deal_number)
+            return
         choices, good = Counter[int](), Counter[int]()
         try:
             for view, made, chooser in _choices(await self._stores.tables.load_deal(table.id, deal_number)):

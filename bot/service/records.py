@@ -46,4 +46,5 @@ class Records:
             await store.rank(scope, entry),
             await store.history(scope, person, MATCHES_IN_A_CHART),
             None if person.key == caller.key else await store.head_to_head(scope, person, caller),
+            await store.rule_points(scope, person),
         )

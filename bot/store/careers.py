@@ -3,7 +3,8 @@
 import msgspec
 from msgspec.structs import astuple
 
-from bot.model.career import Career, DealRecord, MatchRecord, Result
+from bot.model.career import Career, DealRecord, MatchRecord, Result, RulePoints, points_kind
+from bot.model.options import rules_of
 from bot.model.person import Person
 from bot.model.table import Table
 from bot.store import identities
@@ -37,13 +38,25 @@ def _entry(ranking: int | None, key: int, packed: bytes | None, matches: str, *c
 
 
 def add_deals(transaction: Transaction, table: Table, person: Person, deals: DealRecord) -> None:
+    who, kind = (person.key, table.location.scope), points_kind(rules_of(table.options))
     transaction.add(
         "INSERT INTO careers (person, scope, played_at, deals, deals_won, points, best_deal)"
         " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET played_at = excluded.played_at,"
         " deals = deals + excluded.deals, deals_won = deals_won + excluded.deals_won,"
         " points = points + excluded.points, best_deal = max(best_deal, excluded.best_deal)",
-        *(person.key, table.location.scope, table.changed_at, *astuple(deals)),
+        *(
+            *who,
+            table.changed_at,
+            *astuple(deals if kind is None else DealRecord(deals.deals, deals.deals_won)),
+        ),
     )
+    if kind is not None:
+        transaction.add(
+            "INSERT INTO rule_points VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET deals = deals + excluded.deals,"
+            " points = points + excluded.points, best_deal = max(best_deal, excluded.best_deal)",
+            *(*who, str(kind), deals.deals, deals.points, deals.best_deal),
+        )
 
 
 def add_result(transaction: Transaction, table: Table, result: Result) -> None:
@@ -87,6 +100,10 @@ class CareerStore:
     async def match_record(self, scope: int, person: Person) -> MatchRecord:
         entry = await self.entry(scope, person)
         return MatchRecord() if entry is None else entry.career.matches
+
+    async def rule_points(self, scope: int, person: Person) -> tuple[RulePoints, ...]:
+        sql = "SELECT kind, deals, points, best_deal FROM rule_points WHERE scope = ? AND person = ?"
+        return tuple(RulePoints(*row) for row in await self._database.read(sql, scope, person.key))
 
     async def count_ranked(self, scope: int) -> int:
         [(count,)] = await self._database.read_slowly(f"SELECT count(*) FROM {_RANKED}", scope)

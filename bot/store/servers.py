@@ -1,4 +1,4 @@
-"""Each server's default options."""
+"""Each server's default options and saved rule sets."""
 
 import asyncio
 from collections.abc import Callable, Collection
@@ -6,8 +6,13 @@ from collections.abc import Callable, Collection
 import msgspec
 
 from bot.model.options import Options
+from bot.model.rule_sets import SavedSet
+from bot.model.server import Server
 from bot.store.database import Database
-from bot.store.transaction import Transaction
+from bot.store.transaction import Transaction, to_json
+
+_OPTIONS = msgspec.json.Decoder(Options)
+_SETS = msgspec.json.Decoder(tuple[SavedSet, ...])
 
 
 class ServerStore:
@@ -17,18 +22,21 @@ class ServerStore:
 
     async def defaults(self, guild_id: int) -> Options:
         rows = await self._database.read("SELECT options FROM server_defaults WHERE guild_id = ?", guild_id)
-        return msgspec.json.decode(rows[0][0], type=Options) if rows else Options()
+        return _OPTIONS.decode(rows[0][0]) if rows else Options()
 
-    async def change_defaults(
-        self, guild_id: int, change: Callable[[Options], Options], *, has_bot: bool
-    ) -> Options:
+    async def load(self, guild_id: int) -> Server:
+        sql = "SELECT options, rule_sets FROM server_defaults WHERE guild_id = ?"
+        rows = await self._database.read(sql, guild_id)
+        return Server(_OPTIONS.decode(rows[0][0]), _SETS.decode(rows[0][1])) if rows else Server()
+
+    async def change(self, guild_id: int, change: Callable[[Server], Server], *, has_bot: bool) -> Server:
         async with self._changing:
-            options = change(await self.defaults(guild_id))
-            text = msgspec.json.encode(options).decode()
+            server = change(await self.load(guild_id))
             await self._database.write(
-                "REPLACE INTO server_defaults VALUES (?, ?, ?, NULL)", guild_id, text, has_bot
+                "REPLACE INTO server_defaults VALUES (?, ?, ?, NULL, ?)",
+                *(guild_id, to_json(server.defaults).decode(), has_bot, to_json(server.sets).decode()),
             )
-        return options
+        return server
 
     async def drop(self, guild_id: int) -> None:
         await self._database.write("DELETE FROM server_defaults WHERE guild_id = ?", guild_id)

@@ -9,13 +9,13 @@ from bot.ui.formatter import Formatter
 from bot.ui.spelling import card_text, spelt
 from engine.ai import reasons
 from engine.ai.coach import Advice
-from engine.moves import DRAW, Move
+from engine.moves import DONE, DRAW, Move
 
 
 def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
     say = fmt.say
     if move.card is None:
-        return say("draw") if move is DRAW else say("pass")
+        return say("draw") if move is DRAW else say("done") if move is DONE else say("pass")
     card = spelt(move.card) if plain else card_text(move.card)
     if move.call is None:
         return say("play {card}", card=card)
@@ -95,27 +95,27 @@ def reason_words(reason: reasons.Reason, table: Table, fmt: Formatter) -> str:
                 points,
                 card=card_text(other),
             )
-        case reasons.KeepsEight():
-            return say("It saves your eight, which fits on any card later.")
+        case reasons.KeepsWild():
+            return say("It saves your wild card, which fits on any card later.")
         case reasons.KeepsPowerCard(card):
             return say("It saves your {card}, a power card, for later.", card=card_text(card))
         case reasons.KeepsMoreFits(fits, other, other_fits):
             return plural(
-                "Eights aside, what you keep fits on {count} unseen card, against {fewer} if you play {card}.",
-                "Eights aside, what you keep fits on {count} unseen cards, against {fewer} if you play {card}.",
+                "Wild cards aside, what you keep fits on {count} unseen card, against {fewer} if you play {card}.",
+                "Wild cards aside, what you keep fits on {count} unseen cards, against {fewer} if you play {card}.",
                 fits,
                 fewer=other_fits,
                 card=card_text(other),
             )
-        case reasons.SpendsEight(seat, cards):
+        case reasons.SpendsWild(seat, cards):
             return plural(
-                "{name} holds {count} card, and if they go out first this eight gives them 50 points.",
-                "{name} holds {count} cards, and if they go out first this eight gives them 50 points.",
+                "{name} holds {count} card, and if they go out first this wild card gives them 50 points.",
+                "{name} holds {count} cards, and if they go out first this wild card gives them 50 points.",
                 cards,
                 name=fmt.name(table, seat),
             )
-        case reasons.WaitsToKeepEight():
-            return say("Only an eight fits, and it is worth saving because it fits on any card later.")
+        case reasons.WaitsToKeepWild():
+            return say("Only a wild card fits, and it is worth saving because it fits on any card later.")
         case reasons.WaitsOnSuitDrawnOn(seat, suit, times, held):
             return plural(
                 "{name} drew on {suit} {count} time, so holding back leaves them that suit while you keep {held}.",
@@ -136,6 +136,20 @@ def reason_words(reason: reasons.Reason, table: Table, fmt: Formatter) -> str:
                 "A card fits, but nobody else holds fewer than {count} cards, so there is time to gather more choices.",
                 fewest,
             )
+        case reasons.CountsDown(number):
+            return say("It is your last card, so your number drops to {number}.", number=number)
+        case reasons.ShedsLastCard():
+            return say("It cannot go out, so this swaps it for a card from the stock.")
+        case reasons.AnswersDraw(owed):
+            return say("It spares you drawing {cards}.", cards=fmt.cards_count(owed))
+        case reasons.KeepsDrawOwed(owed):
+            return say("Another of this rank would cancel the draw of {count}.", count=owed)
+        case reasons.PlaysTwice(follower):
+            return say("You move again after it, and your {card} fits on it.", card=card_text(follower))
+        case reasons.StartsRun(cards):
+            return say("You can play all {count} of that rank in this turn.", count=cards)
+        case reasons.RuleOfThumb():
+            return say("No one fact decides it. This is what the normal AI would play.")
         case reasons.Judgement():
             return say("No one fact decides it, but the expert rates this above the other moves.")
     assert_never(reason)

@@ -78,6 +78,21 @@ Block = Panel | Row | Menu | Content | str
 Screen = tuple[Block, ...]
 
 
+class Field(Struct, frozen=True):
+    name: str
+    label: str
+    longest: int
+    text: str = ""
+
+
+class Form(Struct, frozen=True):
+    """What Discord calls a modal."""
+
+    title: str
+    custom_id: str
+    fields: tuple[Field, ...]
+
+
 def content_of(screen: Screen) -> dict[str, Any]:
     """The argument that sends a screen's ordinary text, if it has any."""
     return {"content": screen[0].text} if isinstance(screen[0], Content) else {}

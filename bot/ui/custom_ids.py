@@ -55,6 +55,13 @@ class Action(StrEnum):
     TIPS = "tips"
     PRACTICE = "practice"
     SETTINGS = "settings"
+    LAST_CARD = "last"
+    CATCH = "catch"
+    SETS = "sets"
+    DRAFT = "draft"
+    NAME_SET = "nameset"
+    SAVE_SET = "saveset"
+    DELETE_SET = "deleteset"
     SHARE_STATS = "sharestats"
     SHARE_RANKING = "shareranking"
 
@@ -70,6 +77,9 @@ class Press(Struct, frozen=True):
         if place >= len(self.arguments):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         return self.arguments[place]
+
+    def optional(self, place: int) -> str | None:
+        return self.arguments[place] if place < len(self.arguments) else None
 
     @property
     def confirmed_stage(self) -> int | None:

@@ -12,6 +12,7 @@ from bot.ui.names import AI_NAMES, LONGEST_NAME, SHORT_NAME, escaped, told_apart
 from bot.ui.spelling import card_text, symbol
 from engine.cards import Card, Suit
 from engine.rules import PRACTICE_DEAL
+from engine.view import PublicView
 
 _SUIT_NAMES = (mark("clubs"), mark("diamonds"), mark("hearts"), mark("spades"))
 
@@ -43,6 +44,12 @@ class Formatter(Struct, frozen=True):
 
     def points(self, count: int) -> str:
         return self.say.plural("{count} point", "{count} points", count)
+
+    def score(self, public: PublicView, seat: int) -> str | None:
+        """Short, for a list of seats. Countdown has a number in place of points."""
+        if start := public.terms.rules.countdown:
+            return self.say("on {number}", number=start - public.scores[seat])
+        return self.say("{count} pts", count=public.scores[seat]) if public.gains else None
 
     def label(self, table: Table, seat: int) -> str:
         """A seat's person, for a menu or a button."""

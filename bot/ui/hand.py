@@ -8,21 +8,25 @@ from bot.model.table import Table
 from bot.model.typed_replace import replace
 from bot.ui import buttons
 from bot.ui.advice import hint_text
+from bot.ui.card_buttons import MOST_CARD_BUTTONS, NEW, USUAL_ROWS, card_rows
 from bot.ui.components import Accent, Screen, dotted, lines, panel, small
+from bot.ui.effects import legend
 from bot.ui.formatter import Formatter
-from bot.ui.hand_controls import MOST_CARD_BUTTONS, NEW, USUAL_ROWS, card_rows, controls
-from bot.ui.moments import stacked_twos
+from bot.ui.hand_controls import controls, last_card_row, seat_to_catch
 from bot.ui.own_recap import named, own_recap
-from bot.ui.position import clock, pending, top_card, whose_turn
+from bot.ui.position import CALLED, clock, pending, top_card, whose_turn
 from bot.ui.practice import lesson
 from bot.ui.reactions import on_show
-from bot.ui.recap import after_last_turn, turns
+from bot.ui.recap import after_last_turn, last_moves
 from bot.ui.result import private_result
 from bot.ui.spelling import card_text
 from bot.ui.stopped import stopped_screen
 from bot.ui.wrapping import lines_taken
 from engine.ai.coach import Advice, advise
-from engine.cards import in_order
+from engine.ai.simple import playable_cards
+from engine.cards import Card
+from engine.effects import Effect
+from engine.events import Played
 from engine.moves import DRAW, PASS
 from engine.view import PublicView, SeatView
 
@@ -45,18 +49,17 @@ def hand_in_play(table: Table, view: SeatView, advice: Advice | None, fmt: Forma
     say, public, short = fmt.say, view.public, fmt.with_short_names()
     hinted = None if advice is None else advice.move
     cards = card_rows(table, view, hinted, fmt)
-    # Whoever has drawn or asked for a hint has read of last turn's draw.
-    happened = own_recap(table, view, short, with_own_draw=not view.drawn and advice is None)
-    own = lines(*map(small, (_prompt(view, fmt), *happened, clock(table, short))))
-    room = ROOM + FOR_A_SEAT * max(0, len(table.seats) - 4) + FOR_A_ROW * max(0, USUAL_ROWS - len(cards))
+    rows = [*cards.rows, *last_card_row(table, view, fmt)]
+    room = ROOM + FOR_A_SEAT * max(0, len(table.seats) - 4) + FOR_A_ROW * max(0, USUAL_ROWS - len(rows))
+    own = _own_lines(table, view, cards.unexplained, room, short, hinted=advice is not None)
     room -= lines_taken(own)
     if teaching := _teaching(table, view, advice, room + FOR_TEACHING, short):
         room += FOR_TEACHING - lines_taken(teaching)
     turn = say("Your turn") if view.legal else say("{name}'s turn", name=short.name(table, public.turn))
     text = lines(
         whose_turn(turn, public, fmt),
-        top_card(public, fmt),
-        card_text(*in_order(view.hand)) if len(view.hand) > MOST_CARD_BUTTONS else None,
+        top_card(public, fmt, run_open=bool(view.run)),
+        card_text(*view.roles.in_order(view.hand)) if len(view.hand) > MOST_CARD_BUTTONS else None,
         own,
         _others(table, view, room, short),
         pending(table, short),
@@ -64,13 +67,34 @@ def hand_in_play(table: Table, view: SeatView, advice: Advice | None, fmt: Forma
         note,
     )
     shown = panel(Accent.FELT if view.legal else Accent.WAITING, text)
-    return shown, *buttons.consent(table, fmt), *cards, controls(table, view, hinted, fmt)
+    return shown, *buttons.consent(table, fmt), *rows, controls(table, view, hinted, fmt)
+
+
+def _own_lines(
+    table: Table, view: SeatView, unexplained: list[Card], room: float, fmt: Formatter, *, hinted: bool
+) -> str:
+    """All that is about the reader. Only their own last draw and their number give way for lack of room."""
+    first, last = (_prompt(view, fmt), _chance_to_catch(table, view, fmt)), clock(table, fmt)
+
+    def told(*, with_own_draw: bool) -> str:
+        happened = own_recap(table, view, fmt, with_own_draw=with_own_draw)
+        return lines(*map(small, (*first, *happened, last)))
+
+    # Whoever has drawn or asked for a hint has read of last turn's draw.
+    own = told(with_own_draw=not view.drawn and not hinted)
+    explained = _legend(view, unexplained, room - lines_taken(own), fmt)
+    if lines_taken(own, explained) > room and (explained or first[1]):
+        own = told(with_own_draw=False)
+    if view.public.numbers and lines_taken(own, explained) < room:
+        own = lines(small(fmt.say("Your number: {number}", number=view.public.numbers[view.seat])), own)
+    return lines(explained, own)
 
 
 def choices_on_offer(table: Table, view: SeatView) -> object:
     """All that a person on turn must be shown at once. An edit for anything else would only close their menu."""
     return (
         position_id(view),
+        (view.shouts, len(view.hand)),
         table.player(view.seat).hinted_at,
         (table.live, table.pause, table.player(view.seat).plays),
         [
@@ -98,15 +122,41 @@ def _away(table: Table, seat: int, fmt: Formatter) -> str:
 
 def _prompt(view: SeatView, fmt: Formatter) -> str | None:
     """Only what the lit buttons do not say by themselves."""
-    say = fmt.say
+    say, public = fmt.say, view.public
+    if view.run:
+        return say("Add another, or press Done")
     if view.drawn:
         cards = named(view.hand[-view.drawn :], view.drawn, fmt)
         if PASS in view.legal:
             return f"{NEW} {say('You drew {cards}: play or pass', cards=cards)}"
         return f"{NEW} {say('You drew {cards}', cards=cards)}"
-    if view.public.owed:
-        return stacked_twos(view.public, fmt)
-    return say("Nothing fits, so draw") if view.legal == (DRAW,) else None
+    if public.owed and view.legal:
+        cards = fmt.cards_count(public.owed)
+        if view.legal == (DRAW,):
+            return "💥 " + say("No answer, so draw {cards}", cards=cards)
+        return "💥 " + say("Answer, or draw {cards}", cards=cards)
+    if view.legal == (DRAW,):
+        return say("Nothing fits, so draw")
+    last = public.history[-1] if public.history else None
+    again = (
+        isinstance(last, Played) and last.seat == view.seat and view.roles.effect[last.card] is Effect.AGAIN
+    )
+    return say("Play again") if view.legal and again else None
+
+
+def _chance_to_catch(table: Table, view: SeatView, fmt: Formatter) -> str | None:
+    if (seat := seat_to_catch(view)) is None:
+        return None
+    return f"🔔 **{fmt.say('{name} forgot Last card', name=fmt.name(table, seat))}**"
+
+
+def _legend(view: SeatView, unexplained: list[Card], room: float, fmt: Formatter) -> str | None:
+    """What the buttons have no room to say. It never leaves out a card that can be played."""
+    whole = small(dotted(*legend(view.roles, unexplained, fmt.say)))
+    if not view.legal or lines_taken(whole) <= max(1, room):
+        return whole
+    playable = playable_cards(view)
+    return small(dotted(*legend(view.roles, [card for card in unexplained if card in playable], fmt.say)))
 
 
 def _teaching(table: Table, view: SeatView, advice: Advice | None, room: float, fmt: Formatter) -> str | None:
@@ -124,12 +174,14 @@ def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | 
     """In the order of play: as there is room, a line each with their last move, their counts, or the lowest."""
     public, count = view.public, len(table.seats)
     order = [(view.seat + step * public.direction) % count for step in range(1, count)]
-    moves = dict(turns(public.history[after_last_turn(public.history, view.seat) :], table, fmt))
+    moves = last_moves(public.history[after_last_turn(public.history, view.seat) :], table, fmt)
     faces, rows = on_show(table, public), []
     for seat in order:
         size = public.hand_sizes[seat]
         held = f"🔥 **{fmt.cards_count(size)}**" if size == 1 else fmt.cards_count(size)
-        rows.append(small(dotted(moves.get(seat) or fmt.name(table, seat), held, faces.get(seat))))
+        held += CALLED * (seat in public.last_calls)
+        number = fmt.score(public, seat) if public.numbers else None
+        rows.append(small(dotted(moves.get(seat) or fmt.name(table, seat), held, number, faces.get(seat))))
     if lines_taken(*rows) <= room:
         return lines(*rows)
     nearest = min(order, key=public.hand_sizes.__getitem__)

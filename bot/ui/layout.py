@@ -4,7 +4,20 @@ from typing import Any, assert_never
 
 from discord import ComponentType, PartialEmoji, ui
 
-from bot.ui.components import Block, Button, Choice, Content, Divider, Menu, Panel, Part, Picture, Row, Screen
+from bot.ui.components import (
+    Block,
+    Button,
+    Choice,
+    Content,
+    Divider,
+    Form,
+    Menu,
+    Panel,
+    Part,
+    Picture,
+    Row,
+    Screen,
+)
 
 PICTURE_NAME = "picture.png"
 Payload = dict[str, Any]
@@ -27,6 +40,17 @@ class Layout(ui.LayoutView):
 
     def to_components(self) -> list[Payload]:
         return [_component(block) for block in self._screen if not isinstance(block, Content)]
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=form.title, custom_id=form.custom_id)
+    for field in form.fields:
+        typed = ui.TextInput[ui.Modal](
+            custom_id=field.name, max_length=field.longest, default=field.text or None
+        )
+        modal.add_item(ui.Label(text=field.label, component=typed))
+    modal.stop()
+    return modal
 
 
 def _component(block: Block | Part) -> Payload:

@@ -7,22 +7,25 @@ from bot.ui import buttons, rules
 from bot.ui.components import Accent, Divider, Screen, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.formatter import Formatter
-from bot.ui.spelling import card_text
-from engine.cards import parse_cards
+from bot.ui.rules_screen import fitting_example
+from bot.ui.spelling import kinds
+from engine.presets import CLASSIC
 
 
 def help_screen(fmt: Formatter, footer: str) -> Screen:
     say = fmt.say
-    top, one, other = map(card_text, parse_cards("QC 4C QH"))
     return (
         panel(
             Accent.NOTICE,
             lines(
                 f"## {say('Crazy Eights')}",
                 rules.fitting(say),
-                "> " + say("On {top} play {one} or {other}", top=top, one=one, other=other),
+                fitting_example(CLASSIC.roles, Formatter(say, {})),
             ),
-            say("An eight always fits, and lets you call a suit. If nothing fits, draw."),
+            say(
+                "In Classic, {cards} is wild: it always fits, and lets you call a suit. If nothing fits, draw.",
+                cards=kinds(CLASSIC.roles.wild),
+            ),
             Divider(),
             say(
                 "`/crazy8 start` opens a table. Friends press Join, you press Deal, and the AI takes the empty seats."
@@ -48,13 +51,13 @@ def table_is_dealt(table: Table, fmt: Formatter) -> Screen:
 def tips_screen(fmt: Formatter) -> Screen:
     say = fmt.say
     tips = (
-        say("**Save your eights.** One gets you out of any corner, so play it when nothing else fits."),
+        say("**Save your wild cards.** One gets you out of any corner, so play it when nothing else fits."),
         say(
             "**Steer to your longest suit,** by matching a rank or calling it, so that you can follow next time."
         ),
-        say("**Drop high cards first.** What you are left with is what the winner scores."),
+        say("**Drop high cards first.** What you are left with counts against you."),
         say("**Block a neighbour who is nearly out.** Turn play to a suit that has mostly been discarded."),
-        say("**With power cards, hold back twos and queens** until the next player is down to two cards."),
+        say("**Hold back cards that draw or skip** until the next player is down to two cards."),
     )
     numbered = (f"{number}. {tip}" for number, tip in enumerate(tips, start=1))
     return (

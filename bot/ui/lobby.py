@@ -2,13 +2,13 @@
 
 from bot.model.duration import minutes
 from bot.model.kinds import RATED_A_DAY, RATED_HINTS
-from bot.model.options import terms_of
+from bot.model.options import ai_level, terms_of
 from bot.model.phases import Lobby
 from bot.model.table import Table
 from bot.ui.components import Accent, Divider, Panel, countdown, dotted, lines, panel, small
 from bot.ui.formatter import Formatter, ai_name
 from bot.ui.rules import in_brief
-from bot.ui.terms import ai_label, headline, house_rules
+from bot.ui.terms import ai_label, headline, house_rules, origin
 
 
 def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) -> Panel:
@@ -30,15 +30,22 @@ def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) 
             f"## {say('Crazy Eights')}",
             f"**{headline(options, terms, say)}**",
             "⏱️ " + say.plural("About {count} minute", "About {count} minutes", minutes(terms, len(people))),
-            small(house_rules(options, terms.seats, say)),
+            small(origin(options.saved, say) if options.saved else None),
+            house_rules(options, terms.seats, say),
             small(in_brief(terms, say)),
             small(dotted(say("A practice deal comes first") if terms.practice else None, timer)),
         ),
         Divider(),
         lines(*(f"{number}. {seat}" for number, seat in enumerate(people + computers, start=1))),
         Divider(),
-        lines(small(_stakes(table, lobby, fmt)), small(dealing), *notes),
+        lines(small(_stand_in(table, fmt)), small(_stakes(table, lobby, fmt)), small(dealing), *notes),
     )
+
+
+def _stand_in(table: Table, fmt: Formatter) -> str | None:
+    if ai_level(table.options) is table.options.ai:
+        return None
+    return fmt.say("The expert does not know these rules, so the normal AI stands in, for hints too.")
 
 
 def _stakes(table: Table, lobby: Lobby, fmt: Formatter) -> str | None:

@@ -4,8 +4,9 @@ from itertools import accumulate, takewhile
 
 from bot.model.table import Table
 from bot.ui.formatter import Formatter
-from engine.events import Drew, Penalised, Played
+from engine.events import CountedDown, Penalised, Played, Took
 from engine.rules import PRACTICE_DEAL
+from engine.scoring import merit, won_deal
 from engine.view import PublicView
 
 SMALLEST_STACK, SHORTEST_STREAK = 3, 2
@@ -13,26 +14,28 @@ SMALLEST_STACK, SHORTEST_STREAK = 3, 2
 FAR_BEHIND, HANDFUL = 30, 10
 
 
-def stacked_twos(public: PublicView, fmt: Formatter) -> str:
-    return "💥 " + fmt.say("Add a 2, or draw {cards}", cards=fmt.cards_count(public.owed))
-
-
 def moments_in_play(table: Table, public: PublicView, fmt: Formatter) -> list[str]:
-    say, told = fmt.say, []
+    say, latest = fmt.say, None
     for event in public.history[-len(table.seats) :]:
         if isinstance(event, Penalised) and event.count >= SMALLEST_STACK:
             name, cards = fmt.name(table, event.seat), fmt.cards_count(event.count)
-            told = ["💥 " + say("A stack of twos lands on {name}: {cards}!", name=name, cards=cards)]
+            latest = "💥 " + say("A big draw lands on {name}: {cards}!", name=name, cards=cards)
+        elif isinstance(event, CountedDown):
+            latest = "⬇️ " + say(
+                "{name} is down to {number}!", name=fmt.name(table, event.seat), number=event.number
+            )
     if public.owed:
-        told = [stacked_twos(public, fmt)]
+        name, cards = fmt.name(table, public.turn), fmt.cards_count(public.owed)
+        latest = "💥 " + say("{name} must answer or draw {cards}", name=name, cards=cards)
+    told = [latest] if latest else []
     if names := [fmt.name(table, seat) for seat, size in enumerate(public.hand_sizes) if size == 1]:
         told.append("🔥 " + say("Down to one card: {names}!", names=say.listing(names)))
     return told
 
 
 def moments_after_a_deal(table: Table, public: PublicView, fmt: Formatter) -> list[str]:
-    outcome, say = public.outcome, fmt.say
-    if outcome is None or len(outcome.winners) != 1 or public.deal_number == PRACTICE_DEAL:
+    outcome, rules, say = public.outcome, public.terms.rules, fmt.say
+    if outcome is None or len(outcome.winners) != 1 or rules.countdown or public.deal_number == PRACTICE_DEAL:
         return []
     [seat], told = outcome.winners, []
     name = fmt.name_in_deal(table, seat, public.deal_number)
@@ -45,7 +48,8 @@ def moments_after_a_deal(table: Table, public: PublicView, fmt: Formatter) -> li
 
     def won_alone(deal: int) -> bool:
         gains = public.gains[deal - 1]
-        return 0 < gains[seat] == sum(gains) and fmt.name_in_deal(table, seat, deal) == name
+        winners = [each for each in range(len(gains)) if won_deal(rules, gains, each)]
+        return winners == [seat] and fmt.name_in_deal(table, seat, deal) == name
 
     if (streak := len(list(takewhile(won_alone, range(public.deal_number, 0, -1))))) >= SHORTEST_STREAK:
         words = say.plural(
@@ -62,7 +66,7 @@ def _lead_won_from(public: PublicView, seat: int) -> int:
     """If the seat has just taken the lead, the most that it has trailed by since it last led."""
     scores, deficits = [0] * len(public.scores), []
     for gains in public.gains:
-        scores = [score + gain for score, gain in zip(scores, gains, strict=True)]
+        scores = [score + merit(public.terms.rules, gain) for score, gain in zip(scores, gains, strict=True)]
         deficits.append(max(scores[:seat] + scores[seat + 1 :]) - scores[seat])
     *earlier, now = deficits
     return max(takewhile(lambda deficit: deficit >= 0, reversed(earlier)), default=0) if now < 0 else 0
@@ -72,6 +76,6 @@ def _most_held(public: PublicView, seat: int) -> int:
     changes = (
         -1 if isinstance(event, Played) else event.count
         for event in public.history
-        if isinstance(event, Played | Drew | Penalised) and event.seat == seat
+        if isinstance(event, Played | Took) and event.seat == seat
     )
     return max(accumulate(changes, initial=public.terms.rules.hand_size(public.terms.seats)))

@@ -54,7 +54,7 @@ def parked_choice(parked: Sequence[Table], fmt: Formatter) -> Screen:
         Choice(
             dotted(
                 f"{datetime.fromtimestamp(max(player.seen_at for _, player in table.players), UTC):%Y-%m-%d %H:%M} UTC",
-                headline(table.options, terms_of(table.options, len(table.seats)), say),
+                headline(table.options, terms_of(table.options, len(table.seats)), say, label=True),
                 ", ".join(fmt.label(table, seat) for seat in table.people),
             )[:LONGEST_CHOICE],
             str(table.id),

@@ -1,20 +1,28 @@
 """The private pages that change a table's options or a server's defaults."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from discord import ButtonStyle
 
 from bot.i18n import Language, mark
 from bot.model.kinds import Casual
-from bot.model.options import OPTIONS, Options, Subject, in_force
+from bot.model.option import Subject
+from bot.model.options import OPTIONS, Options, base_rules, chosen_rules, in_force
 from bot.model.phases import Lobby
+from bot.model.rule_sets import SavedSet
+from bot.model.server import Server
 from bot.model.table import Table
-from bot.ui.components import Block, Button, Choice, Menu, Row, Screen, row
+from bot.ui.components import Block, Button, Choice, Menu, Row, Screen, in_rows, row
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
-from bot.ui.terms import setting, word_for
+from bot.ui.rule_editor import option_menu, rule_editor, rule_set_choices
+from bot.ui.rule_sets import NEW_SET
+from bot.ui.terms import effect_of, house_rules, origin, rule_set_name
+from engine.rule_code import write_code
+from engine.rules import MIN_SEATS
 
-FIRST_PAGE = Subject.LENGTH
+FIRST_PAGE = Subject.CARDS
 _TITLES = {
     Subject.LENGTH: mark("Length"),
     Subject.CARDS: mark("Cards"),
@@ -37,24 +45,41 @@ def _tabs(pages: Iterable[Subject], shown: Subject, action: Action, table_id: in
 
 
 def _menus(options: Options, page: Subject, action: Action, table_id: int, say: Language) -> list[Block]:
-    """Each menu, and under it what its present choice does."""
-    blocks: list[Block] = []
-    for name, current in in_force(options).items():
-        if (option := OPTIONS[name]).subject is not page:
-            continue
-        effects = {
-            value: say(meant.effect, word=word_for(name, value, say))
-            for value, meant in option.values.items()
-        }
-        choices = tuple(
-            Choice(setting(name, value, say), str(value), value == current, description=effect)
-            for value, effect in effects.items()
-        )
-        blocks += [
-            Menu(custom_id(action, table_id, name), say(option.title), choices),
-            f"-# {effects[current]}",
-        ]
-    return blocks
+    menu_id, rules = partial(custom_id, action, table_id), chosen_rules(options)
+    return [
+        block
+        for name, current in in_force(options).items()
+        if OPTIONS[name].subject is page
+        for block in option_menu(name, current, rules, menu_id, say)
+    ]
+
+
+def _cards_page(
+    options: Options,
+    saved: Sequence[SavedSet],
+    editing: str | None,
+    actions: tuple[Action, Action],
+    table_id: int,
+    extra: Button | None,
+    say: Language,
+) -> list[Block]:
+    """`actions` are those that show a page and that make a choice."""
+    show, choose = actions
+    menu_id, rules, offered = partial(custom_id, choose, table_id), chosen_rules(options), in_force(options)
+    about = origin(options.saved, say) if options.saved else effect_of("rules", options.rules, say)
+    blocks: list[Block] = [
+        Menu(
+            menu_id("rules"),
+            rule_set_name(options, say, label=True),
+            rule_set_choices(saved, options.rules, say),
+        ),
+        f"-# {about}",
+    ]
+    if "power_cards" in offered:
+        blocks += option_menu("power_cards", offered["power_cards"], rules, menu_id, say)
+    blocks += rule_editor(rules, editing, partial(custom_id, show, table_id, Subject.CARDS), menu_id, say)
+    undo = Button(say("Undo changes"), menu_id("undo", 1)) if rules != base_rules(options) else None
+    return [*blocks, *filter(None, [house_rules(options, MIN_SEATS, say)]), *in_rows([undo, extra])]
 
 
 def people_menu(
@@ -68,7 +93,15 @@ def people_menu(
     return [Menu(custom_id(action, table.id), prompt, choices)] if choices else []
 
 
-def options_screen(table: Table, page: Subject, fmt: Formatter) -> Screen:
+def options_screen(
+    table: Table,
+    page: Subject,
+    fmt: Formatter,
+    saved: Sequence[SavedSet] = (),
+    editing: str | None = None,
+    *,
+    manager: bool = False,
+) -> Screen:
     say, kind = fmt.say, table.kind
     title = f"### {say('Table options')}"
     if not isinstance(kind, Casual):
@@ -79,22 +112,40 @@ def options_screen(table: Table, page: Subject, fmt: Formatter) -> Screen:
         return title, row(Button(label, custom_id(Action.CLOSE, table.id, int(not kind.closed)))), *removing
     pages = [subject for subject in Subject if subject is not Subject.SERVER]
     page = page if page in pages else FIRST_PAGE
+    if page is Subject.CARDS:
+        rules, save = chosen_rules(table.options), None
+        if manager and not rules.must_play and rules != base_rules(table.options):
+            save = Button(
+                say("Save as a set"), custom_id(Action.NAME_SET, table.id, NEW_SET, write_code(rules))
+            )
+        menus = _cards_page(
+            table.options, saved, editing, (Action.OPTIONS, Action.CHOOSE), table.id, save, say
+        )
+    else:
+        menus = _menus(table.options, page, Action.CHOOSE, table.id, say)
     return (
         title,
-        *_menus(table.options, page, Action.CHOOSE, table.id, say),
+        *menus,
         *(removing if page is Subject.PLAYERS else ()),
         _tabs(pages, page, Action.OPTIONS, table.id, say),
     )
 
 
-def defaults_screen(options: Options, page: Subject, fmt: Formatter) -> Screen:
-    say = fmt.say
+def defaults_screen(server: Server, page: Subject, fmt: Formatter, editing: str | None = None) -> Screen:
+    say, options = fmt.say, server.defaults
+    if page is Subject.CARDS:
+        sets = Button(say("Saved rule sets"), custom_id(Action.SETS, NO_TABLE))
+        menus = _cards_page(
+            options, server.sets, editing, (Action.SETTINGS, Action.DEFAULT), NO_TABLE, sets, say
+        )
+    else:
+        menus = _menus(options, page, Action.DEFAULT, NO_TABLE, say)
     if page is Subject.SERVER:
         scope = say("New tables follow these, and a host cannot change them.")
     else:
         scope = say("New tables start with these. A host can still change them.")
     return (
         f"### {say('Server defaults')}\n-# {scope}",
-        *_menus(options, page, Action.DEFAULT, NO_TABLE, say),
+        *menus,
         _tabs(Subject, page, Action.SETTINGS, NO_TABLE, say),
     )

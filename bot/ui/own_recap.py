@@ -7,7 +7,18 @@ from bot.ui.formatter import Formatter
 from bot.ui.recap import after_last_turn
 from bot.ui.spelling import card_text
 from engine.cards import Cards
-from engine.events import Drew, Events, Passed, Penalised, Played, Skipped
+from engine.events import (
+    Caught,
+    CountedDown,
+    Drew,
+    Events,
+    FellShort,
+    Passed,
+    Penalised,
+    Played,
+    Skipped,
+    Took,
+)
 from engine.view import SeatView
 
 MOST_CARDS_NAMED = 4
@@ -15,10 +26,12 @@ MOST_CARDS_NAMED = 4
 
 def new_cards(view: SeatView) -> dict[int, Cards]:
     """What the seat took in its last turn and since, by the place of each taking in the history."""
+    if view.run:
+        return {}
     history, end, passes, taken = view.public.history, len(view.hand) - view.drawn, 0, {}
     for place in range(len(history) - 1, -1, -1):
         event = history[place]
-        if not isinstance(event, Played | Passed | Drew | Penalised) or event.seat != view.seat:
+        if not isinstance(event, Played | Passed | Took) or event.seat != view.seat:
             continue
         passes += isinstance(event, Passed)
         if isinstance(event, Played) or passes > 1:
@@ -35,8 +48,18 @@ def own_recap(table: Table, view: SeatView, fmt: Formatter, *, with_own_draw: bo
     if timed_out is not None:
         told.append("⏰ " + say("Your time ran out, so the AI played your turn"))
     for place, cards in taken.items():
-        if isinstance(history[place], Drew) and with_own_draw:
-            told.append(say("Last turn you drew {cards}", cards=named(cards, len(cards), fmt)))
+        shown = named(cards, len(cards), fmt)
+        match history[place]:
+            case Drew() if with_own_draw:
+                told.append(say("Last turn you drew {cards}", cards=shown))
+            case FellShort():
+                told.append(say("That card cannot go out: you drew {cards}", cards=shown))
+            case CountedDown():
+                told.append(f"⬇️ **{say('You went out, and drew {cards}', cards=shown)}**")
+            case Caught(by=by):
+                told.append(
+                    f"💥 **{say('{name} caught you: {cards}', name=fmt.name(table, by), cards=shown)}**"
+                )
 
     for (kind, seat), places in _attacks(
         history, after_last_turn(history[:timed_out], view.seat), view.seat

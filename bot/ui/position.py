@@ -11,14 +11,17 @@ from bot.pictures.deck import BACK
 from bot.ui.components import countdown, dotted, lines, small
 from bot.ui.formatter import Formatter
 from bot.ui.reactions import on_show
-from bot.ui.spelling import spelt
+from bot.ui.spelling import rank_of, spelt
 from bot.ui.terms import ai_label, headline, house_rules
-from engine.cards import RANK_NAMES
+from engine.cards import JOKER
+from engine.effects import Effect
 from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
 # Eight long names, twice more, would not fit a message.
 MOST_VOTERS_NAMED = 2
+# After the count of a seat that has called its last card.
+CALLED = " 📣"
 _MOTIONS = {
     Motion.CALL_OFF: mark("For calling the match off: {names}. Vote with `/crazy8 end`."),
     Motion.CONTINUE_LATER: mark("For continuing later: {names}. Vote with `/crazy8 end`."),
@@ -34,7 +37,7 @@ def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
         deal = say("practice deal")
     elif public.terms.target is not None:
         deal = say("deal {number}", number=public.deal_number)
-    elif not public.terms.single_deal:
+    elif public.terms.deals > 1:
         terms = headline(
             table.options,
             public.terms,
@@ -50,7 +53,7 @@ def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
     )
     return lines(
         small(dotted(terms, deal, kind)),
-        small(house_rules(table.options, public.terms.seats, say)),
+        small(house_rules(table.options, public.terms.seats, say, short=True)),
     )
 
 
@@ -59,15 +62,19 @@ def whose_turn(words: str, public: PublicView, fmt: Formatter) -> str:
     return "## " + fmt.pictured(public.top.code if public.called is None else public.called.letter, words)
 
 
-def top_card(public: PublicView, fmt: Formatter) -> str:
+def top_card(public: PublicView, fmt: Formatter, *, run_open: bool = False) -> str:
     """With what must be followed, in words."""
     say, top = fmt.say, public.top
-    if public.owed:
-        follow = f"**{say('only a 2 fits')}**"
+    if run_open:
+        follow = f"**{say('only {rank}', rank=rank_of(top))}**"
+    elif public.owed:
+        follow = f"**{say('{count} to draw', count=public.owed)}**"
+    elif top is JOKER:
+        follow = say("anything fits")
     elif public.called is not None:
         follow = f"**{say('{suit} called', suit=fmt.suit(public.called))}**"
     else:
-        follow = say("{suit} or {rank}", suit=fmt.suit_name(top.suit), rank=RANK_NAMES[top.rank])
+        follow = say("{suit} or {rank}", suit=fmt.suit_name(top.suit), rank=rank_of(top))
     return dotted(say("Top card {card}", card=spelt(top)), follow)
 
 
@@ -85,10 +92,11 @@ def seats(table: Table, public: PublicView, fmt: Formatter) -> str:
     say, faces, rows = fmt.say, on_show(table, public), []
     for seat, size in enumerate(public.hand_sizes):
         marker = "👉" if seat == public.turn else "🔥" if size == 1 else "▫️"
-        score = say("{count} pts", count=public.scores[seat]) if public.gains else None
         who = " ".join(filter(None, (marker, _who(table, seat, fmt), faces.get(seat))))
-        rows.append(dotted(who, fmt.cards_count(size), score))
-    if public.terms.rules.power_cards and len(rows) > 2:
+        rows.append(
+            dotted(who, fmt.cards_count(size) + CALLED * (seat in public.last_calls), fmt.score(public, seat))
+        )
+    if Effect.REVERSE in public.terms.rules.roles.effect.values() and len(rows) > 2:
         rows.append(
             f"-# {say('Play goes down the list ↓') if public.direction > 0 else say('Play goes up the list ↑')}"
         )

@@ -7,7 +7,7 @@ from bot.ui import rules
 from bot.ui.formatter import Formatter
 from bot.ui.recap import after_last_turn
 from engine.ai.simple import playable_cards
-from engine.cards import EIGHT
+from engine.effects import Effect
 from engine.events import Drew, Played, Restocked
 from engine.moves import DRAW
 from engine.rules import PRACTICE_DEAL
@@ -28,24 +28,43 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
     public, say = view.public, fmt.say
     table_rules, history = public.terms.rules, public.history
     if public.outcome is not None:
-        return rules.blocking(table_rules, say) if public.outcome.blocked else rules.scoring(say)
+        return (rules.blocking if public.outcome.blocked else rules.scoring)(table_rules, say)
+    if view.run:
+        return rules.runs(say)
+    if view.shouts:
+        return rules.last_card(table_rules, say)
     start = after_last_turn(history, view.seat)
-    if not start and not view.drawn:
+    if not start and not view.drawn and not public.owed:
         return f"{rules.fitting(say)} {say('Tap a lit card, or Draw.')}"
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
     if not has_drawn and view.legal == (DRAW,) and not public.owed:
         return rules.drawing(table_rules, say)
-    earlier = Counter(event.card.rank for event in history[:start] if isinstance(event, Played))
-    seen = [event.card.rank for event in reversed(history[start:]) if isinstance(event, Played)]
-    playable = [card.rank for card in playable_cards(view)]
-    # A card that its holder is saving is not explained again at every turn.
-    pressing = view.drawn or len(set(playable)) == 1 or public.turn_count < 2 * len(public.hand_sizes)
-    special = {EIGHT: rules.eights(say)} | (rules.powers(table_rules, say) if table_rules.power_cards else {})
-    for rank in seen + (playable if pressing else []):
-        if rank in special and earlier[rank] < 2:
-            return special[rank]
+    if (
+        public.owed
+        and table_rules.stacking
+        and any(card in view.roles.drawing for card in playable_cards(view))
+    ):
+        return rules.stacking(say)
+    if (effect := _effect_at_hand(view, start)) is not None:
+        return rules.card_rule(effect, view.roles, say)
     if view.drawn and not has_drawn:
         return rules.drawing(table_rules, say)
     if not public.stock_size or Restocked() in history[start:]:
         return rules.empty_stock(table_rules, say)
-    return None
+    return rules.counting_down(say) if table_rules.countdown else None
+
+
+def _effect_at_hand(view: SeatView, start: int) -> Effect | None:
+    """One that has just been played or now can be, until it has been played twice."""
+    public, effect = view.public, view.roles.effect
+    earlier = Counter(effect[event.card] for event in public.history[:start] if isinstance(event, Played))
+    seen = [effect[event.card] for event in reversed(public.history[start:]) if isinstance(event, Played)]
+    playable = playable_cards(view)
+    # A card that its holder is saving is not explained again at every turn.
+    pressing = (
+        view.drawn
+        or len({card.rank for card in playable}) == 1
+        or public.turn_count < 2 * len(public.hand_sizes)
+    )
+    at_hand = seen + [effect[card] for card in playable if pressing]
+    return next((each for each in at_hand if each is not Effect.NOTHING and earlier[each] < 2), None)

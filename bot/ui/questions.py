@@ -24,7 +24,11 @@ def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str 
         terms = headline(table.options, terms_of(table.options, len(table.seats)), fmt.say)
         which = lines(small(terms), small(fmt.people(table, table.people)))
     else:
-        scores = (f"{fmt.name(table, seat)} {score}" for seat, score in enumerate(public.scores))
+        countdown = public.terms.rules.countdown
+        scores = (
+            f"{fmt.name(table, seat)} {fmt.score(public, seat) if countdown else score}"
+            for seat, score in enumerate(public.scores)
+        )
         which = lines(heading(table, public, fmt), small(dotted(*scores)))
     return panel(Accent.NOTICE, which, *texts)
 

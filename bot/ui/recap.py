@@ -1,11 +1,28 @@
 """Public events as short lines."""
 
-from collections.abc import Iterator
-
 from bot.model.table import Table
 from bot.ui.formatter import Formatter
 from bot.ui.spelling import card_text
-from engine.events import Drew, Events, Passed, Penalised, Played, Restocked, Reversed, Skipped, Turned
+from engine.events import (
+    CalledLast,
+    Cancelled,
+    Caught,
+    CountedDown,
+    Drew,
+    Event,
+    Events,
+    Passed,
+    Played,
+    Restocked,
+    Reversed,
+    Skipped,
+    Took,
+    Turned,
+)
+
+# Twelve cards of a rank, and what they do.
+MOST_EVENTS_A_LINE = 16
+_MARKS = {Reversed: " 🔄", Cancelled: " 🛡️"}
 
 
 def after_last_turn(history: Events, seat: int) -> int:
@@ -18,37 +35,59 @@ def after_last_turn(history: Events, seat: int) -> int:
 
 
 def recap(events: Events, most: int, table: Table, fmt: Formatter) -> list[str]:
-    return [line for _, line in turns(events[-2 * most - 1 :], table, fmt)][-most:]
+    return [_line(line, table, fmt) for line in _by_line(events[-2 * most - MOST_EVENTS_A_LINE :])[-most:]]
 
 
-def turns(events: Events, table: Table, fmt: Formatter) -> Iterator[tuple[int | None, str]]:
-    """Each line, with the seat that it is about. A draw and what came of it make one line."""
-    say, drew = fmt.say, 0
-    for place, event in enumerate(events, start=1):
-        match event:
-            case Drew(count=drew):
-                continue
-            case Restocked():
-                yield None, say("The discard was shuffled into a new stock")
-                continue
-            case Turned(card):
-                yield None, say("The starter was {card}", card=card_text(card))
-            case Played(seat):
-                turned_round = Reversed() in events[place : place + 1]
-                yield seat, _played(event, drew, fmt.name(table, seat), fmt) + " 🔄" * turned_round
-            case Passed(seat) if drew:
-                yield seat, say("{name} drew {count}", name=fmt.name(table, seat), count=drew)
-            case Passed(seat):
-                yield seat, say("{name} passed", name=fmt.name(table, seat))
-            case Penalised(seat, count):
-                yield seat, say("{name} had to draw {count}", name=fmt.name(table, seat), count=count)
-            case Skipped(seat):
-                yield seat, say("{name} was skipped", name=fmt.name(table, seat))
-        drew = 0
+def last_moves(events: Events, table: Table, fmt: Formatter) -> dict[int, str]:
+    """By seat, the last line that is about its cards."""
+    last = {
+        line[0].seat: line
+        for line in _by_line(events)
+        if isinstance(line[0], Played | Took | Passed | Skipped)
+    }
+    return {seat: _line(line, table, fmt) for seat, line in last.items()}
 
 
-def _played(event: Played, drew: int, name: str, fmt: Formatter) -> str:
-    card = card_text(event.card, call=event.call)
-    if drew:
-        return fmt.say("{name} drew {count}, played {card}", name=name, count=drew, card=card)
-    return fmt.say("{name} played {card}", name=name, card=card)
+def _by_line(events: Events) -> list[list[Event]]:
+    """A turn's draw, its cards and their marks make one line."""
+    found: list[list[Event]] = []
+    turn: list[Event] = []
+    for event in events:
+        follows_draw = isinstance(event, Played | Passed) and bool(turn) and isinstance(turn[-1], Drew)
+        if follows_draw or type(event) in _MARKS or (isinstance(event, Played) and event.added and turn):
+            turn.append(event)
+        elif isinstance(event, Restocked) and turn and isinstance(turn[-1], Drew):
+            found.insert(-1, [event])
+        else:
+            found.append([event])
+            turn = found[-1] if isinstance(event, Played | Passed | Drew) else turn
+    return found
+
+
+def _line(events: list[Event], table: Table, fmt: Formatter) -> str:
+    say, first = fmt.say, events[0]
+    if isinstance(first, Turned):
+        return say("The starter was {card}", card=card_text(first.card))
+    if isinstance(first, Restocked | Reversed):
+        return say("The discard was shuffled into a new stock")
+    name = fmt.name(table, first.seat)
+    if played := [event for event in events if isinstance(event, Played)]:
+        marks = "".join(_MARKS.get(type(event), "") for event in events)
+        cards = card_text(*(event.card for event in played), call=played[-1].call)
+        if isinstance(first, Drew):
+            return say("{name} drew {count}, played {card}", name=name, count=first.count, card=cards) + marks
+        return say("{name} played {card}", name=name, card=cards) + marks
+    match first:
+        case Drew(count=count):
+            return say("{name} drew {count}", name=name, count=count)
+        case Caught(count=count, by=by):
+            return say("{by} caught {name}: +{count}", by=fmt.name(table, by), name=name, count=count)
+        case CountedDown(number=number):
+            return say("{name} counted down to {number}", name=name, number=number)
+        case Took(count=count):
+            return say("{name} had to draw {count}", name=name, count=count)
+        case Skipped():
+            return say("{name} was skipped", name=name)
+        case CalledLast():
+            return say("{name}: last card!", name=name)
+    return say("{name} passed", name=name)

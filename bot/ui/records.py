@@ -22,6 +22,8 @@ from bot.ui.formatter import Formatter
 from bot.ui.names import safe
 from bot.ui.standings import place_mark
 from bot.ui.terms import word_for
+from engine.presets import PRESETS
+from engine.rules import Scoring
 
 _DAYS = RANKED_FOR // DAY
 
@@ -93,6 +95,23 @@ def _shared_by(name: str, fmt: Formatter) -> str:
     return f"-# {fmt.say('Shared by {name}', name=safe(name))}"
 
 
+def _points(stats: Stats, fmt: Formatter) -> list[str]:
+    """A line for each kind of rules, since their points cannot be compared."""
+    say, deals = fmt.say, stats.career.deals
+
+    def collected(points: int, best: int) -> str:
+        return dotted(fmt.points(points), say("best deal {best}", best=best))
+
+    told = [(say("Classic and Bicycle"), collected(deals.points, deals.best_deal))] if deals.points else []
+    for each in stats.other_points:
+        preset = PRESETS.get(each.kind)
+        own = (preset.scoring if preset else each.kind) == Scoring.OWN_POINTS
+        kept = say("points kept a deal: {points}", points=round(each.points / each.deals))
+        name = word_for("rules", each.kind, say) if preset else say("House rules")
+        told.append((name, kept if own else collected(each.points, each.best_deal)))
+    return [dotted(*line) for line in told]
+
+
 def stats_screen(name: str, stats: Stats | None, fmt: Formatter, *, shareable: bool = False) -> Screen:
     say = fmt.say
     title = f"### {safe(name)}"
@@ -139,7 +158,7 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter, *, shareable: b
                     )
                 ),
                 say("Deals won: **{won}** of {played}", won=deals.deals_won, played=deals.deals),
-                small(dotted(fmt.points(deals.points), say("best deal {best}", best=deals.best_deal))),
+                *map(small, _points(stats, fmt)),
                 best_moves or None,
             ),
             lines(*against),

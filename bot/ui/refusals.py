@@ -6,6 +6,7 @@ from bot.i18n import Language, mark
 from bot.model.refusal import Refusal, RefusedError
 from bot.ui.components import countdown
 from engine.moves import Illegal
+from engine.rules import Unplayable
 
 PERMISSIONS = {
     "view_channel": mark("View Channel"),
@@ -13,7 +14,7 @@ PERMISSIONS = {
     "send_messages_in_threads": mark("Send Messages in Threads"),
     "create_public_threads": mark("Create Public Threads"),
 }
-WORDING: dict[Refusal | Illegal, str] = {
+WORDING: dict[Refusal | Illegal | Unplayable, str] = {
     Refusal.UNKNOWN_BUTTON: mark(
         "That button does not belong to anything here. `/crazy8 start` opens a table."
     ),
@@ -27,9 +28,7 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.LOBBY_CLOSED: mark("This lobby has closed. `/crazy8 start` opens a new one."),
     Refusal.RESUME_FIRST: mark("This table is parked. Press Resume to go on."),
     Refusal.TABLE_RATED: mark("A rated match takes no newcomers. `/crazy8 start` offers another table."),
-    Refusal.NO_DEAL_TO_JOIN: mark(
-        "This is a single deal, and it has begun. `/crazy8 start` offers another table."
-    ),
+    Refusal.NO_DEAL_TO_JOIN: mark("This table's last deal has begun. `/crazy8 start` offers another table."),
     Refusal.TURNED_AWAY: mark("Your request to join was not accepted. You can ask again in the next deal."),
     Refusal.NOT_SEATED_YET: mark("You get your cards at the next deal."),
     Refusal.PUT_OUT: mark("A moderator removed you from this match, so you are out."),
@@ -79,15 +78,39 @@ WORDING: dict[Refusal | Illegal, str] = {
     Refusal.NOT_HOST_OR_MODERATOR: mark(
         "Only the host or a moderator can end this table. Its players can use `/crazy8 leave`."
     ),
-    Refusal.NOT_MANAGER: mark("Server defaults can be set only in a server, by someone with Manage Server."),
+    Refusal.NOT_MANAGER: mark(
+        "Defaults and rule sets can be changed only in a server, by someone with Manage Server."
+    ),
     Refusal.HOST_DEALS: mark("The host deals. If they do not, you can {when}."),
     Refusal.OPTIONS_CHANGED: mark("The options have just changed. Check them, then press Deal again."),
     Refusal.OPTIONS_FIXED: mark(
         "The cards are dealt, so the rules stay as they are until the match is over."
     ),
-    Refusal.BICYCLE_HAS_NO_POWER_CARDS: mark(
-        "Bicycle has no power cards. Choose Classic, or leave them off."
+    Refusal.POWER_CARDS_NEED_CLASSIC: mark(
+        "Only Classic has power cards. Choose Classic, or leave them off."
     ),
+    Refusal.NOT_A_RULE_HERE: mark("These rules have no such choice. Press Options to see what they offer."),
+    Refusal.ONLY_NUMBERS_ARE_WILD: mark(
+        "In Countdown only a seat's own number is wild. Turn Countdown off first."
+    ),
+    Refusal.COUNTDOWN_HAS_NO_LENGTH: mark(
+        "Countdown goes on until someone has counted down, so it takes no length. Its first number sets how long it is."
+    ),
+    Refusal.NO_SUCH_RULE_SET: mark("There are no such rules here. Pick from the list."),
+    Refusal.SET_GONE: mark("That rule set has been deleted."),
+    Refusal.BAD_SET_NAME: mark("Nothing was saved: a name needs 1 to {limit} characters that can be seen."),
+    Refusal.SET_NAME_TAKEN: mark("Nothing was saved: another rule set already has that name."),
+    Refusal.BAD_SET_CODE: mark(
+        "Nothing was saved: that is not a rule set's code. Copy all three groups of seven characters."
+    ),
+    Refusal.TOO_MANY_SETS: mark(
+        "This server has {limit} saved rule sets, which is the limit. Delete one first."
+    ),
+    Refusal.FORM_TOO_LATE: mark("The form could not be opened in time. Press the button again."),
+    Refusal.NO_REVIEW_FOR_RULES: mark("The expert does not know these rules, so it cannot review the deal."),
+    Unplayable.NO_PLAIN_RANK: mark("That cannot be played: at least one rank in the pack must do nothing."),
+    Unplayable.COUNTDOWN_NEEDS_FULL_PACK: mark("That cannot be played: Countdown needs the pack of 52."),
+    Unplayable.OUT_OF_RANGE: mark("These rules have no such choice. Press Options to see what they offer."),
     Refusal.NOT_DEALT: mark("The cards have not been dealt yet."),
     Refusal.NOT_YOUR_TURN: mark("It is not your turn."),
     Refusal.AI_HAS_SEAT: mark("Nothing was played, because the AI has your seat."),
@@ -132,9 +155,13 @@ WORDING: dict[Refusal | Illegal, str] = {
     Illegal.MATCH_OVER: mark("This match is over. Press Rematch to play again."),
     Illegal.NOT_HELD: mark("You do not hold that card."),
     Illegal.DOES_NOT_FIT: mark("That card does not fit."),
-    Illegal.CALL_NEEDED: mark("An eight must call a suit."),
-    Illegal.LAST_EIGHT_CALLS_NOTHING: mark("Your last card calls no suit: just play it."),
-    Illegal.FACING_TWOS: mark("You are facing a 2: add another, or draw."),
+    Illegal.CALL_NEEDED: mark("A wild card must call a suit."),
+    Illegal.CALLS_NOTHING: mark("That card calls no suit: just play it."),
+    Illegal.DRAW_OWED: mark("You owe a draw: answer it, or draw."),
+    Illegal.SAME_RANK_OR_DONE: mark("Add a card of the same rank, or press Done."),
+    Illegal.NOTHING_PLAYED: mark("Done ends a turn in which you have played a card."),
+    Illegal.NOTHING_TO_CALL: mark("You have no last card to announce now."),
+    Illegal.NOBODY_TO_CATCH: mark("Too late: there is nobody to catch."),
     Illegal.NOTHING_TO_DRAW: mark("There is nothing to draw."),
     Illegal.NO_MORE_DRAWS: mark("You cannot draw again this turn. Play or pass."),
     Illegal.MUST_PLAY_OR_DRAW: mark("You cannot pass now: play or draw."),

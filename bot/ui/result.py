@@ -76,7 +76,7 @@ def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None,
     won = trophy(table, public, settlement, fmt)
     if won is None and public.winners is not None and not public.terms.single_deal:
         won = fmt.say("The match is a tie")
-    last = [fmt.say("Last deal")] if won else recap(public.history, 1, table, short)
+    last = [fmt.say("Last deal")] if won and not public.numbers else recap(public.history, 1, table, short)
     faces = dotted(*(f"{short.name(table, seat)} {face}" for seat, face in on_show(table, public).items()))
     return panel(
         Accent.RESULT,

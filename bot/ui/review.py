@@ -7,7 +7,6 @@ from bot.ui.formatter import Formatter
 from bot.ui.position import top_card
 from bot.ui.spelling import card_text
 from engine.ai.review import Review, Slip
-from engine.cards import in_order
 
 
 def review_screen(review: Review, table: Table, fmt: Formatter) -> Screen:
@@ -34,7 +33,7 @@ def _slip(slip: Slip, table: Table, fmt: Formatter) -> str:
     next_seat = f"{fmt.name(table, public.next_seat)}, {fmt.cards_count(public.hand_sizes[public.next_seat])}"
     return lines(
         fmt.pictured(public.top.code, top_card(public, fmt)),
-        say("Your hand: {cards}", cards=card_text(*in_order(view.hand))),
+        say("Your hand: {cards}", cards=card_text(*view.roles.in_order(view.hand))),
         small(
             dotted(say("Turn {number}", number=public.turn_count + 1), say("Next: {seat}", seat=next_seat))
         ),

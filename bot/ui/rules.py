@@ -1,13 +1,14 @@
 """A table's rules in words. Each sentence is written once, for the rules screen and the practice deal."""
 
 from bot.i18n import Language
-from bot.model.options import SERVER_OPTIONS, Options, in_force
-from bot.ui import buttons
-from bot.ui.components import Accent, Divider, Screen, dotted, lines, panel, row, small
-from bot.ui.formatter import Formatter
-from bot.ui.terms import headline, house_rules, setting, word_for
-from engine.cards import ACE, QUEEN, TWO, parse_cards
+from bot.ui.components import dotted
+from bot.ui.effects import by_effect, effect_sentence, effect_word
+from bot.ui.spelling import kinds
+from engine.cards import JOKER
+from engine.effects import Effect
+from engine.roles import Roles
 from engine.rules import Blocked, Rules, Terms
+from engine.scoring import keeps_own_points
 
 
 def in_brief(terms: Terms, say: Language) -> str:
@@ -18,10 +19,22 @@ def in_brief(terms: Terms, say: Language) -> str:
         draw = say("draw one, then play or pass")
     else:
         draw = say("draw for a fit, then play or pass")
-    return dotted(_cards_each(terms, say), say("match the suit or rank"), say("eights are wild"), draw)
+    return dotted(
+        cards_each(terms, say),
+        say("match the suit or rank"),
+        say("your number is wild") if rules.countdown else None,
+        *(
+            f"{kinds(cards)}\N{NO-BREAK SPACE}{effect_word(effect, say)}"
+            for effect, cards in by_effect(rules.roles).items()
+        ),
+        say("draws stack") if rules.stacking else None,
+        say("several of a rank") if rules.runs else None,
+        say("announce your last card") if rules.last_card else None,
+        draw,
+    )
 
 
-def _cards_each(terms: Terms, say: Language) -> str:
+def cards_each(terms: Terms, say: Language) -> str:
     return say.plural("{count} card each", "{count} cards each", terms.rules.hand_size(terms.seats))
 
 
@@ -29,10 +42,30 @@ def fitting(say: Language) -> str:
     return say("Be the first to empty your hand. A card fits if it has the top card's suit or rank.")
 
 
-def eights(say: Language) -> str:
+def card_rule(effect: Effect, roles: Roles, say: Language) -> str:
+    told = effect_sentence(effect, roles, say)
+    if roles.effect.get(JOKER) is effect:
+        return f"{told} {say('A joker fits on anything, and anything fits on it.')}"
+    return told
+
+
+def stacking(say: Language) -> str:
+    return say("Draws stack: any draw card answers any other, and the next seat owes the total.")
+
+
+def runs(say: Language) -> str:
+    return say("After a card that is not wild you may add others of its rank, or press Done.")
+
+
+def last_card(rules: Rules, say: Language) -> str:
     return say(
-        "An eight always fits, and its player calls a suit. Then only that suit or another eight fits."
+        "On two cards, press Last card. If you forget, anyone can press Catch, and you draw {count}.",
+        count=rules.last_card,
     )
+
+
+def counting_down(say: Language) -> str:
+    return say("Your number is your wild rank. Go out, and it drops by one, and you draw that many cards.")
 
 
 def drawing(rules: Rules, say: Language) -> str:
@@ -62,24 +95,24 @@ def empty_stock(rules: Rules, say: Language) -> str:
     )
 
 
-def powers(rules: Rules, say: Language) -> dict[int, str]:
-    """By rank."""
-    if rules.twos_stack:
-        twos = say("A **2** makes the next seat add a 2, or draw two for each 2 and miss a turn.")
+def scoring(rules: Rules, say: Language) -> str:
+    if rules.countdown:
+        return say(
+            "The first to go out at 1 wins, with 1 the ace. The rest place by number, then by cards held. "
+            "There are no points."
+        )
+    if keeps_own_points(rules):
+        who = say("Everyone keeps the points left in their own hand, and fewer is better.")
     else:
-        twos = say("A **2** makes the next seat draw two and miss a turn.")
-    return {
-        TWO: twos,
-        QUEEN: say("A **queen** skips the next seat."),
-        ACE: say("An **ace** reverses play, or with two seats gives another turn."),
-    }
-
-
-def scoring(say: Language) -> str:
-    return say(
-        "The winner scores what the others still hold: an eight 50, a king, queen, jack or ten 10, "
-        "an ace 1, and any other card its number."
+        who = say("The winner scores what the others still hold.")
+    dearest = rules.roles.wild | ({JOKER} & set(rules.pack))
+    if not dearest:
+        return f"{who} {say('Court cards count 10, an ace 1, and any other card its number.')}"
+    values = say(
+        "{cards} counts 50. Otherwise court cards count 10, an ace 1, and any other card its number.",
+        cards=kinds(dearest),
     )
+    return f"{who} {values}"
 
 
 def blocking(rules: Rules, say: Language) -> str:
@@ -87,54 +120,11 @@ def blocking(rules: Rules, say: Language) -> str:
         return say(
             "If every seat passes in a row without drawing, the deal is blocked and nobody scores (a ruling)."
         )
+    if rules.countdown or keeps_own_points(rules):
+        return say(
+            "If every seat passes in a row without drawing, the deal is blocked, and counts as it stands."
+        )
     return say(
         "If every seat passes in a row without drawing, the deal is blocked: "
         "the lowest hand scores its difference from each other hand."
-    )
-
-
-def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | None) -> Screen:
-    say, rules = fmt.say, terms.rules
-    top, *fits, wild, called, held, king = map(fmt.card, parse_cards("QC 4C QH 8S 9D 8D KS"))
-    if terms.single_deal:
-        length = say("One deal is played.")
-    elif terms.target is None:
-        length = say(
-            "The highest score after {deals} wins the match.", deals=word_for("length", options.length, say)
-        )
-    else:
-        length = say("The first to {target} points wins the match.", target=terms.target)
-    return (
-        panel(
-            Accent.NOTICE,
-            lines(
-                f"### {say('How to play')}",
-                small(headline(options, terms, say)),
-                small(house_rules(options, terms.seats, say)),
-            ),
-            lines(
-                f"{_cards_each(terms, say)}. {fitting(say)}",
-                "> " + say("On {top} play {one} or {other}", top=top, one=fits[0], other=fits[1]),
-            ),
-            Divider(),
-            lines(eights(say), "> " + say("On {top}, diamonds called, play {card}", top=wild, card=called)),
-            " ".join(powers(rules, say).values()) if rules.power_cards else None,
-            Divider(),
-            f"{drawing(rules, say)} {empty_stock(rules, say)}",
-            Divider(),
-            lines(f"{length} {scoring(say)}", f"> {held} + {king} = 60"),
-            small(blocking(rules, say)),
-            Divider(),
-            small(
-                dotted(
-                    *(
-                        setting(name, value, say)
-                        for name, value in in_force(options).items()
-                        if name not in SERVER_OPTIONS
-                    )
-                )
-            ),
-            lines(*map(small, (footer or "").splitlines())),
-        ),
-        row(buttons.tips(fmt)),
     )

@@ -6,6 +6,7 @@ from bot.pictures.score import draw_score
 from bot.ui.components import Accent, Divider, Picture, Screen, lines, panel, small
 from bot.ui.formatter import Formatter
 from bot.ui.position import heading
+from bot.ui.rules import scoring
 from bot.ui.standings import how_it_ended, standings, trophy
 from engine.view import PublicView
 
@@ -15,7 +16,7 @@ ROOM = 3900
 
 def score_chart(public: PublicView, settlement: Settlement, fmt: Formatter) -> Picture | None:
     """It holds digits only. The text beside it gives the names, so they show in any script."""
-    if public.terms.single_deal or not public.gains:
+    if public.terms.single_deal or public.terms.rules.countdown or not public.gains:
         return None
     places = tuple(each.place for each in sorted(settlement.standings, key=lambda each: each.seat))
     return Picture(
@@ -29,6 +30,8 @@ def score_screen(table: Table, public: PublicView, fmt: Formatter) -> Screen:
     title = trophy(table, public, settlement, fmt) or (say("Final score") if table.ending else say("Score"))
     top = lines(heading(table, public, fmt), f"## {title}", how_it_ended(table, public, settlement, fmt))
     seats = standings(table, public, settlement, fmt, charted=chart is not None)
+    if public.terms.rules.countdown:
+        return (panel(Accent.RESULT, top, seats, small(scoring(public.terms.rules, say))),)
     deals = _deals(table, public, ROOM - len(top) - len(seats), fmt) or say("No deal has been scored yet.")
     return (panel(Accent.RESULT, top, seats, chart or Divider(), deals),)
 

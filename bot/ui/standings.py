@@ -10,6 +10,7 @@ from bot.pictures.score import SEAT_MARKS
 from bot.ui.components import dotted, lines, small
 from bot.ui.formatter import Formatter
 from bot.ui.names import safe
+from engine.scoring import keeps_own_points
 from engine.view import PublicView
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -53,12 +54,23 @@ def _standing_lines(
         medal = table.ending not in (None, Ending.CALLED_OFF) and not standing.out
         medal = medal and not isinstance(table.kind, PlayedOn)
         name = f"{place_mark(standing.place) if medal else f'`{standing.place}`'} {name}"
-    score = say("score {score}", score=standing.score) if public.gains else None
+    score = _score(public, standing, fmt)
     why = say(_EXITS[standing.out.reason]) if standing.out else None
     return lines(
         dotted(name, score, SEAT_MARKS[seat] if charted else None),
         small(dotted(_rating(table, seat, fmt), why, _late(table, seat, fmt))),
     )
+
+
+def _score(public: PublicView, standing: Standing, fmt: Formatter) -> str | None:
+    rules, outcome, seat = public.terms.rules, public.outcome, standing.seat
+    if rules.countdown:
+        held = public.hand_sizes[seat]
+        return dotted(fmt.score(public, seat), fmt.cards_count(held) if outcome and held else None)
+    if not public.gains:
+        return None
+    kept = f" (+{outcome.gains[seat]})" if outcome and keeps_own_points(rules) and outcome.gains[seat] else ""
+    return fmt.say("score {score}", score=standing.score) + kept
 
 
 def _rating(table: Table, seat: int, fmt: Formatter) -> str | None:

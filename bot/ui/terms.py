@@ -2,36 +2,104 @@
 
 from functools import lru_cache
 
-from bot.i18n import Language
-from bot.model.options import OPTIONS, Options, Value, in_force
+from bot.i18n import Language, mark
+from bot.model.option import Value
+from bot.model.options import OPTIONS, Options, ai_level, base_rules, rules_of
+from bot.model.rule_choices import differences, has_power_cards, with_rule
+from bot.model.rule_sets import CLASSIC_KEY, SavedSet, nearest_preset
 from bot.ui.components import dotted
-from engine.rules import Terms, packs_for
+from bot.ui.names import plain, safe
+from engine.groups import MEMBERS, Group
+from engine.presets import PRESETS
+from engine.rules import Rules, Terms
+from engine.scoring import keeps_own_points
+
+# A table that has been dealt names no more than these. Its lobby and its rules screen name them all.
+MOST_HOUSE_RULES_NAMED = 4
+_TARGET, _TWOS_STACK, _TWOS_STACKING = mark("Target"), mark("Twos stack"), mark("twos stack")
 
 
 def word_for(name: str, value: Value, say: Language) -> str:
-    return say(OPTIONS[name].values[value].word)
+    meant = OPTIONS[name].values[value]
+    return say(meant.word, count=meant.number)
 
 
-def setting(name: str, value: Value, say: Language) -> str:
-    return say("{option}: {value}", option=say(OPTIONS[name].title), value=word_for(name, value, say))
+def effect_of(name: str, value: Value, say: Language) -> str:
+    meant = OPTIONS[name].values[value]
+    return say(meant.effect, word=word_for(name, value, say), count=meant.number)
 
 
-def headline(options: Options, terms: Terms, say: Language, length: str | None = None) -> str:
-    if terms.target is not None:
+def _only_twos_draw(rules: Rules) -> bool:
+    return rules.roles.drawing == set(MEMBERS[Group.TWO])
+
+
+def title_of(name: str, rules: Rules, say: Language) -> str:
+    if name == "target" and keeps_own_points(rules):
+        return say(_TARGET)
+    return say(_TWOS_STACK if name == "stacking" and _only_twos_draw(rules) else OPTIONS[name].title)
+
+
+def setting(name: str, value: Value, rules: Rules, say: Language) -> str:
+    return say("{option}: {value}", option=title_of(name, rules, say), value=word_for(name, value, say))
+
+
+def rule_set_name(options: Options, say: Language, *, label: bool = False) -> str:
+    """`label` is for where Discord reads no markup."""
+    if options.saved is None:
+        return word_for("rules", options.rules, say)
+    return plain(options.saved.name) if label else safe(options.saved.name)
+
+
+def _names_power_cards(options: Options) -> bool:
+    return options.rules == CLASSIC_KEY and has_power_cards(rules_of(options))
+
+
+def headline(
+    options: Options, terms: Terms, say: Language, length: str | None = None, *, label: bool = False
+) -> str:
+    if start := terms.rules.countdown:
+        length = say("from {count} down", count=start)
+    elif terms.target is not None and keeps_own_points(terms.rules):
+        length = say("lowest wins at {target}", target=terms.target)
+    elif terms.target is not None:
         length = say("match to {target}", target=terms.target)
     length = length or word_for("length", options.length, say)
-    power_cards = say("power cards") if terms.rules.power_cards else None
-    return dotted(word_for("rules", options.rules, say), length, power_cards)
+    power_cards = say("power cards") if _names_power_cards(options) else None
+    return dotted(rule_set_name(options, say, label=label), length, power_cards)
+
+
+def changes(rules: Rules, base: Rules, say: Language) -> list[str]:
+    def named(name: str, value: Value) -> str:
+        if name == "stacking" and value and _only_twos_draw(rules):
+            return say(_TWOS_STACKING)
+        words = OPTIONS[name].house_rules.get(value)
+        return say(words) if words else setting(name, value, rules, say)
+
+    return [named(name, value) for name, value in differences(rules, base).items()]
 
 
 @lru_cache(maxsize=256)
-def house_rules(options: Options, seats: int, say: Language) -> str | None:
-    declared = [OPTIONS[name].house_rules.get(value) for name, value in in_force(options).items()]
-    names = [say(words) for words in declared if words]
-    if packs_for(seats) > 1:
-        names.append(say("two packs"))
+def house_rules(options: Options, seats: int, say: Language, *, short: bool = False) -> str | None:
+    """How a table differs from the rule set that it names."""
+    rules, base = rules_of(options), base_rules(options)
+    names = changes(rules, with_rule(base, "power_cards", True) if _names_power_cards(options) else base, say)
+    if (packs := rules.packs(seats)) > 1:
+        names.append(say("two packs") if packs == 2 else say("three packs"))
+    if short and len(names) > MOST_HOUSE_RULES_NAMED:
+        kept = names[: MOST_HOUSE_RULES_NAMED - 1]
+        names = [*kept, say("{count} more under Rules", count=len(names) - len(kept))]
     return say("House rules: {names}", names=", ".join(names)) if names else None
 
 
+@lru_cache(maxsize=256)
+def origin(saved: SavedSet, say: Language) -> str:
+    """How a saved set differs from the preset that it is most like."""
+    key = nearest_preset(saved.rules)
+    preset, names = word_for("rules", key, say), changes(saved.rules, PRESETS[key], say)
+    if not names:
+        return say("The same as {preset}", preset=preset)
+    return say("Like {preset}, except: {names}", preset=preset, names=", ".join(names))
+
+
 def ai_label(options: Options, say: Language) -> str:
-    return say("AI: {level}", level=word_for("ai", options.ai, say))
+    return say("AI: {level}", level=word_for("ai", ai_level(options), say))

@@ -10,9 +10,11 @@ import numpy as np
 
 from engine.ai.features import rows
 from engine.ai.network import Network, as_bytes, from_arrays, read_arrays
+from engine.ai.normal import normal_player
 from engine.ai.reading import Reading
 from engine.moves import Move
-from engine.rules import MIN_SEATS, Terms
+from engine.presets import STANDARD
+from engine.rules import MIN_SEATS, Rules, Terms
 from engine.view import SeatView
 
 # From this turn on the expert plays whenever it can, so no flaw in the network can make it stall a deal.
@@ -37,8 +39,15 @@ def speciality_for(terms: Terms) -> Speciality:
     return Speciality.BICYCLE_DUEL if terms.rules.must_play else Speciality.CLASSIC_DUEL
 
 
+def expert_knows(rules: Rules) -> bool:
+    """Its networks have learned these rule sets and no others."""
+    return rules in STANDARD
+
+
 def expert_player(view: SeatView, chance: Random) -> Move:
-    """The same view always gets the same move."""
+    """The same view always gets the same move. Under rules that it does not know, `normal` stands in."""
+    if not expert_knows(view.public.terms.rules):
+        return normal_player(view, chance)
     return best_move(view, network_for(view))
 
 
@@ -51,14 +60,14 @@ def best_move(view: SeatView, network: Network) -> Move:
 
 
 def candidates(view: SeatView) -> Sequence[Move]:
-    """The moves worth comparing. A seat that can go out does, and one eight is as good as another."""
+    """The moves worth comparing. A seat that can go out does, and one wild card is as good as another."""
     legal = view.legal
     if len(legal) == 1 or can_go_out(view):
         return legal[:1]
     if view.public.turn_count >= PATIENCE:
         legal = tuple(move for move in legal if move.card is not None) or legal
-    eight = next((move.card for move in legal if move.call is not None), None)
-    return legal if eight is None else [move for move in legal if move.call is None or move.card is eight]
+    wild = next((move.card for move in legal if move.call is not None), None)
+    return legal if wild is None else [move for move in legal if move.call is None or move.card is wild]
 
 
 def can_go_out(view: SeatView) -> bool:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.ai import reasons
-from engine.ai.features import POWER_RANKS
 from engine.ai.reasons import Reason
 from engine.ai.simple import playable_cards, suit_lengths
-from engine.cards import EIGHT, PACK, Card, Suit
-from engine.deal import fitting
+from engine.cards import Card, Suit
 from engine.events import Drew, Played, Turned
 from engine.moves import Move
-from engine.rules import PRACTICE_DEAL, packs_for
+from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView, SeatView
 
 # A seat with this many cards or fewer is close to going out.
@@ -34,10 +32,10 @@ def _for_waiting(view: SeatView, card: Card) -> Iterator[Reason]:
     """For drawing or passing although this card fits."""
     public = view.public
     held = suit_lengths(view)
-    if all(fit.rank == EIGHT for fit in playable_cards(view)):
-        yield reasons.WaitsToKeepEight()
-    if card.rank == EIGHT:
-        yield reasons.KeepsEight()
+    if all(fit in view.roles.wild for fit in playable_cards(view)):
+        yield reasons.WaitsToKeepWild()
+    if card in view.roles.wild:
+        yield reasons.KeepsWild()
     if _has_power(public, card):
         yield reasons.KeepsPowerCard(card)
     suit = public.suit_to_follow
@@ -62,10 +60,11 @@ def _for_playing(view: SeatView, card: Card, suit: Suit) -> Iterator[Reason]:
 def _for_card(view: SeatView, card: Card, suit: Suit, other: Card, other_suit: Suit) -> Iterator[Reason]:
     """For one card, or one call, over another. The most telling facts come first."""
     public = view.public
-    spends_eight = card.rank == EIGHT != other.rank
-    if other.rank == EIGHT != card.rank:
-        yield reasons.KeepsEight()
-    if spends_eight or (_has_power(public, card) and not _has_power(public, other)):
+    wild = view.roles.wild
+    spends_wild = card in wild and other not in wild
+    if other in wild and card not in wild:
+        yield reasons.KeepsWild()
+    if spends_wild or (_has_power(public, card) and not _has_power(public, other)):
         yield from _against_a_threat(view, card)
     unseen = _unseen(view)
     if suit is not other_suit:
@@ -77,7 +76,7 @@ def _for_card(view: SeatView, card: Card, suit: Suit, other: Card, other_suit: S
         yield reasons.KeepsPowerCard(other)
     # A fact with a narrow margin is only used when none has a clear one.
     for gap in (CLEAR_GAP, 1):
-        if EIGHT not in (card.rank, other.rank):
+        if wild.isdisjoint((card, other)):
             fits, other_fits = _fits_after(view, card, unseen), _fits_after(view, other, unseen)
             if fits >= other_fits + gap:
                 yield reasons.KeepsMoreFits(fits, other, other_fits)
@@ -86,21 +85,25 @@ def _for_card(view: SeatView, card: Card, suit: Suit, other: Card, other_suit: S
         left, other_left = (sum(each.suit is wanted for each in unseen) for wanted in (suit, other_suit))
         if left + gap <= other_left:
             yield reasons.ScarceSuit(suit, left, other_suit, other_left)
-    if spends_eight and _points_count(public):
-        yield _spends_eight(view)
+    if spends_wild and _points_count(public):
+        yield _spends_wild(view)
 
 
 def _against_a_threat(view: SeatView, card: Card) -> Iterator[Reason]:
     public = view.public
     if _has_power(public, card) and (cards := public.hand_sizes[public.next_seat]) <= FEW_CARDS:
         yield reasons.StopsNextSeat(public.next_seat, cards)
-    if card.rank == EIGHT and _points_count(public) and (reason := _spends_eight(view)).cards <= FEW_CARDS:
+    if (
+        card in view.roles.wild
+        and _points_count(public)
+        and (reason := _spends_wild(view)).cards <= FEW_CARDS
+    ):
         yield reason
 
 
-def _spends_eight(view: SeatView) -> reasons.SpendsEight:
+def _spends_wild(view: SeatView) -> reasons.SpendsWild:
     seat = _nearest_to_out(view)
-    return reasons.SpendsEight(seat, view.public.hand_sizes[seat])
+    return reasons.SpendsWild(seat, view.public.hand_sizes[seat])
 
 
 def _from_history(view: SeatView, card: Card, suit: Suit, other_suit: Suit) -> Iterator[Reason]:
@@ -155,7 +158,7 @@ def _suit_left(move: Move) -> Suit:
 
 
 def _has_power(public: PublicView, card: Card) -> bool:
-    return public.terms.rules.power_cards and card.rank in POWER_RANKS
+    return card in public.terms.rules.roles.powerful
 
 
 def _points_count(public: PublicView) -> bool:
@@ -169,17 +172,20 @@ def _nearest_to_out(view: SeatView) -> int:
 
 def _held_after(view: SeatView, card: Card) -> dict[Suit, int]:
     held = suit_lengths(view)
-    held[card.suit] -= card.rank != EIGHT
+    held[card.suit] -= card not in view.roles.wild
     return held
 
 
 def _unseen(view: SeatView) -> list[Card]:
-    """The unseen cards other than eights."""
-    cards = Counter(PACK * packs_for(view.public.terms.seats)) - Counter(view.hand + view.public.discard)
-    return [card for card in cards.elements() if card.rank != EIGHT]
+    """The unseen cards other than wild ones."""
+    terms = view.public.terms
+    cards = Counter(terms.rules.pack * terms.rules.packs(terms.seats)) - Counter(
+        view.hand + view.public.discard
+    )
+    return [card for card in cards.elements() if card not in view.roles.wild]
 
 
 def _fits_after(view: SeatView, card: Card, tops: list[Card]) -> int:
-    kept = [held for held in view.hand if held.rank != EIGHT]
+    kept = [held for held in view.hand if held not in view.roles.wild]
     kept.remove(card)
-    return sum(not fitting(top, None).isdisjoint(kept) for top in tops)
+    return sum(not view.roles.fitting(top).isdisjoint(kept) for top in tops)

@@ -7,20 +7,25 @@ A set of cards is a tally: an integer with two bits a card, since two packs can 
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from engine.ai.reading import EIGHTS, Notes, Reading, Sign
+from engine.ai.reading import WILDS, Notes, Reading, Sign
 from engine.ai.stakes import MOST_WORTH, Stakes, stakes_for
-from engine.cards import ACE, EIGHT, KING, PACK, QUEEN, SUITS, TWO, Card, Suit
+from engine.cards import ACE, KING, PACK, SUITS, Card, Suit
+from engine.effects import Effect
 from engine.moves import DRAW, PASS, Move
-from engine.rules import MAX_SEATS, MIN_SEATS, Blocked, Rules, packs_for
+from engine.presets import CLASSIC
+from engine.roles import Roles
+from engine.rules import MAX_SEATS, MIN_SEATS, Blocked, Rules
 from engine.view import SeatView
 
-POWER_RANKS = (ACE, TWO, QUEEN)
+_POWERS = (Effect.REVERSE, Effect.DRAW_2, Effect.SKIP)
 _SUIT_BITS = 2 * KING
 _ONE_SUIT = (1 << _SUIT_BITS) - 1
 _RANK_BIT = {rank: 1 << 2 * (rank - ACE) for rank in range(ACE, KING + 1)}
 _EVERY_RANK = sum(_RANK_BIT.values())
-# Eights have no suit in play, so they are counted above the four suits.
-_CARD_BIT = {card: 1 << (EIGHTS * _SUIT_BITS if card.rank == EIGHT else 2 * card.index) for card in PACK}
+# Wild cards have no suit in play, so they are counted above the four suits.
+# They are the same in every rule set that the expert knows.
+_WILD = CLASSIC.roles.wild
+_CARD_BIT = {card: 1 << (WILDS * _SUIT_BITS if card in _WILD else 2 * card.index) for card in PACK}
 _WHOLE_PACK = sum(_CARD_BIT.values())
 _SHIFTS = tuple(suit * _SUIT_BITS for suit in SUITS)
 _OTHER_SUITS = {suit: tuple(other for other in SUITS if other is not suit) for suit in SUITS}
@@ -32,14 +37,14 @@ class _Holding:
 
     __slots__ = ("count", "inputs", "order", "points", "ranks")
 
-    def __init__(self, tally: int, power_cards: bool) -> None:
+    def __init__(self, tally: int, roles: Roles) -> None:
         cards = [card for card in PACK[:KING] for _ in range(tally >> 2 * card.index & 3)]
         points = [card.points for card in cards] or [0]
         self.count = len(cards)
         self.points = sum(points)
         self.ranks = (tally | tally >> 1) & _EVERY_RANK
         self.order = -(self.count << 8 | self.points)
-        powers = [power_cards and self.ranks & _RANK_BIT[rank] > 0 for rank in POWER_RANKS]
+        powers = [any(roles.effect[card] is power for card in cards) for power in _POWERS]
         self.inputs = _steps(self.count, 4) + bytes((self.points, points[0], points[-1], *powers))
 
 
@@ -58,67 +63,76 @@ class _Position:
         public = view.public
         terms, sizes = public.terms, public.hand_sizes
         self._view = view
-        self._power_cards = power_cards = terms.rules.power_cards
+        self._roles = roles = view.roles
         self._hand = _tally(view.hand)
-        self._held, self._eights = _split(self._hand, power_cards)
-        unseen_tally = _WHOLE_PACK * packs_for(terms.seats) - self._hand - _tally(public.discard)
-        unseen, unseen_eights = _split(unseen_tally, power_cards)
+        self._held, self._wilds = _split(self._hand, roles)
+        unseen_tally = _WHOLE_PACK * terms.rules.packs(terms.seats) - self._hand - _tally(public.discard)
+        unseen, unseen_wilds = _split(unseen_tally, roles)
         self._unseen = unseen
 
         places = _watched_places(terms.seats, public.direction)
         watched = [reading.notes[(view.seat + place) % terms.seats] if place else _NOBODY for place in places]
         following, second, previous = watched
         counts = [holding.count for holding in unseen]
-        counts.append(unseen_eights)
+        counts.append(unseen_wilds)
         lacks = _chances_of_lacking(following, counts)
         self._suit_inputs = [
             bytes((counts[suit], unseen[suit].points, lacks[suit]))
             + _sign_inputs(following.room[suit], following.signs[suit], following.last_points[suit])
             + _sign_inputs(second.room[suit], second.signs[suit], second.last_points[suit])
             + _sign_inputs(previous.room[suit], previous.signs[suit], previous.last_points[suit])
-            for suit in range(EIGHTS)
+            for suit in range(WILDS)
         ]
         others = sizes[: view.seat] + sizes[view.seat + 1 :]
         self._table_inputs = b"".join(
             (
                 _rule_inputs(terms.rules, terms.seats),
                 _stake_inputs(stakes_for(public, view.seat), places),
-                *[_seat_inputs(seat.size, seat.room[EIGHTS], seat.draws, seat.surprises) for seat in watched],
+                *[_seat_inputs(seat.size, seat.room[WILDS], seat.draws, seat.surprises) for seat in watched],
                 _stock_inputs(public.stock_size),
                 _steps(min(others), 3),
-                _steps(unseen_eights, 3),
-                bytes((lacks[EIGHTS], sum(others), min(len(public.discard), 40), min(public.turn_count, 80))),
+                _steps(unseen_wilds, 3),
+                bytes((lacks[WILDS], sum(others), min(len(public.discard), 40), min(public.turn_count, 80))),
             )
         )
 
     def after(self, move: Move) -> bytes:
         view = self._view
         public = view.public
-        held, eights, size = self._held, self._eights, len(view.hand)
+        held, wilds, size = self._held, self._wilds, len(view.hand)
         if (card := move.card) is None:
-            rank, to_follow = public.top.rank, public.suit_to_follow
-            turn = (move is DRAW, move is PASS, min(view.drawn, 3), public.idle_passes, 0, 0, 0, public.owed)
+            card, to_follow = public.top, public.suit_to_follow
+            turn: tuple[int, ...] = (
+                move is DRAW,
+                move is PASS,
+                min(view.drawn, 3),
+                public.idle_passes,
+                0,
+                0,
+                0,
+                public.owed,
+            )
         else:
-            rank, to_follow = card.rank, card.suit if move.call is None else move.call
+            to_follow = card.suit if move.call is None else move.call
             size -= 1
-            if rank == EIGHT:
-                eights -= 1
+            if card in _WILD:
+                wilds -= 1
             else:
                 held = held.copy()
                 left = self._hand - _CARD_BIT[card] >> _SHIFTS[card.suit] & _ONE_SUIT
-                held[card.suit] = _holding(left, self._power_cards)
-            power = rank if self._power_cards else 0
-            turn = (False, False, 0, 0, power == ACE, power == TWO, power == QUEEN, public.owed)
+                held[card.suit] = _holding(left, self._roles)
+            effect = self._roles.effect[card]
+            turn = (False, False, 0, 0, *[effect is power for power in _POWERS], public.owed)
         return b"".join(
-            (self._table_inputs, bytes(turn), _steps(size, 7), _steps(eights, 3))
-        ) + self._card_inputs(held, rank, to_follow)
+            (self._table_inputs, bytes(turn), _steps(size, 7), _steps(wilds, 3))
+        ) + self._card_inputs(held, card, to_follow)
 
-    def _card_inputs(self, held: list[_Holding], rank: int, to_follow: Suit) -> bytes:
+    def _card_inputs(self, held: list[_Holding], top_card: Card, to_follow: Suit) -> bytes:
         """The hand and the unseen cards suit by suit, and how they connect by rank."""
         clubs, diamonds, hearts, spades = held[0].ranks, held[1].ranks, held[2].ranks, held[3].ranks
         ranks = clubs | diamonds | hearts | spades
         paired = clubs & diamonds | hearts & spades | (clubs | diamonds) & (hearts | spades)
-        top, followers = _RANK_BIT[rank], held[to_follow].ranks
+        top, followers = _RANK_BIT[top_card.rank], held[to_follow].ranks
         parts: list[bytes] = []
         links: list[int] = []
         points = suits = answerable = switches = 0
@@ -142,7 +156,7 @@ class _Position:
             else:
                 answerable += matched
         fits = followers > 0 or ranks & top > 0
-        links += (points >> 2, suits, answerable, switches, ranks.bit_count(), fits, rank == EIGHT)
+        links += (points >> 2, suits, answerable, switches, ranks.bit_count(), fits, top_card in _WILD)
         parts.append(bytes(links))
         return b"".join(parts)
 
@@ -151,10 +165,10 @@ def _tally(cards: Iterable[Card]) -> int:
     return sum(map(_CARD_BIT.__getitem__, cards))
 
 
-def _split(tally: int, power_cards: bool) -> tuple[list[_Holding], int]:
-    """The four suits of a tally, and its number of eights."""
-    suits = [_holding(tally >> shift & _ONE_SUIT, power_cards) for shift in _SHIFTS]
-    return suits, tally >> EIGHTS * _SUIT_BITS
+def _split(tally: int, roles: Roles) -> tuple[list[_Holding], int]:
+    """The four suits of a tally, and its number of wilds."""
+    suits = [_holding(tally >> shift & _ONE_SUIT, roles) for shift in _SHIFTS]
+    return suits, tally >> WILDS * _SUIT_BITS
 
 
 def _chances_of_lacking(notes: Notes, unseen: list[int]) -> list[int]:
@@ -181,8 +195,8 @@ def _sign_inputs(room: int, sign: Sign, last_points: int) -> bytes:
 
 
 @lru_cache(maxsize=1 << 13)
-def _seat_inputs(size: int, eight_room: int, draws: int, surprises: int) -> bytes:
-    signs = (eight_room > 0, min(eight_room, 7), min(draws, 8), surprises > 0, min(surprises, 3))
+def _seat_inputs(size: int, wild_room: int, draws: int, surprises: int) -> bytes:
+    signs = (wild_room > 0, min(wild_room, 7), min(draws, 8), surprises > 0, min(surprises, 3))
     return _steps(size, 6) + bytes(signs)
 
 
@@ -200,8 +214,8 @@ def _rule_inputs(rules: Rules, seats: int) -> bytes:
             rules.draw_limit != 1,
             rules.draw_limit is None,
             rules.blocked is Blocked.NO_WINNER,
-            rules.power_cards,
-            rules.twos_stack,
+            bool(rules.roles.powerful),
+            rules.stacking,
         )
     )
 

@@ -1,4 +1,4 @@
-"""The published strategy. Each point narrows the choice, and the one that settles it is the reason."""
+"""The published strategy, told by what cards do. Each point narrows the choice, and the last to do so is the reason."""
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
@@ -7,8 +7,10 @@ from random import Random
 from msgspec import Struct
 
 from engine.ai.simple import suit_lengths
-from engine.cards import EIGHT, QUEEN, SUITS, TWO, Card, Suit
-from engine.moves import Move
+from engine.cards import JOKER, Card, Suit
+from engine.effects import Effect, consequence
+from engine.moves import DONE, Move
+from engine.presets import STANDARD
 from engine.view import SeatView
 
 NEARLY_OUT = 2
@@ -18,7 +20,10 @@ class Point(Enum):
     NOTHING_FITS = auto()
     GO_OUT = auto()
     ONLY_FIT = auto()
-    KEEP_EIGHTS = auto()
+    KEEP_THE_DRAW_OWED = auto()
+    KEEP_WILD_CARDS = auto()
+    PLAY_TWICE = auto()
+    LONGEST_RUN = auto()
     STOP_NEIGHBOUR = auto()
     KEEP_POWER_CARDS = auto()
     DISCARDED_SUIT = auto()
@@ -30,6 +35,8 @@ class Point(Enum):
 class Choice(Struct, frozen=True):
     move: Move
     point: Point
+    # A move that the point ruled out.
+    rival: Move | None = None
 
 
 # How much a point likes playing a card and leaving a suit to follow.
@@ -48,35 +55,92 @@ def choose(view: SeatView) -> Choice:
     ]
     if not plays:
         return Choice(view.legal[0], Point.NOTHING_FITS)
+    if view.run and _would_cancel_own_draw(view, [card for _, card, _ in plays]):
+        return Choice(DONE, Point.KEEP_THE_DRAW_OWED)
     if len(plays) == 1:
         return Choice(plays[0][0], Point.GO_OUT if len(view.hand) == 1 else Point.ONLY_FIT)
-    deciding = Point.ALL_EQUAL
+    deciding, rival = Point.ALL_EQUAL, None
     for point, liking in _strategy(view):
         likings = [liking(card, suit) for _, card, suit in plays]
-        best = max(likings)
-        if min(likings) < best:
+        best, worst = max(likings), min(likings)
+        if worst < best:
+            deciding, rival = point, plays[likings.index(worst)][0]
             plays = [play for play, liked in zip(plays, likings, strict=True) if liked == best]
-            deciding = point
         if len(plays) == 1:
             break
-    return Choice(plays[0][0], deciding)
+    return Choice(plays[0][0], deciding, rival)
+
+
+def owed_after_run(view: SeatView) -> int:
+    effects = map(view.roles.effect.__getitem__, view.run)
+    return consequence(effects, view.public.owed, view.public.terms.seats).owed
+
+
+def _would_cancel_own_draw(view: SeatView, cards: list[Card]) -> bool:
+    can_go_out = all(held in cards for held in view.hand)
+    return not can_go_out and view.roles.cancelling.issuperset(cards) and owed_after_run(view) > 0
+
+
+def keeps_the_turn(view: SeatView, card: Card) -> bool:
+    """Whether the seat is sure to be the next to play after this card."""
+    public, roles = view.public, view.roles
+    if card not in roles.powerful or public.owed or view.run:
+        return False
+    done = consequence([roles.effect[card]], 0, public.terms.seats)
+    victims = done.skips + bool(done.owed and not public.terms.rules.roles.answers)
+    return done.again or victims == public.terms.seats - 1
+
+
+def followers(view: SeatView, card: Card) -> list[Card]:
+    """The seat's other cards that fit on this one."""
+    others, fitting = list(view.hand), view.roles.fitting(card)
+    others.remove(card)
+    return [other for other in others if other in fitting]
+
+
+def run_length(view: SeatView, card: Card) -> int:
+    wild = view.roles.wild
+    return 1 if card in wild else sum(held.rank == card.rank and held not in wild for held in view.hand)
 
 
 def _strategy(view: SeatView) -> Iterator[tuple[Point, Liking]]:
-    public = view.public
+    public, roles = view.public, view.roles
     threatened = public.hand_sizes[public.next_seat] <= NEARLY_OUT
-    yield Point.KEEP_EIGHTS, lambda card, suit: card.rank != EIGHT
-    if public.terms.rules.power_cards:
+    yield Point.KEEP_WILD_CARDS, lambda card, suit: card not in roles.wild
+    held = suit_lengths(view) | {Suit.NONE: 0}
+    if public.terms.rules not in STANDARD:
+        yield from _house_strategy(view, threatened)
+    elif roles.powerful:
+        stoppers = {card for card in view.hand if stops_next_seat(view, card)}
         if threatened:
-            yield Point.STOP_NEIGHBOUR, lambda card, suit: card.rank in (TWO, QUEEN)
+            yield Point.STOP_NEIGHBOUR, lambda card, suit: card in stoppers
         else:
-            yield Point.KEEP_POWER_CARDS, lambda card, suit: card.rank not in (TWO, QUEEN)
-    held = suit_lengths(view)
+            yield Point.KEEP_POWER_CARDS, lambda card, suit: card not in stoppers
     if threatened:
-        discarded = dict.fromkeys(SUITS, 0)
+        discarded = dict.fromkeys(Suit, 0)
         for gone in public.discard:
             discarded[gone.suit] += 1
         # Calling a suit that the seat lacks would block itself as well.
         yield Point.DISCARDED_SUIT, lambda card, suit: discarded[suit] if held[suit] else -1
     yield Point.LONGEST_SUIT, lambda card, suit: held[suit]
-    yield Point.SHED_POINTS, lambda card, suit: card.points
+    yield Point.SHED_POINTS, lambda card, suit: roles.points[card]
+
+
+def stops_next_seat(view: SeatView, card: Card) -> bool:
+    return card in view.roles.drawing or view.roles.effect[card] is Effect.SKIP
+
+
+def _house_strategy(view: SeatView, threatened: bool) -> Iterator[tuple[Point, Liking]]:
+    """For rules that go beyond the published strategy."""
+    roles, rules = view.roles, view.public.terms.rules
+    if view.run:
+        # A draw that comes after a cancel still stands.
+        yield Point.KEEP_THE_DRAW_OWED, lambda card, suit: card in roles.cancelling
+        return
+    yield Point.PLAY_TWICE, lambda card, suit: keeps_the_turn(view, card) and bool(followers(view, card))
+    if threatened:
+        yield Point.STOP_NEIGHBOUR, lambda card, suit: stops_next_seat(view, card)
+    else:
+        yield Point.KEEP_POWER_CARDS, lambda card, suit: card not in roles.answers and card is not JOKER
+    if rules.runs:
+        yield Point.LONGEST_RUN, lambda card, suit: run_length(view, card)

@@ -2,14 +2,14 @@
 
 from enum import IntEnum
 
-from engine.cards import EIGHT, SUITS, Card, Suit
+from engine.cards import SUITS, Card, Suit
 from engine.events import Drew, Events, Passed, Penalised, Played, Turned
 from engine.view import PublicView
 
 # Older events say little, and reading them would make long deals slow.
 REMEMBERED_EVENTS = 160
-# Eights count as a fifth kind of card, after the four suits.
-EIGHTS = len(SUITS)
+# Wild cards count as a fifth kind of card, after the four suits.
+WILDS = len(SUITS)
 
 
 class Sign(IntEnum):
@@ -17,7 +17,7 @@ class Sign(IntEnum):
 
     NOTHING = 0
     DID_NOT_FOLLOW = 1
-    PLAYED_AN_EIGHT_ON = 2
+    PLAYED_A_WILD_ON = 2
     LEFT = 3
     FOLLOWED = 4
     MOVED_TO = 5
@@ -32,7 +32,7 @@ class Notes:
     def __init__(self, size: int) -> None:
         self.size = size
         # For each kind, how many of the seat's newest cards could be of it if it only draws when it must.
-        self.room = [size] * (EIGHTS + 1)
+        self.room = [size] * (WILDS + 1)
         self.signs = [Sign.NOTHING] * len(SUITS)
         self.last_points = [0] * len(SUITS)
         self.draws = 0
@@ -44,23 +44,23 @@ class Notes:
         self.room = [room + count for room in self.room]
 
     def fail_to_follow(self, suit: Suit) -> None:
-        self.room[suit] = self.room[EIGHTS] = 0
+        self.room[suit] = self.room[WILDS] = 0
         self.signs[suit] = Sign.DID_NOT_FOLLOW
 
     def play_drawn_card(self) -> None:
         self.size -= 1
         self.room = [room and room - 1 for room in self.room]
 
-    def play_held_card(self, card: Card, to_follow: Suit) -> None:
-        kind = EIGHTS if card.rank == EIGHT else card.suit
+    def play_held_card(self, card: Card, to_follow: Suit, *, wild: bool) -> None:
+        kind = WILDS if wild else card.suit
         self.size -= 1
         if among := self.room[kind]:
             self.room = [room - (room >= among) for room in self.room]
         else:
             self.surprises += 1
-            self.room = [self.size] * (EIGHTS + 1)
-        if kind == EIGHTS:
-            self.signs[to_follow] = Sign.PLAYED_AN_EIGHT_ON
+            self.room = [self.size] * (WILDS + 1)
+        if kind == WILDS:
+            self.signs[to_follow] = Sign.PLAYED_A_WILD_ON
         else:
             self.signs[to_follow] = Sign.LEFT
             self.signs[kind] = Sign.FOLLOWED if kind is to_follow else Sign.MOVED_TO
@@ -74,6 +74,7 @@ class Reading:
         recent = public.history[-REMEMBERED_EVENTS:]
         self.notes = [Notes(size) for size in _sizes_before(recent, public)]
         self._to_follow = _suit_to_follow(public, len(public.history) - len(recent))
+        self._wild = public.terms.rules.roles.wild
         self.follow(recent)
 
     def follow(self, events: Events) -> None:
@@ -85,7 +86,7 @@ class Reading:
                 if drew:
                     notes.play_drawn_card()
                 else:
-                    notes.play_held_card(event.card, self._to_follow)
+                    notes.play_held_card(event.card, self._to_follow, wild=event.card in self._wild)
                 if event.call is None:
                     self._to_follow = event.card.suit
                 else:

@@ -1,7 +1,7 @@
 """Why the coach advises a move: facts that the seat could know, with the wording left to the bot.
 
 A reason is true of the position, and sets the move apart from the one it is compared with. It is the clearest
-such fact, not a trace of the network. Counts of a suit leave out eights. A card is unseen if it is neither in
+such fact, not a trace of the network. Counts of a suit leave out wild cards. A card is unseen if it is neither in
 the seat's hand nor in the discard.
 """
 
@@ -74,8 +74,8 @@ class ShedsPoints(Struct, frozen=True):
     other: Card
 
 
-class KeepsEight(Struct, frozen=True):
-    """It saves your eight, which fits on any card later."""
+class KeepsWild(Struct, frozen=True):
+    """It saves your wild card, which fits on any card later."""
 
 
 class KeepsPowerCard(Struct, frozen=True):
@@ -85,22 +85,22 @@ class KeepsPowerCard(Struct, frozen=True):
 
 
 class KeepsMoreFits(Struct, frozen=True):
-    """Eights aside, what you keep fits on {fits} unseen cards, against {other_fits} if you play {other}."""
+    """Wild cards aside, what you keep fits on {fits} unseen cards, against {other_fits} if you play {other}."""
 
     fits: int
     other: Card
     other_fits: int
 
 
-class SpendsEight(Struct, frozen=True):
-    """{seat} holds {cards}, and if they go out first this eight would give them 50 points."""
+class SpendsWild(Struct, frozen=True):
+    """{seat} holds {cards}, and if they go out first this wild card would give them 50 points."""
 
     seat: int
     cards: int
 
 
-class WaitsToKeepEight(Struct, frozen=True):
-    """Only an eight fits, and it is worth saving because it fits on any card later."""
+class WaitsToKeepWild(Struct, frozen=True):
+    """Only a wild card fits, and it is worth saving because it fits on any card later."""
 
 
 class WaitsOnSuitDrawnOn(Struct, frozen=True):
@@ -124,6 +124,44 @@ class NoHurry(Struct, frozen=True):
     fewest: int
 
 
+class CountsDown(Struct, frozen=True):
+    """It is your last card, so your number goes down to {number}."""
+
+    number: int
+
+
+class ShedsLastCard(Struct, frozen=True):
+    """This card cannot go out, so you swap it for one from the stock."""
+
+
+class AnswersDraw(Struct, frozen=True):
+    """It spares you drawing {owed}."""
+
+    owed: int
+
+
+class KeepsDrawOwed(Struct, frozen=True):
+    """Your other cards of that rank would cancel the {owed} that the next seat owes."""
+
+    owed: int
+
+
+class PlaysTwice(Struct, frozen=True):
+    """You move again after it, and {follower} fits on it."""
+
+    follower: Card
+
+
+class StartsRun(Struct, frozen=True):
+    """You hold {cards} of that rank, and can play them all in this turn."""
+
+    cards: int
+
+
+class RuleOfThumb(Struct, frozen=True):
+    """No one fact decides it, and it is what `normal` would play."""
+
+
 class Judgement(Struct, frozen=True):
     """No one fact decides it, but the expert rates this above the other moves."""
 
@@ -139,13 +177,20 @@ Reason = (
     | LongestSuit
     | ScarceSuit
     | ShedsPoints
-    | KeepsEight
+    | KeepsWild
     | KeepsPowerCard
     | KeepsMoreFits
-    | SpendsEight
-    | WaitsToKeepEight
+    | SpendsWild
+    | WaitsToKeepWild
     | WaitsOnSuitDrawnOn
     | WaitsToKeepSuit
     | NoHurry
+    | CountsDown
+    | ShedsLastCard
+    | AnswersDraw
+    | KeepsDrawOwed
+    | PlaysTwice
+    | StartsRun
+    | RuleOfThumb
     | Judgement
 )

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.cards import EIGHT, SUITS, Card, Suit
+from engine.cards import JOKER, SUITS, Card, Suit
 from engine.moves import Move, play
 from engine.view import SeatView
 
@@ -29,15 +29,15 @@ def playable_cards(view: SeatView) -> list[Card]:
 
 
 def suit_lengths(view: SeatView) -> dict[Suit, int]:
-    """How many cards of each suit the seat holds. Eights are wild, so they count for none."""
-    lengths = dict.fromkeys(SUITS, 0)
+    """How many cards of each suit the seat holds. Wild cards and jokers count for none."""
+    lengths, wild = dict.fromkeys(SUITS, 0), view.roles.wild
     for card in view.hand:
-        if card.rank != EIGHT:
+        if card not in wild and card is not JOKER:
             lengths[card.suit] += 1
     return lengths
 
 
 def with_longest_suit(view: SeatView, card: Card) -> Move:
-    if card.rank != EIGHT or len(view.hand) == 1:
+    if play(card) in view.legal:
         return play(card)
     return play(card, max(SUITS, key=suit_lengths(view).__getitem__))

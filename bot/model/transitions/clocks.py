@@ -42,10 +42,11 @@ def after_downtime(game: Game, up_since: float, now: float) -> Game:
 
 
 def runs_against(game: Game, user_id: int) -> bool:
-    """Whether this person's turn, or their absence, is being timed."""
+    """Whether this person's turn, their absence or their moment to call is being timed."""
     on_turn = game.dealt.deal.turn if isinstance(game.table.phase, InPlay) else None
+    timed = {on_turn, *(watch.seat for watch in game.table.watches)}
     return any(
-        person.id == user_id and (seat == on_turn or game.table.player(seat).absent)
+        person.id == user_id and (seat in timed or game.table.player(seat).absent)
         for seat, person in game.table.people.items()
     )
 
@@ -120,6 +121,8 @@ def fall_due(
     if now < deadline.at:
         return game
     match deadline.due:
+        case Due.CATCH:
+            return play.ai_catch(game, now, chance)
         case Due.NUDGE:
             return _nudge(game)
         case Due.TIME_OUT:

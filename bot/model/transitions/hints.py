@@ -7,6 +7,7 @@ from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.transitions.play import own_turn
 from bot.model.typed_replace import replace
+from engine.ai.expert import expert_knows
 from engine.rules import PRACTICE_DEAL
 
 
@@ -33,6 +34,8 @@ def seat_to_review(game: Game, person: Person, deal_number: int) -> int:
     seat = game.table.seat_ever_of(person)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
+    if not expert_knows(game.dealt.terms.rules):
+        raise RefusedError(Refusal.NO_REVIEW_FOR_RULES)
     if not game.has_finished(deal_number):
         raise RefusedError(Refusal.NOTHING_TO_REVIEW)
     return seat

@@ -4,20 +4,22 @@ from random import Random
 
 from bot.model.game import Chooser, Game, Line
 from bot.model.kinds import Casual, Rated
-from bot.model.options import Level
+from bot.model.options import Level, ai_level
 from bot.model.person import Person
 from bot.model.phases import BetweenDeals, Ending, InPlay, Untimed
 from bot.model.player import PLAYING, Joining
-from bot.model.position_id import position_id
+from bot.model.position_id import last_card_id, position_id
 from bot.model.refusal import Refusal, RefusedError
+from bot.model.table import Table, Watch
 from bot.model.transitions import stopping
 from bot.model.transitions.guards import require_playing
 from bot.model.typed_replace import replace
 from engine import record
+from engine.ai.alertness import alertness_of
 from engine.ai.players import PLAYERS
 from engine.cards import shuffler
-from engine.deal import legal_moves
-from engine.moves import DRAW, PASS, Illegal, IllegalMoveError, Move
+from engine.legality import legal_moves
+from engine.moves import DRAW, PASS, Illegal, IllegalMoveError, Move, catch, last_card
 from engine.view import SeatView, seat_view
 
 
@@ -46,6 +48,25 @@ def move(game: Game, person: Person, seen: str, made: Move, now: float, chance: 
     while game.dealt.deal.drawn and legal_moves(game.dealt.deal) == (DRAW,):
         game = _apply(game, DRAW, now, chance)
     return game
+
+
+def shout(game: Game, person: Person, about: int, seen: str, now: float, chance: Random) -> Game:
+    """Call one's own last card, or catch another seat's."""
+    seat = require_playing(game, person)
+    if about >= len(game.table.seats):
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
+    if seen != last_card_id(seat_view(game.dealt, seat), about):
+        raise RefusedError(Illegal.NOTHING_TO_CALL if about == seat else Illegal.NOBODY_TO_CATCH)
+    if about == seat and seat in game.dealt.deal.last_calls:
+        return game
+    return _apply(game, last_card(seat) if about == seat else catch(seat, about), now, chance)
+
+
+def ai_catch(game: Game, now: float, chance: Random) -> Game:
+    """The moment to call has passed for the oldest watch."""
+    watch, *later = game.table.watches
+    game = game.with_table(replace(game.table, watches=tuple(later)))
+    return _apply(game, catch(watch.by, watch.seat), now, chance) if _ai_has(game.table, watch.by) else game
 
 
 def ready(game: Game, person: Person, seen_deal: int) -> Game:
@@ -81,7 +102,7 @@ def automatic_step(game: Game, now: float, chance: Random) -> Game | None:
     if not isinstance(phase, InPlay):
         return None
     deal = game.dealt.deal
-    if (player := table.seats[deal.turn]) is None or not player.plays:
+    if _ai_has(table, deal.turn):
         return _ai_move(game, now, chance)
     if not deal.stock and legal_moves(deal) == (PASS,):
         return _apply(game, PASS, now, chance)
@@ -96,12 +117,35 @@ def ai_turn(game: Game, now: float, chance: Random) -> Game:
     return game
 
 
-def _ai_move(game: Game, now: float, chance: Random) -> Game:
-    table, seat = game.table, game.dealt.deal.turn
+def _ai_has(table: Table, seat: int) -> bool:
+    return (player := table.seats[seat]) is None or not player.plays
+
+
+def _level_in(table: Table, seat: int) -> Level:
     # Otherwise a person could hand a rated match to the expert by walking away.
     standing_in = isinstance(table.kind, Rated) and table.seats[seat] is not None
-    level = Level.EASY if standing_in else table.options.ai
-    return _apply(game, PLAYERS[level](seat_view(game.dealt, seat), chance), now, chance)
+    return Level.EASY if standing_in else ai_level(table.options)
+
+
+def _ai_move(game: Game, now: float, chance: Random) -> Game:
+    seat = game.dealt.deal.turn
+    level = _level_in(game.table, seat)
+    game = _apply(game, PLAYERS[level](seat_view(game.dealt, seat), chance), now, chance)
+    deal = game.dealt.deal
+    calls = seat in deal.exposed and deal.outcome is None and chance.random() < alertness_of(level).calls
+    return _apply(game, last_card(seat), now, chance) if calls else game
+
+
+def _with_watches(game: Game, exposed_before: tuple[int, ...], now: float, chance: Random) -> Game:
+    """The AI waits a moment before it catches anyone, so that a person can call, or catch first."""
+    table, deal = game.table, game.dealt.deal
+    exposed = deal.exposed if deal.outcome is None and table.pause is None else ()
+    watches = [watch for watch in table.watches if watch.seat in exposed]
+    for seat in set(exposed) - set(exposed_before):
+        others = [by for by in range(len(table.seats)) if by != seat and _ai_has(table, by)]
+        alert = [by for by in others if chance.random() < alertness_of(_level_in(table, by)).catches]
+        watches += [Watch(seat, by, now + table.pace.moment_to_call) for by in alert[:1]]
+    return game.with_table(replace(table, watches=tuple(watches)))
 
 
 def _apply(game: Game, made: Move, now: float, chance: Random, chooser: Chooser = Chooser.NOBODY) -> Game:
@@ -114,10 +158,14 @@ def _apply(game: Game, made: Move, now: float, chance: Random, chooser: Chooser 
     except IllegalMoveError as error:
         raise RefusedError(error.reason) from None
     game = game.advanced(match, Line(line, chooser))
+    if match.deal.exposed or table.watches:
+        game = _with_watches(game, before.deal.exposed, now, chance)
+    if len(match.gains) > len(before.gains):
+        game = stopping.without_votes(game)
     if match.winners is not None:
         return stopping.finish(game, Ending.PLAYED_OUT, now)
     clock = table.pause or Untimed(now + table.pace.idle)
     if match.deal.outcome is not None:
         return stopping.without_votes(game).with_phase(BetweenDeals(clock))
-    # A draw does not restart the clock: that would show others that the seat has a choice to make.
+    # A turn that stays open keeps its clock, or others would see that the seat has a choice to make.
     return game if match.deal.turn_count == before.deal.turn_count else game.with_phase(InPlay(clock))

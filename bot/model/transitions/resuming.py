@@ -37,8 +37,8 @@ def was_missed(before: Table, after: Table, person: Person) -> bool:
 
 
 def with_clock(game: Game, clock: Untimed | Paused) -> Game:
-    """Be in play, or between deals, as the cards require."""
-    phase = game.table.phase
+    """Be in play, or between deals, as the cards require. After a break, the AI has forgotten whom it would catch."""
+    phase, game = game.table.phase, stopping.without_watches(game)
     if game.dealt.deal.outcome is None:
         return game.with_phase(InPlay(clock))
     return game.with_phase(BetweenDeals(clock, phase.ready if isinstance(phase, BetweenDeals) else ()))
@@ -46,7 +46,7 @@ def with_clock(game: Game, clock: Untimed | Paused) -> Game:
 
 def pause(game: Game, person: Person, now: float) -> Game:
     """Stop the clocks. Moves still count, so one that crosses with the pause is not lost."""
-    table, seat, deal_number = game.table, require_playing(game, person), game.dealt.deal_number
+    table, seat, deal_number = game.table, require_playing(game, person), game.period
     player = table.player(seat)
     if table.pause is not None:
         return game

@@ -47,7 +47,11 @@ def _cleared(game: Game) -> Game:
             game = game.with_player(seat, None)
         elif player.plays:
             game = game.with_player(seat, replace(player, presence=PLAYING, seconds_away=0))
-    return without_votes(game)
+    return without_watches(without_votes(game))
+
+
+def without_watches(game: Game) -> Game:
+    return game.with_table(replace(game.table, watches=())) if game.table.watches else game
 
 
 def without_votes(game: Game) -> Game:

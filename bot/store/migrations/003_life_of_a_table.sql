@@ -5,6 +5,8 @@ INSERT OR IGNORE INTO metadata VALUES ('secret', lower(hex(randomblob(32))));
 -- Whether the bot has been seen as a member of the server, and since when it has not been one.
 ALTER TABLE server_defaults ADD COLUMN had_bot INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE server_defaults ADD COLUMN missing_since REAL;
+-- Its saved rule sets, as JSON.
+ALTER TABLE server_defaults ADD COLUMN rule_sets TEXT NOT NULL DEFAULT '[]';
 
 -- from_schema_2.py carries their rows over, then drops them. The record's lines stay where they are,
 -- and the pragma leaves them pointing at the name "tables".
@@ -102,6 +104,19 @@ CREATE TABLE careers (
 CREATE INDEX leaderboard ON careers (scope, ranking DESC, person) WHERE ranking IS NOT NULL;
 CREATE INDEX ranked_by_age ON careers (rated_at) WHERE ranking IS NOT NULL;
 CREATE INDEX careers_by_age ON careers (played_at);
+
+-- Points under rules other than Classic and Bicycle, whose points are in careers.
+CREATE TABLE rule_points (
+    person INTEGER NOT NULL,
+    scope INTEGER NOT NULL,
+    -- A preset's key, or how house rules score.
+    kind TEXT NOT NULL,
+    deals INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    best_deal INTEGER NOT NULL,
+    PRIMARY KEY (person, scope, kind),
+    FOREIGN KEY (person, scope) REFERENCES careers ON DELETE CASCADE
+) WITHOUT ROWID;
 
 CREATE TABLE results (
     person INTEGER NOT NULL,

@@ -17,7 +17,7 @@ from engine.ai.training.tables import COURSES, Course, move_cost, random_match, 
 from engine.cards import shuffler
 from engine.match import apply
 from engine.moves import Move
-from engine.rules import Blocked
+from engine.presets import CLASSIC
 from engine.view import public_view, seat_view
 
 # The lambda of TD(lambda): how much a target trusts what happened next over the network's own estimate.
@@ -93,7 +93,7 @@ class _Table:
         if deal.outcome is not None and deal.outcome.winners:
             return stakes.worth(list(from_seat(deal.outcome.gains, seat)))
         # A block with no winner never earns anything and never rescues the higher hand, so none is farmed.
-        gains = scoring.blocked(deal.hands, Blocked.LOWEST_HAND_WINS).gains
+        gains = scoring.blocked(CLASSIC, deal.hands).gains
         return min(stakes.worth(list(from_seat(gains, seat))), stakes.worth([0] * len(gains)))
 
 

@@ -13,7 +13,8 @@ from engine.ai.players import Player
 from engine.ai.simple import easy_player, first_player, random_player
 from engine.cards import Shuffler
 from engine.match import Match, new_match
-from engine.rules import BICYCLE, CLASSIC, TARGETS, Blocked, Rules, Terms, default_target
+from engine.presets import BICYCLE, CLASSIC, POWER_CARDS
+from engine.rules import TARGETS, Blocked, Rules, Terms, default_target
 
 _Choice = TypeVar("_Choice")
 
@@ -23,8 +24,8 @@ _FIRST_DEALS = 0.25
 _SEATS_WITH_A_SCORE = 0.65
 
 _BICYCLE_SCORED = replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS)
-_POWER = replace(CLASSIC, power_cards=True)
-_STACKING = replace(_POWER, twos_stack=True)
+_POWER = CLASSIC.with_effects(POWER_CARDS)
+_STACKING = replace(_POWER, stacking=True)
 _HOUSE_RULES: dict[Rules, float] = {_POWER: 7, _STACKING: 3} | {
     replace(rules, draw_limit=limit): share
     for rules, share in ((CLASSIC, 1.5), (_POWER, 0.5), (_STACKING, 0.5))
@@ -83,7 +84,9 @@ def random_match(course: Course, chance: Random, shuffle: Shuffler) -> Match:
     seats = _pick(course.seats, chance)
     target = None
     if chance.random() >= _SINGLE_DEALS:
-        target = chance.choice(TARGETS) if chance.random() < _OTHER_TARGETS else default_target(seats)
+        target = (
+            chance.choice(TARGETS) if chance.random() < _OTHER_TARGETS else default_target(CLASSIC, seats)
+        )
     match = new_match(Terms(_pick(course.rules, chance), seats, target), chance.randrange(seats), shuffle)
     if target is None or chance.random() < _FIRST_DEALS:
         return match

@@ -1,11 +1,46 @@
 """What schemas 1 and 2 stored as JSON, less the fields that have no use any more."""
 
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
-from bot.model.options import Level, Options
+from bot.model.options import Choice, Length, Level, Options, chosen
 from bot.model.person import Location
+from engine.rules import Blocked
+
+
+class OldOptions(Struct, frozen=True):
+    rules: Literal["classic", "bicycle"] = "classic"
+    seats: int = 4
+    length: Length = Length.MATCH
+    target: int | None = None
+    power_cards: bool = False
+    twos_stack: bool = False
+    draw_limit: int | None = 1
+    blocked: Blocked = Blocked.NO_WINNER
+    ai: Level = Level.NORMAL
+    rated: bool = True
+    practice: bool = False
+    turn_seconds: int = 60
+
+    @cache  # noqa: B019
+    def converted(self) -> Options:
+        kept = (
+            "seats",
+            "length",
+            "target",
+            "ai",
+            "rated",
+            "practice",
+            "turn_seconds",
+            "power_cards",
+            "draw_limit",
+        )
+        choices = [Choice(name, getattr(self, name)) for name in kept]
+        options = chosen(Options(), *choices, Choice("stacking", self.twos_stack))
+        options = chosen(options, Choice("rules", "bicycle"), Choice("blocked", self.blocked))
+        return chosen(options, Choice("rules", self.rules))
 
 
 class OldSeat(Struct, frozen=True):
@@ -43,7 +78,7 @@ class OldSeat(Struct, frozen=True):
 class OldTable(Struct, frozen=True):
     id: int
     place: Location
-    options: Options
+    options: OldOptions
     # A user id, like `owner` and `barred`.
     host: int | None
     seats: tuple[OldSeat, ...]

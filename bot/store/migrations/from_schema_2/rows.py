@@ -16,7 +16,7 @@ from bot.model.typed_replace import replace
 from bot.store.careers import ranking_of
 from bot.store.identities import pack
 from bot.store.keyring import read_keyring
-from bot.store.migrations.from_schema_2.old_format import OldCareer, OldTable
+from bot.store.migrations.from_schema_2.old_format import OldCareer, OldOptions, OldTable
 from bot.store.migrations.from_schema_2.progress import Progress, read_progress
 from bot.store.migrations.from_schema_2.tables import NOT_DEALT, new_table
 from bot.store.table_writes import status_of
@@ -65,6 +65,7 @@ class _Conversion:
     def run(self) -> None:
         self._tables()
         self._careers()
+        self._server_defaults()
         for sql in (_RESULTS, _DAILIES, _TICKETS):
             self._connection.execute(sql)
         self._connection.executemany(
@@ -144,6 +145,18 @@ class _Conversion:
             " FROM old_tables WHERE id = ?",
             (OWN_DM, Due.DELETE, DAMAGED_KEPT_FOR, table_id),
         )
+
+    def _server_defaults(self) -> None:
+        for guild_id, text in self._connection.execute(
+            "SELECT guild_id, CAST(options AS BLOB) FROM server_defaults"
+        ).fetchall():
+            try:
+                old = json.decode(text, type=OldOptions)
+            except ValueError as error:
+                log.warning("The defaults of server %d are damaged and start afresh: %s", guild_id, error)
+                old = OldOptions()
+            sql = "UPDATE server_defaults SET options = ? WHERE guild_id = ?"
+            self._connection.execute(sql, (to_json(old.converted()).decode(), guild_id))
 
     def _careers(self) -> None:
         rows = self._connection.execute(

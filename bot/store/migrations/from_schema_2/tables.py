@@ -38,7 +38,7 @@ def new_table(old: OldTable, progress: Progress, key_of: Callable[[int], int], s
     table = Table(
         id=old.id,
         location=old.place,
-        options=old.options,
+        options=old.options.converted(),
         kind=kind,
         phase=_phase(old, kind, seats, progress, since),
         seats=seats,
