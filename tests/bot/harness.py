@@ -2,16 +2,28 @@
 
 import json
 import re
+from collections import Counter
+from itertools import product
 from random import Random
 
 import discord
 
 from bot.model.person import Person
-from engine.cards import PACK
-from tests.engine.arrange import rigged
+from engine.cards import parse_cards
+from engine.rules import Rules
 
 CARD = re.compile(r"(?<![0-9A-Za-z])(?:10|[2-9AJQK])[♣♦♥♠]")
+# A button's label may go on to say what its card does.
+CARD_LABEL = re.compile(rf"({CARD.pattern}|Joker)(?: .+)?")
 TABS = ("Length", "Cards", "Players", "Server")
+_UNSHUFFLED = {
+    Rules(short_pack=short, jokers=jokers).pack * packs
+    for short, jokers, packs in product((False, True), (False, True), (1, 2, 3))
+}
+
+
+def cards_named(labels):
+    return [found[1] for found in map(CARD_LABEL.fullmatch, labels) if found]
 
 
 class Croupier(Random):
@@ -20,12 +32,17 @@ class Croupier(Random):
     stacked = None
 
     def stack(self, hands, starter, stock="", dealer=-1):
-        self.stacked = rigged(hands, starter, stock, dealer=dealer)
+        """`hands` are in seat order, and `stock` lists the next draws. The rest of any pack lies under them."""
+        held, first = list(map(parse_cards, hands)), (dealer + 1) % len(hands)
+        dealt = [card for lap in zip(*held[first:], *held[:first], strict=True) for card in lap]
+        self.stacked = [*dealt, *parse_cards(f"{starter} {stock}")]
 
     def sample(self, cards, count):
-        if self.stacked and count >= len(PACK):
-            stacked, self.stacked = self.stacked, None
-            return stacked(cards)
+        if self.stacked and tuple(cards) in _UNSHUFFLED:
+            named, self.stacked = self.stacked, None
+            if extra := Counter(named) - Counter(cards):
+                raise ValueError(f"the pack has too few of {list(extra)}")
+            return [*named, *(Counter(cards) - Counter(named)).elements()]
         return super().sample(cards, count)
 
     def randrange(self, seats):
@@ -59,8 +76,7 @@ class Seen:
         self.menus = [part for part in self.parts if "options" in part]
         self.labels = [button["label"] for button in self.buttons]
         self.enabled = [button["label"] for button in self.buttons if not button.get("disabled")]
-        self.cards = [label for label in self.labels if CARD.fullmatch(label)]
-        self.playable = [label for label in self.enabled if CARD.fullmatch(label)]
+        self.cards, self.playable = cards_named(self.labels), cards_named(self.enabled)
         self.wild = [card for menu in self.menus for card in CARD.findall(menu["placeholder"])]
 
     @staticmethod
@@ -73,6 +89,13 @@ class Seen:
 
     def __repr__(self):
         return f"{self.text}\n{self.labels}"
+
+    def offers(self, label):
+        """Each menu and choice whose label begins so."""
+        return [(m, o) for m in self.menus for o in m["options"] if o["label"].startswith(label)]
+
+    def shows_values_of(self, rule):
+        return len(self.offers(rule)) > 1
 
     def button(self, label):
         found = [button for button in self.buttons if button["label"].startswith(label)]
@@ -108,10 +131,13 @@ class Player:
         return await self.press(label, self.room.table(self.channel))
 
     async def pick(self, label, on=None):
-        """From a menu, turning the pages of options if it is not on this one."""
+        """From a menu, turning the pages of options if it is not on this one, and opening a rule's values."""
         on = on or self.screen
-        pages = [tab for tab in TABS if tab in on.labels]
-        while not (found := [(m, o) for m in on.menus for o in m["options"] if o["label"].startswith(label)]):
+        pages, rule = [tab for tab in TABS if tab in on.labels], label.partition(": ")[0] + ": "
+        while not (found := on.offers(label)):
+            if on.offers(rule) and not on.shows_values_of(rule):
+                on = await self.pick(rule, on)
+                continue
             assert pages, f"no {label!r} on {on}"
             on = await self.press(pages.pop(), on)
         menu, option = found[0]
@@ -132,7 +158,7 @@ class Player:
         hand = self.screen
         offered = [
             *hand.playable,
-            *(label for label in ("Draw", "Pass", "Next deal") if label in hand.enabled),
+            *(label for label in ("Draw", "Pass", "Done", "Next deal") if label in hand.enabled),
         ]
         if hand.wild and not hand.playable:
             await self.pick("♥")

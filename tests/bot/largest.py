@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.model.kinds import Motion
-from bot.model.options import Options, RuleSet, terms_of
+from bot.model.options import Choice, Options, chosen, terms_of
 from bot.model.person import Location, Person
 from bot.model.phases import Ending, RatingChange, Untimed
 from bot.model.player import Exit, Player
@@ -24,8 +24,13 @@ PEOPLE = [Person(ID - number, ID - number, NAME) for number in range(8)]
 HOST, MODERATOR = PEOPLE[0], Person(1, 1, NAME)
 PLACE = Location(ID, ID, "")
 EIGHT = parse_card("8D")
-HOUSE_RULES = Options(seats=8, power_cards=True, twos_stack=True, draw_limit=3, target=500, practice=True)
-BICYCLE = Options(seats=8, rules=RuleSet.BICYCLE, blocked=Blocked.LOWEST_HAND_WINS, practice=True)
+HOUSE_RULES = chosen(
+    Options(seats=8, target=500, practice=True),
+    *(Choice("power_cards", True), Choice("stacking", True), Choice("draw_limit", 3)),
+)
+BICYCLE = chosen(
+    Options(seats=8, rules="bicycle", practice=True), Choice("blocked", Blocked.LOWEST_HAND_WINS)
+)
 # Two hundred blocked deals, each shared by seven seats.
 LONG_PAST = tuple(tuple(2 * (seat != deal % 8) for seat in range(8)) for deal in range(200))
 NO_PAST = ()
@@ -62,7 +67,7 @@ def finished_deals():
     for winners in (1, 2, 7):
         left, losers = (*rest, *(ace for (ace,) in aces[winners + 1 :])), 8 - winners
         hands = (*aces[:winners], *(left[seat::losers] for seat in range(losers)))
-        outcome = blocked(hands, Blocked.LOWEST_HAND_WINS)
+        outcome = blocked(terms_of(HOUSE_RULES).rules, hands)
         deal = replace(position(1).deal, hands=hands, outcome=outcome)
         yield _match(deal, NO_PAST, practice=True)
         for lead in (0, 140):

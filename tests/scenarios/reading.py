@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from tests.wire.crowd import CARD
+from tests.bot.harness import cards_named
 
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 
 
 class Record(NamedTuple):
-    """A person's stats. Wins are given as (won, played)."""
+    """A person's stats. Wins are given as (won, played), and the points are those of Classic and Bicycle."""
 
     matches: tuple[int, int] = (0, 0)
     deals: tuple[int, int] = (0, 0)
@@ -31,7 +31,7 @@ def enabled(message):
 
 
 def cards(message):
-    return [label for label in labels(message) if CARD.fullmatch(label)]
+    return cards_named(labels(message))
 
 
 def offers(message, choice):
@@ -83,7 +83,8 @@ def record(message):
         for what in ("Matches", "Deals")
     )
     rating = re.search(r"Rating (\d+)", shown)
-    return Record(matches, deals, int(re.search(r"(\d+) points? ·", shown)[1]), rating and int(rating[1]))
+    points = re.search(r"Classic and Bicycle · (\d+) points? ·", shown)
+    return Record(matches, deals, int(points[1]) if points else 0, rating and int(rating[1]))
 
 
 def turn_ends(message):

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.bot.harness import game_in
+from tests.bot.harness import TABS, game_in
 from tests.scenarios import rigging
 from tests.scenarios.reading import cards, chosen, enabled, labels, offers, ranking, record, text
 from tests.wire.crowd import is_nudge, shows, tables_in
@@ -53,16 +53,19 @@ class Table:
         return await _answer(person.pick(on, choice))
 
     async def choose(self, person, choice, on):
-        """Pick from a screen of options, after turning to the page that has the choice."""
-        for tab in labels(on):
-            if offers(on, choice):
+        """Pick from a screen of options, after turning to the page that has the choice, or opening its rule."""
+        rule = choice.partition(": ")[0] + ": "
+        for tab in _tabs(on):
+            if offers(on, choice) or offers(on, rule):
                 break
             on = await self.press(person, tab, on)
+        if not offers(on, choice):
+            on = await self.pick(person, rule, on)
         return await self.pick(person, choice, on)
 
     async def chosen(self, person, on):
         """The values that a screen of options shows, on all its pages."""
-        pages = [chosen(await self.press(person, tab, on)) for tab in labels(on)]
+        pages = [chosen(await self.press(person, tab, on)) for tab in _tabs(on)]
         return [value for page in pages for value in page]
 
     async def follow(self, person, command, *steps):
@@ -156,6 +159,10 @@ class Table:
 
     def _offered(self, label):
         return [each for each in self.people if self.hand(each) and label in enabled(self.hand(each))]
+
+
+def _tabs(message):
+    return [label for label in labels(message) if label in TABS]
 
 
 async def _answer(interaction):
