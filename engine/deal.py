@@ -41,7 +41,7 @@ class Deal(Struct, frozen=True):
     outcome: Outcome | None = None
 
     def roles(self, seat: int) -> Roles:
-        return self.rules.roles_for(self.numbers, seat)
+        return self.rules.roles_for(self.numbers, seat) if self.numbers else self.rules.roles
 
     def ends_if_out(self, seat: int) -> bool:
         return not self.numbers or self.numbers[seat] == self.last_number

@@ -1,4 +1,4 @@
-"""A rule set as a short code that people can pass on, such as ``AAAAAEA-AAAAAAA-AAAB2QI``.
+"""A rule set as a short code that people can pass on, such as ``YNM3NLI-44U32ST-6SNMV5C``.
 
 Its bits are the fields below in order, then a checksum. Codes are kept for years, so a value is only ever added at
 the end of its field, and a field only in the spare bits at the end.
@@ -28,11 +28,8 @@ _FIELDS: dict[str, tuple[int, tuple[Any, ...]]] = {
     "countdown": (4, (0, *COUNTDOWN_STARTS)),
 }
 _BYTES, _LETTERS = 11, 21
-
-
-def has_code(rules: Rules) -> bool:
-    """Every set that is Classic with choices has one. Bicycle has none."""
-    return read_code(write_code(rules)) == rules
+# Without it most codes would be long runs of one letter, which nobody can read out.
+_MASK = 0x6B_D2_4F_A9_37_E5_1C_8D_B6_59_C3
 
 
 def write_code(rules: Rules) -> str:
@@ -41,7 +38,7 @@ def write_code(rules: Rules) -> str:
         bits = bits << width | values.index(
             effects.get(name) if isinstance(name, Group) else getattr(rules, name)
         )
-    body = bits.to_bytes(_BYTES, "little")
+    body = (bits ^ _MASK).to_bytes(_BYTES, "little")
     letters = b32encode(body + crc_hqx(body, 0xC8).to_bytes(2)).decode()[:_LETTERS]
     return "-".join(wrap(letters, 7))
 
@@ -49,7 +46,7 @@ def write_code(rules: Rules) -> str:
 def read_code(text: str) -> Rules:
     """Letter case and whatever is neither a letter nor a digit do not matter. Raises ValueError."""
     letters = "".join(filter(str.isalnum, text)).upper().translate(str.maketrans("01", "OI"))
-    bits, fields = int.from_bytes(b32decode(f"{letters}===")[:_BYTES], "little"), {}
+    bits, fields = int.from_bytes(b32decode(f"{letters}===")[:_BYTES], "little") ^ _MASK, {}
     for name, (width, values) in _FIELDS.items():
         bits, place = divmod(bits, 1 << width)
         fields[name] = values[place % len(values)]

@@ -13,7 +13,9 @@ def take(deal: Deal, seat: int, count: int, shuffle: Shuffler) -> Deal:
         if not deal.stock:
             break
         hands = deal.hands_with(seat, (*deal.hands[seat], deal.stock[-1]))
-        deal = restock(replace(deal, hands=hands, stock=deal.stock[:-1]), shuffle)
+        deal = replace(deal, hands=hands, stock=deal.stock[:-1])
+        if not deal.stock:
+            deal = restock(deal, shuffle)
         if deal.rules.last_card:
             deal = replace(
                 deal, last_calls=without(seat, deal.last_calls), exposed=without(seat, deal.exposed)
@@ -22,7 +24,8 @@ def take(deal: Deal, seat: int, count: int, shuffle: Shuffler) -> Deal:
 
 
 def restock(deal: Deal, shuffle: Shuffler) -> Deal:
-    if deal.stock or not deal.rules.restock or len(deal.discard) == 1:
+    """Refill an empty stock, if the rules and the discard allow."""
+    if not deal.rules.restock or len(deal.discard) == 1:
         return deal
     stock, unseen = shuffle(deal.discard[:-1]), (*deal.unseen, Restocked())
     return replace(deal, stock=stock, discard=deal.discard[-1:], unseen=unseen)

@@ -55,7 +55,7 @@ def _draw(deal: Deal, shuffle: Shuffler) -> Deal:
 
 def _play(deal: Deal, card: Card, call: Suit | None, shuffle: Shuffler) -> Deal:
     seat = deal.turn
-    hand = deal.hands[seat]
+    hand, roles = deal.hands[seat], deal.roles(seat)
     place = hand.index(card)
     after = replace(
         deal,
@@ -64,20 +64,25 @@ def _play(deal: Deal, card: Card, call: Suit | None, shuffle: Shuffler) -> Deal:
         called=call,
         run=(*deal.run, card),
         unseen=(*deal.unseen, Played(seat, card, call, bool(deal.run))),
-        began=deal.began or deal,
     )
-    if len(hand) == 1 and deal.ends_if_out(seat) and deal.roles(seat).effect[card] is not Effect.AGAIN:
+    if len(hand) == 1 and deal.ends_if_out(seat) and roles.effect[card] is not Effect.AGAIN:
         return replace(_end_turn(after), outcome=scoring.gone_out(deal.rules, after.hands))
-    after = restock(after, shuffle)
-    return after if deal.rules.runs and call is None and has_a_choice_left(after) else _stop(after, shuffle)
+    if not after.stock:
+        after = restock(after, shuffle)
+    if deal.rules.runs and call is None and has_a_choice_left(after):
+        return replace(after, began=deal.began or deal)
+    return _end_run(after, roles, shuffle)
 
 
 def _stop(deal: Deal, shuffle: Shuffler) -> Deal:
-    """End the turn: as a pass, or with what its cards do."""
-    seat, run = deal.turn, deal.run
-    if not run:
-        return _end_turn(deal, (Passed(seat),), idle_passes=0 if deal.drawn else deal.idle_passes + 1)
-    roles, after = deal.roles(seat), _end_turn(deal)
+    """End the turn without another card."""
+    if deal.run:
+        return _end_run(deal, deal.roles(deal.turn), shuffle)
+    return _end_turn(deal, (Passed(deal.turn),), idle_passes=0 if deal.drawn else deal.idle_passes + 1)
+
+
+def _end_run(deal: Deal, roles: Roles, shuffle: Shuffler) -> Deal:
+    seat, run, after = deal.turn, deal.run, _end_turn(deal)
     if emptied := not deal.hands[seat]:
         after = _refill_hand(after, seat, roles.effect[run[-1]], shuffle)
     if roles.powerful.isdisjoint(run):

@@ -1,27 +1,33 @@
 """One of every screen, in any language. Each is a name, a screen and whether it is private."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
-from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, RulePoints, Stats
 from bot.model.daily import DailySummary
 from bot.model.kinds import Motion
-from bot.model.options import Length, Level, Options, RuleSet, Subject, terms_of
+from bot.model.option import Subject
+from bot.model.options import Length, Level, terms_of
 from bot.model.phases import RatingChange
 from bot.model.player import Reaction
 from bot.model.rating import Skill
+from bot.model.server import Server
 from bot.model.transitions import clocks, ending, hints, reacting, resuming, seating, stopping
-from bot.ui import daily, learning, notices, options, questions, records
+from bot.ui import daily, learning, notices, options, questions, records, rule_sets
 from bot.ui.details import details_screen
 from bot.ui.hand import hand_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
-from bot.ui.rules import rules_screen
+from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
 from bot.ui.table import more_screen, table_screen
 from engine.ai.review import review
+from engine.cards import JOKER
 from engine.events import Penalised
 from engine.moves import DRAW
+from engine.presets import PRESETS
 from tools.sittings import LONG_NAMES, NAMES, NOW, Sitting
 
 PUBLIC, PRIVATE = False, True
@@ -56,7 +62,7 @@ def _before_the_deal(fmt):
     yield "solo-offer", notices.solo_offer("-", fmt), PRIVATE
     for page in (Subject.LENGTH, Subject.CARDS, Subject.PLAYERS):
         yield f"options-{page}", options.options_screen(table, page, fmt), PRIVATE
-    yield "settings", options.defaults_screen(Options(), Subject.SERVER, fmt), PRIVATE
+    yield "settings", options.defaults_screen(Server(), Subject.SERVER, fmt), PRIVATE
 
 
 def _hands(fmt):
@@ -90,7 +96,7 @@ def _hands(fmt):
         Sitting(3, seats=8, power_cards=True).deal().until(lambda s: s.public.turn_count > 9).game,
         fmt,
     )
-    large = Sitting(rules=RuleSet.BICYCLE, seats=2).deal()
+    large = Sitting(rules="bicycle", seats=2).deal()
     for size in (8, 20, 35):
         yield _hand(f"hand-of-{size}", _holding(large, size), fmt)
 
@@ -118,7 +124,7 @@ def _tables(fmt):
         PRIVATE,
     )
     yield _table("ended", ending.call_off(sitting.game, sitting.people[0], NOW, moderator=False), fmt)
-    stacked = Sitting(3, seats=8, power_cards=True, twos_stack=True, target=500).deal()
+    stacked = Sitting(3, seats=8, power_cards=True, stacking=True, target=500).deal()
     stacked.until(
         lambda s: any(isinstance(event, Penalised) and event.count > 2 for event in s.public.history[-3:])
     )
@@ -149,6 +155,45 @@ def _results(fmt):
     yield "review", review_screen(review(choices), sitting.table, fmt), PRIVATE
 
 
+def _house_rules(fmt):
+    server = Server().with_new_set(7, "Grandma's rules", replace(PRESETS["mau-mau"], jokers=True, runs=True))
+    [saved] = server.sets
+    table = Sitting(2, rules=saved, ai=Level.EXPERT, last_card=0).table
+    yield "house-lobby", table_screen(table, None, fmt), PUBLIC
+    yield (
+        "house-options",
+        options.options_screen(table, Subject.CARDS, fmt, server.sets, "Q", manager=True),
+        PRIVATE,
+    )
+    yield "saved-sets", rule_sets.sets_screen(server, saved, fmt), PRIVATE
+    yield "draft", rule_sets.draft_screen(server, saved.id, saved.rules, "scoring", fmt), PRIVATE
+    yield "delete-set", rule_sets.delete_question(server, saved, fmt), PRIVATE
+    for key in ("pesten", "switch", "countdown"):
+        agreed = Sitting(rules=key).table.options
+        yield f"rules-{key}", rules_screen(agreed, terms_of(agreed), fmt, None), PRIVATE
+
+
+def _sister_games(fmt):
+    def reaching(key, reached):
+        sittings = (Sitting(3, seed, rules=key).deal() for seed in count(1))
+        ended = (each.until(lambda s: s.public.outcome is not None or reached(s.view)) for each in sittings)
+        return next(each for each in ended if each.public.outcome is None)
+
+    yield _hand(
+        "pesten", reaching("pesten", lambda view: JOKER in view.hand and len(view.hand) > 6).game, fmt
+    )
+    yield _hand("owing", reaching("switch", lambda view: view.public.owed and len(view.legal) > 1).game, fmt)
+    yield _hand("run", reaching("switch", lambda view: view.run).game, fmt)
+    yield _hand("last-card", reaching("mau-mau", lambda view: len(view.hand) == 2).game, fmt)
+    sitting = reaching("huit-americain", lambda view: view.public.exposed and len(view.hand) > 3)
+    yield _hand("catch", sitting.game, fmt)
+    yield _table("own-points", sitting.until(lambda s: len(s.public.gains) == 2).game, fmt)
+    sitting = reaching("countdown", lambda view: len(view.public.gains) > 4)
+    yield _hand("countdown", sitting.game, fmt)
+    yield _table("countdown-table", sitting.game, fmt)
+    yield _table("countdown-over", sitting.until(_over).game, fmt)
+
+
 def _rated(fmt):
     sitting = Sitting(3, target=500).deal().until(lambda s: s.public.deal_number == 2)
     ann, bob, cat = sitting.people[:3]
@@ -177,7 +222,13 @@ def _records(fmt):
         "Ann", replace(matches, against_ai={Level.NORMAL: (3, 2)}), DealRecord(70, 24, 1180, 112), 400, 310
     )
     history = tuple((NOW + day * 86_400, rating) for day, rating in enumerate((1000, 1040, 1015, 1062)))
-    yield "stats", records.stats_screen("Ann", Stats(career, 1, history, None), fmt, shareable=True), PRIVATE
+    yield (
+        "stats",
+        records.stats_screen(
+            "Ann", Stats(career, 1, history, None, (RulePoints("mau-mau", 20, 310, 72),)), fmt, shareable=True
+        ),
+        PRIVATE,
+    )
     ranked = [
         Ranked(n, n, replace(career, name=name, matches=replace(matches, skill=Skill(29 - 2 * n))))
         for n, name in enumerate(("Ann", "Bob", "Cat"), start=1)
@@ -191,5 +242,14 @@ def _records(fmt):
 
 
 def gallery(fmt):
-    for screens in (_before_the_deal, _hands, _tables, _results, _rated, _records):
+    for screens in (
+        _before_the_deal,
+        _hands,
+        _tables,
+        _results,
+        _house_rules,
+        _sister_games,
+        _rated,
+        _records,
+    ):
         yield from screens(fmt)

@@ -11,28 +11,30 @@ from itertools import count, cycle, islice
 from random import Random
 
 from bot.i18n import CATALOGUES, ENGLISH
-from bot.model.options import RuleSet
 from bot.model.transitions import hints
 from bot.ui.hand import hand_screen
 from bot.ui.wrapping import lines_taken
+from engine.presets import PRESETS
 from tools.camera import camera
 from tools.gallery import gallery
 from tools.sittings import LONG_NAMES, Sitting
 
-MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 1500, 25, 10
+MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 3000, 25, 10
+LONGEST_DEAL = 120
 HAND, FOR_TEACHING, PHONE_SCREEN = {4: 400, 8: 520}, 80, 700
 RESULTS = ("result-at-eight", "own-result-at-eight", "match-over-at-eight")
-RULES = ({}, {"power_cards": True}, {"power_cards": True, "twos_stack": True}, {"rules": RuleSet.BICYCLE})
+RULES = ({"power_cards": True}, {"power_cards": True, "stacking": True}, *({"rules": key} for key in PRESETS))
 
 
 def turns(seats, teaching):
     """Each game in which a person with few enough cards is on turn, alone and in company, under each of RULES."""
     for seed, rules in zip(count(1), cycle(RULES)):
-        people = (seats, 1, 2)[seed % 3]
+        people = (seats, 1, 2, 2)[seed % 4]
         sitting = Sitting(
             people, seed, LONG_NAMES, seats=seats, practice=teaching == "lesson", **rules
         ).deal()
-        while sitting.public.outcome is None:
+        # A whole game of Countdown would crowd out the other rules.
+        while sitting.public.outcome is None and sitting.public.turn_count < LONGEST_DEAL:
             game, view = sitting.game, sitting.view
             if len(view.hand) <= MOST_CARDS:
                 yield hints.take_hint(game, sitting.people[view.seat]) if teaching == "hint" else game, view

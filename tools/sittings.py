@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.model.options import Options
+from bot.model.options import Choice, Options, chosen
 from bot.model.person import Location, Person
 from bot.model.player import Player
 from bot.model.position_id import position_id
@@ -32,7 +32,8 @@ class Sitting:
         self.chance = Random(seed)
         self.people = [Person(number, number, name) for number, name in enumerate(names, start=1)]
         host = Player(person=self.people[0], seen_at=NOW, beginner=beginners)
-        self.game = lobby.new_lobby(seed << 22, Location(1, 1, "en"), Options(**options), host, NOW)
+        agreed = chosen(Options(), *(Choice(name, value) for name, value in options.items()))
+        self.game = lobby.new_lobby(seed << 22, Location(1, 1, "en"), agreed, host, NOW)
         for person in self.people[1:people]:
             self.game = seating.join(self.game, person, NOW, beginner=beginners)
 

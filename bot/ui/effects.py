@@ -34,7 +34,8 @@ def by_effect(roles: Roles, cards: Iterable[Card] | None = None) -> dict[Effect,
 
 
 def effect_sentence(effect: Effect, roles: Roles, say: Language) -> str:
-    return f"{kinds(by_effect(roles)[effect])} {say(EFFECTS[effect].effect, count=effect.draws)}."
+    name = f"{kinds(by_effect(roles)[effect])} **{effect_word(effect, say)}**"
+    return f"{name} · {say(EFFECTS[effect].effect, count=effect.draws)}."
 
 
 def legend(roles: Roles, cards: Iterable[Card], say: Language) -> list[str]:

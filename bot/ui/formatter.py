@@ -48,7 +48,9 @@ class Formatter(Struct, frozen=True):
     def score(self, public: PublicView, seat: int) -> str | None:
         """Short, for a list of seats. Countdown has a number in place of points."""
         if start := public.terms.rules.countdown:
-            return self.say("on {number}", number=start - public.scores[seat])
+            return self.say("on {number}", number=start - public.scores[seat]).replace(
+                " ", "\N{NO-BREAK SPACE}"
+            )
         return self.say("{count} pts", count=public.scores[seat]) if public.gains else None
 
     def label(self, table: Table, seat: int) -> str:

@@ -43,8 +43,9 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
             ),
             lines(_dealing(terms, fmt), fitting_example(roles, fmt)),
             Divider(),
-            lines(words.counting_down(say) if rules.countdown else None, *_card_rules(terms, roles, fmt)),
-            lines(*_extras(terms, roles, fmt)),
+            words.counting_down(say) if rules.countdown else None,
+            *_card_rules(roles, fmt),
+            *_extras(terms, roles, fmt),
             Divider(),
             f"{words.drawing(rules, say)} {words.empty_stock(rules, say)}",
             Divider(),
@@ -86,25 +87,24 @@ def fitting_example(roles: Roles, fmt: Formatter) -> str:
     return "> " + fmt.say("On {top} play {one} or {other}", top=top_text, one=one, other=other)
 
 
-def _card_rules(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:
+def _card_rules(roles: Roles, fmt: Formatter) -> Iterable[str]:
     for effect, cards in by_effect(roles).items():
-        yield words.card_rule(effect, roles, fmt.say)
+        example = None
         if cards[-1] in roles.wild:
             follower = _plainest(
                 [card for card in _in_suit(Suit.DIAMONDS, roles) if card is not cards[-1]], roles
             )
             top, card = fmt.card(cards[-1]), fmt.card(follower)
-            yield "> " + fmt.say("On {top}, diamonds called, play {card}", top=top, card=card)
+            example = "> " + fmt.say("On {top}, diamonds called, play {card}", top=top, card=card)
+        yield lines(words.card_rule(effect, roles, fmt.say), example)
 
 
 def _extras(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:
     say, rules = fmt.say, terms.rules
     if rules.stacking:
-        yield words.stacking(say)
-        if drawing := roles.in_order(roles.drawing):
-            pair = drawing[0], drawing[-1]
-            total = fmt.cards_count(sum(roles.effect[card].draws for card in pair))
-            yield f"> {' + '.join(map(fmt.card, pair))} = {total}"
+        pair = [roles.in_order(roles.drawing)[end] for end in (0, -1) if roles.drawing]
+        total = fmt.cards_count(sum(roles.effect[card].draws for card in pair))
+        yield lines(words.stacking(say), f"> {' + '.join(map(fmt.card, pair))} = {total}" if pair else None)
     if rules.runs:
         yield f"{words.runs(say)} {say('The last of them sets the suit, and their effects add up.')}"
     if rules.last_card:

@@ -73,7 +73,7 @@ def changes(rules: Rules, base: Rules, say: Language) -> list[str]:
         if name == "stacking" and value and _only_twos_draw(rules):
             return say(_TWOS_STACKING)
         words = OPTIONS[name].house_rules.get(value)
-        return say(words) if words else setting(name, value, rules, say)
+        return say(words) if words else f"{title_of(name, rules, say)} → {word_for(name, value, say)}"
 
     return [named(name, value) for name, value in differences(rules, base).items()]
 
