@@ -8,13 +8,15 @@ from msgspec import Struct
 from engine.ai.normal import normal_player
 from engine.cards import shuffler
 from engine.match import apply, new_match
+from engine.presets import PRESETS, STANDARD
 from engine.rules import Rules, Terms
 from engine.view import seat_view
 
 # These are assumptions. The AI takes no time, and a person alone waits for nobody.
 SECONDS_A_TURN, SECONDS_A_TURN_ALONE, SECONDS_BETWEEN_DEALS = 7, 4, 15
-# The lobby waits for this many moves, once for each rule set and size of table.
-MOVES_SAMPLED, MATCHES_SAMPLED, LONGEST_MATCH = 1000, 50, 200
+# The bot waits for this many moves, once for each rule set and size of table. House rules are endless, so get fewer.
+MOVES_FOR_A_PRESET, MOVES_FOR_HOUSE_RULES = 5000, 1500
+MATCHES_SAMPLED, LONGEST_MATCH = 50, 200
 
 
 class _Sample(Struct, frozen=True):
@@ -26,7 +28,8 @@ class _Sample(Struct, frozen=True):
 def _sample(rules: Rules, seats: int) -> _Sample:
     chance, turns, moves, gains = Random(1), 0, 0, []
     shuffle = shuffler(chance)
-    while moves < MOVES_SAMPLED:
+    built_in = rules in STANDARD or rules in PRESETS.values()
+    while moves < (MOVES_FOR_A_PRESET if built_in else MOVES_FOR_HOUSE_RULES):
         match = new_match(Terms(rules, seats), 0, shuffle)
         while match.deal.outcome is None:
             match, _ = apply(match, normal_player(seat_view(match, match.deal.turn), chance), shuffle)
@@ -58,5 +61,5 @@ def minutes(terms: Terms, people: int) -> int:
     peoples_turns = sample.turns_a_deal * people / terms.seats
     a_deal = peoples_turns * (SECONDS_A_TURN if people > 1 else SECONDS_A_TURN_ALONE) + SECONDS_BETWEEN_DEALS
     exact = (deals + practice) * a_deal / 60
-    step = 1 if exact < 10 else 5 if exact < 60 else 15
+    step = 1 if exact < 10 else 2 if exact < 20 else 5 if exact < 60 else 15
     return max(1, step * round(exact / step))
