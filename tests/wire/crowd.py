@@ -11,8 +11,11 @@ import contextlib
 import re
 from random import Random
 
-CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
 _OTHER_MOVES = ("Draw", "Pass", "Next deal")
+_SHOUTS = ("Last card", "Catch")
+# The rest go unused, so that people forget to call and the AI has someone to catch.
+SHARE_SHOUTED = 0.5
 
 
 def shows(message, label):
@@ -42,9 +45,19 @@ def is_hand(message):
     return message.ephemeral and table_id(message) and not is_more(message)
 
 
+def card_buttons(hand):
+    """The buttons of the cards that can be played. A label may go on to say what its card does."""
+    return [button for button in hand.buttons if not button.disabled and CARD.match(button.label)]
+
+
 def suit_menu(hand):
-    """The menu that plays an eight, which a hand has whenever one can be played."""
+    """The menu that plays a wild card, which a hand has whenever one can be played."""
     return next((menu for menu in hand.selects if CARD.match(menu.placeholder) and not menu.disabled), None)
+
+
+def card_menus(hand):
+    """They take the place of the buttons when too many cards fit."""
+    return [menu for menu in hand.selects if menu.placeholder.startswith("Play a card")]
 
 
 def cards_in(hand):
@@ -59,17 +72,26 @@ async def can_draw(person, hand):
     return before < cards_in(await person.click(hand, "Draw").private_reply())
 
 
+def _lit(hand, labels):
+    return [button for button in hand.buttons if not button.disabled and button.label.startswith(labels)]
+
+
 def move_on(person, hand, chance):
-    """Send a move that a hand offers: any card that fits, eights included, as likely as another. Or None."""
-    enabled, menu = [button for button in hand.buttons if not button.disabled], suit_menu(hand)
-    cards = [button for button in enabled if CARD.fullmatch(button.label)]
-    eights = [menu] * len(CARD.findall(menu.placeholder)) if menu else []
-    offered = cards + eights or [button for button in enabled if button.label.startswith(_OTHER_MOVES)]
+    """Send a move that a hand offers: Done or any card that fits, each as likely as another. Or None."""
+    suits = suit_menu(hand)
+    wild = [suits] * len(CARD.findall(suits.placeholder)) if suits else []
+    listed = [menu for menu in card_menus(hand) for _ in menu.options]
+    offered = card_buttons(hand) + listed + wild + _lit(hand, "Done") or _lit(hand, _OTHER_MOVES)
     if not offered:
         return None
-    if (chosen := chance.choice(offered)) is menu:
-        return person.pick(hand, chance.choice(list(menu.options.values())))
+    if (chosen := chance.choice(offered)) in hand.selects:
+        return person.pick(hand, chance.choice(list(chosen.options.values())))
     return person.click(hand, custom_id=chosen.custom_id)
+
+
+def shout_on(person, hand):
+    """Press Last card, or else Catch, if a hand offers it. Or None."""
+    return next((person.click(hand, custom_id=button.custom_id) for button in _lit(hand, _SHOUTS)), None)
 
 
 class Party:
@@ -168,6 +190,9 @@ class Party:
                 (each for each, hand in hands.items() if f"**{each.name}** (host)" in hand.text), host
             )
             return host.click(hands[host], "Deal")
+        for person in self.people:
+            if _lit(hands[person], _SHOUTS) and self.chance.random() < SHARE_SHOUTED:
+                return shout_on(person, hands[person])
         return next(
             filter(None, (move_on(person, hands[person], self.chance) for person in self.people)), None
         )
