@@ -10,16 +10,20 @@ import pytest
 
 from bot.i18n import CATALOGUES, ENGLISH, language
 from bot.model.options import OPTIONS
+from bot.model.rule_sets import PRESET_WORDS, find_rule_set
 from bot.ui.components import Menu, Row
+from bot.ui.effects import effect_mark
 from bot.ui.formatter import Formatter
-from bot.ui.terms import setting
+from bot.ui.terms import effect_of, setting, word_for
+from engine.effects import Effect
+from engine.presets import PRESETS
 from tests.wire.crowd import tables_in
 from tools import catalogue
 from tools.gallery import gallery
 
 TEXTS = {message.id for message in catalogue.source_texts() if message.id}
 each_language = pytest.mark.parametrize("code", sorted(CATALOGUES))
-LETTERS_IN_A_MENU = 30
+LETTERS_IN_A_MENU, LETTERS_AFTER_A_CARD, LETTERS_IN_A_DESCRIPTION = 30, 9, 100
 BOLD = re.compile(r"\*\*(.+?)\*\*")
 
 
@@ -40,13 +44,18 @@ def translations(code):
     ]
 
 
-@cache
-def glossary(code):
-    """The stems in the guide's table, by English term."""
-    section = Path("docs/languages.md").read_text("utf-8").split("## Glossary")[1].split("\n## ")[0]
+def guide_table(heading, code):
+    """A language's column of a table in the guide, by the English one."""
+    section = Path("docs/languages.md").read_text("utf-8").split(f"## {heading}")[1].split("\n## ")[0]
     header, _, *rows = [line.strip("| ").split(" | ") for line in section.splitlines() if line[:1] == "|"]
     column = 0 if code == ENGLISH else header.index(code)
-    return {BOLD.findall(row[0])[0]: BOLD.findall(row[column]) for row in rows}
+    return {row[0]: row[column] for row in rows}
+
+
+@cache
+def glossary(code):
+    """The stems, by English term."""
+    return {BOLD.findall(term)[0]: BOLD.findall(cell) for term, cell in guide_table("Glossary", code).items()}
 
 
 def prose(text):
@@ -74,7 +83,7 @@ def english_labels():
                 found.update(button.label for button in block.buttons)
             elif isinstance(block, Menu):
                 found.add(block.prompt)
-    assert found >= {"Draw", "Next deal", "Remove a player", "Twos stack"}
+    assert found >= {"Draw", "Next deal", "Remove a player", "Draws stack", "Last card", "Catch", "Done"}
     return found & TEXTS
 
 
@@ -82,8 +91,8 @@ def labels(code):
     return {english: language(code)(english) for english in english_labels()}
 
 
-def test_five_languages_ship():
-    assert CATALOGUES.keys() >= {"de", "es-ES", "fr", "pt-BR", "ru"}
+def test_six_languages_ship():
+    assert CATALOGUES.keys() >= {"de", "es-ES", "fr", "nl", "pt-BR", "ru"}
 
 
 @each_language
@@ -129,11 +138,13 @@ def test_labels_use_the_glossarys_words(code):
 
 @each_language
 def test_a_term_that_needs_naming_is_always_named_by_its_word(code):
+    terms = ("Crazy Eights", "discard", "top card", "pass", "wild", "joker", "skip", "hint", "Tips", "host")
     astray = [
         (term, text)
         for english, text in translations(code)
-        for term in ("Crazy Eights", "discard", "top card", "pass", "wild", "skip", "hint", "Tips", "host")
-        if mentions(english, term) and not uses(text, term, code)
+        for term in (*terms, "catch", "rule set")
+        # To pass a draw on is not to pass.
+        if mentions(english.replace("passed on", ""), term) and not uses(text, term, code)
     ]
     assert astray == []
 
@@ -143,7 +154,7 @@ def test_a_word_of_the_game_means_nothing_else(code):
     astray = [
         (term, text)
         for english, text in translations(code)
-        for term in ("stock", "discard", "pass", "call", "wild", "hint", "Tips")
+        for term in ("stock", "discard", "pass", "call", "wild", "joker", "hint", "Tips")
         if uses(text, term, code, before=r"\b") and not mentions(english, term)
     ]
     assert astray == []
@@ -163,8 +174,39 @@ def test_no_label_is_clipped(code):
 
 @each_language
 def test_a_chosen_option_fits_its_menu_on_a_phone(code):
-    chosen = [setting(name, value, language(code)) for name in OPTIONS for value in OPTIONS[name].values]
+    chosen = {
+        setting(name, value, rules, language(code))
+        for rules in PRESETS.values()
+        for name in OPTIONS
+        for value in OPTIONS[name].values
+    }
     assert [text for text in chosen if len(text) > LETTERS_IN_A_MENU] == []
+
+
+@each_language
+def test_every_choice_is_described_within_discords_limit(code):
+    told = [effect_of(name, value, language(code)) for name in OPTIONS for value in OPTIONS[name].values]
+    assert [text for text in told if len(text) > LETTERS_IN_A_DESCRIPTION] == []
+
+
+@each_language
+def test_each_effect_has_its_own_word_that_fits_a_cards_button(code):
+    words = [effect_mark(effect, language(code)) for effect in Effect]
+    assert len(set(words)) == len(words)
+    assert [word for word in words if len(word) > LETTERS_AFTER_A_CARD] == []
+
+
+@each_language
+def test_the_games_have_the_guides_names(code):
+    names = {meant.word: word_for("rules", key, language(code)) for key, meant in PRESET_WORDS.items()}
+    assert names == guide_table("Names of the games", code)
+
+
+@each_language
+def test_a_games_name_finds_that_game_and_no_other(code):
+    say = language(code)
+    for key, meant in PRESET_WORDS.items():
+        assert find_rule_set(say(meant.word), [], say) == find_rule_set(meant.word, [], say) == key
 
 
 @each_language
@@ -189,6 +231,7 @@ def test_a_text_that_names_a_button_names_it_by_its_label(code):
         ("ru", (1, 2, 5, 11, 21, 22), "карта карты карт карт карта карты"),
         ("fr", (0, 1, 2), "carte carte cartes"),
         ("de", (0, 1, 2), "Karten Karte Karten"),
+        ("nl", (0, 1, 2), "kaarten kaart kaarten"),
         ("es-419", (1, 2), "carta cartas"),
         ("pt-BR", (1, 2), "carta cartas"),
         ("ja", (1, 2), "card cards"),
@@ -216,4 +259,11 @@ async def test_commands_are_described_in_every_language_under_their_english_name
     for described in (group, *group["options"], *start["options"]):
         assert described["description_localizations"].keys() >= {*CATALOGUES, "es-419"}
         assert not described.get("name_localizations")
-    assert start["options"][0]["choices"][0]["name_localizations"]["de"] == language("de")("Classic")
+    [level] = [option for option in start["options"] if option["name"] == "ai"]
+    assert level["choices"][0]["name_localizations"]["de"] == "leicht"
+
+
+async def test_the_games_are_suggested_by_their_names_in_the_typists_language(wire, running):
+    channel, ann = wire.channel(wire.guild(locale="fr")), wire.person("Ann", locale="nl")
+    typed = await ann.type_into(channel, "crazy8 start", "rules", "aftel")
+    assert typed.suggestions == {"Aftellen": "countdown"}
