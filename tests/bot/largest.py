@@ -2,6 +2,7 @@
 
 from random import Random
 
+import discord
 from msgspec.structs import replace
 
 from bot.model.kinds import Motion
@@ -10,6 +11,7 @@ from bot.model.person import Location, Person
 from bot.model.phases import Ending, RatingChange, Untimed
 from bot.model.player import Exit, Player
 from bot.model.transitions import clocks, ending, lobby, resuming, seating, stopping
+from bot.pictures.deck import KEYS
 from engine.cards import PACK, Suit, parse_card
 from engine.deal import Deal
 from engine.events import Drew, Played
@@ -23,6 +25,7 @@ NAME = "א" + "*" * 31
 PEOPLE = [Person(ID - number, ID - number, NAME) for number in range(8)]
 HOST, MODERATOR = PEOPLE[0], Person(1, 1, NAME)
 PLACE = Location(ID, ID, "")
+ART = {key: discord.PartialEmoji(name=f"c8_{key}_".ljust(25, "f"), id=ID - n) for n, key in enumerate(KEYS)}
 EIGHT = parse_card("8D")
 HOUSE_RULES = chosen(
     Options(seats=8, target=500, practice=True),
@@ -36,12 +39,12 @@ LONG_PAST = tuple(tuple(2 * (seat != deal % 8) for seat in range(8)) for deal in
 NO_PAST = ()
 
 
-def _match(deal, gains, *, practice):
-    terms = terms_of(HOUSE_RULES)
+def match_of(deal, gains, *, practice, options=HOUSE_RULES):
+    terms = terms_of(options)
     scores = tuple(sum(gained[seat] for gained in gains) for seat in range(8))
     number = PRACTICE_DEAL if practice else len(gains) + (deal.outcome is None)
     match = Match(terms, deal, 7, number, scores, gains)
-    won = max(scores) >= terms.target and scores.count(max(scores)) == 1
+    won = terms.target and max(scores) >= terms.target and scores.count(max(scores)) == 1
     return replace(match, winners=(scores.index(max(scores)),)) if won else match
 
 
@@ -57,7 +60,7 @@ def position(cards, past=LONG_PAST):
     deal = Deal(
         terms_of(HOUSE_RULES).rules, (hand, *others), PACK, (EIGHT,), 0, history, called=Suit.DIAMONDS
     )
-    return _match(deal, past, practice=not past)
+    return match_of(deal, past, practice=not past)
 
 
 def finished_deals():
@@ -69,9 +72,9 @@ def finished_deals():
         hands = (*aces[:winners], *(left[seat::losers] for seat in range(losers)))
         outcome = blocked(terms_of(HOUSE_RULES).rules, hands)
         deal = replace(position(1).deal, hands=hands, outcome=outcome)
-        yield _match(deal, NO_PAST, practice=True)
+        yield match_of(deal, NO_PAST, practice=True)
         for lead in (0, 140):
-            yield _match(deal, (*LONG_PAST, (lead, *[0] * 7), outcome.gains), practice=False)
+            yield match_of(deal, (*LONG_PAST, (lead, *[0] * 7), outcome.gains), practice=False)
 
 
 def full_lobby(options, people=8):
@@ -127,6 +130,8 @@ def _seatings(match):
     yield _each(rated, PEOPLE[1:], _voted)
     yield ending.play_on(stopping.go_out(rated, range(1, 8), Exit.RESIGNED, NOW), HOST, ID, PLACE, NOW)
     yield _each(_dealt(match), PEOPLE[1:], _removed)
+    if match.terms.is_last(match.deal_number):
+        return
     yield _asking(_each(_dealt(match, 7), PEOPLE[1:7], _removed), PEOPLE[7])
     asked = _each(_dealt(match, 1), PEOPLE[1:], _asking)
     yield _each(asked, PEOPLE[1:7], _accepted)

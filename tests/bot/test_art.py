@@ -23,10 +23,10 @@ def start(wire, database):
     return lambda: wire.running(CrazyEights(Settings(database), Croupier(1), spacing=0))
 
 
-async def deal(wire, bot):
+async def deal(wire, bot, *, power_cards=False):
     channel, ann = wire.channel(), wire.person("Ann")
     bot.services.tables.chance.stack(HANDS, "QC", "AC 7C 9C 10C")
-    table = await ann.command(channel, "crazy8 start", seats=2, power_cards=True).reply()
+    table = await ann.command(channel, "crazy8 start", seats=2, power_cards=power_cards).reply()
     return ann, table, await ann.click(table, "Deal").private_reply()
 
 
@@ -55,6 +55,22 @@ async def test_only_missing_and_changed_cards_are_uploaded(wire, start, monkeypa
     assert wire.emojis.keys() == {1, *(emoji.id for emoji in again.art.values())}
 
 
+async def test_a_joker_shows_its_picture_in_a_hand_and_on_the_table(wire, start):
+    async with start() as bot:
+        await wire.until(lambda: bot.art, 30)
+        ann, joker = wire.person("Ann"), bot.art["JK"]
+        bot.services.tables.chance.stack(["JK 3H 4H 5H 6H 9H 10H", "KS QS 9S 6S 5S 4S 3S"], "QC")
+        table = await ann.command(wire.channel(), "crazy8 start", seats=2, rules="pesten").reply()
+        await wire.person("Bob").click(table, "Join").private_reply()
+        hand = await ann.click(table, "Deal").private_reply()
+        [button] = [part for part in flatten(hand.components) if part.get("label") == "Joker +5"]
+        assert int(button["emoji"]["id"]) == joker.id
+        await ann.click(hand, "Joker").reply()
+        await wire.until(lambda: "Top card Joker" in table.text)
+    assert str(joker) in table.text
+    assert "joker" in joker.name
+
+
 async def test_a_failed_upload_is_one_line_in_the_log_and_cards_are_text(wire, start, caplog):
     wire.faults.add("POST", "/applications/*/emojis", status=403, times=100)
     async with start() as bot:
@@ -75,7 +91,7 @@ async def test_an_emoji_deleted_while_the_bot_runs_costs_only_the_pictures(wire,
 
 @pytest.mark.parametrize("upload_fails", [False, True])
 async def test_the_result_and_the_score_have_the_chart_or_stand_without_it(wire, running, upload_fails):
-    ann, table, hand = await deal(wire, running)
+    ann, table, hand = await deal(wire, running, power_cards=True)
     for card in RUN[:-1]:
         await ann.click(hand, card).reply()
     await wire.until(lambda: "Top card A♥" in table.text)

@@ -59,10 +59,10 @@ def test_no_screen_leaves_a_black_suit_to_be_drawn_as_an_emoji():
 
 
 @pytest.mark.parametrize("seats", [2, 4, 8])
-@pytest.mark.parametrize("twos_stack", [False, True])
-def test_nothing_that_was_done_to_the_reader_is_left_out(seats, twos_stack):
+@pytest.mark.parametrize("stacking", [False, True])
+def test_nothing_that_was_done_to_the_reader_is_left_out(seats, stacking):
     hits = 0
-    for sitting in every_turn(seats, range(1, 40), power_cards=True, twos_stack=twos_stack):
+    for sitting in every_turn(seats, range(1, 40), power_cards=True, stacking=stacking):
         view = sitting.view
         [text] = hand_screen(sitting.table, view, TEXT)[0].parts
         since = view.public.history[after_last_turn(view.public.history, view.seat) :]

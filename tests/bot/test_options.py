@@ -3,11 +3,13 @@
 import re
 
 import pytest
-from msgspec.structs import fields, replace
+from msgspec.structs import fields
 
-from bot.model.options import OPTIONS, SERVER_OPTIONS, Choice, Options, RuleSet, chosen, in_force, terms_of
+from bot.model.options import OPTIONS, SERVER_OPTIONS, Choice, Length, Options, chosen, in_force, terms_of
 from bot.model.person import Location
-from engine.rules import Blocked
+from bot.model.rule_choices import FIELD_OPTIONS, RULE_OPTIONS
+from engine.effects import Effect
+from engine.rules import Scoring
 from tests.wire.crowd import table_id
 
 
@@ -47,8 +49,11 @@ async def test_the_lobby_shows_whether_the_match_is_rated(room):
 
 
 def test_every_field_of_the_options_is_declared_with_its_default_among_its_values():
-    assert [field.name for field in fields(Options)] == list(OPTIONS)
-    assert all(getattr(Options(), name) in option.values for name, option in OPTIONS.items())
+    own = [name for name in OPTIONS if name not in RULE_OPTIONS]
+    assert [field.name for field in fields(Options) if field.name not in ("saved", "changed")] == own
+    assert all(getattr(Options(), name) in OPTIONS[name].values for name in own)
+    for preset in OPTIONS["rules"].values:
+        assert all(value in OPTIONS[name].values for name, value in in_force(Options(rules=preset)).items())
 
 
 async def test_the_slash_command_takes_the_options_that_are_declared_as_typed(wire, running):
@@ -59,37 +64,78 @@ async def test_the_slash_command_takes_the_options_that_are_declared_as_typed(wi
         name: option.description for name, option in typed.items()
     }
     for name, option in typed.items():
-        for value, (word, _) in option.values.items():
+        for value, meant in option.values.items():
             ann, channel = wire.person("Ann"), wire.channel()
             await ann.command(channel, "crazy8 start", **{name: value}).reply()
-            assert f"{option.title}: {word}" in (await ann.command(channel, "crazy8 rules").reply()).text
+            shown = (await ann.command(channel, "crazy8 rules").reply()).text
+            if name == "power_cards":
+                assert ("power cards" in shown) is value
+            else:
+                assert (f"-# {meant.word} ·" if name == "rules" else f"{option.title}: {meant.word}") in shown
 
 
-@pytest.mark.parametrize("where", ["lobby", "server defaults"])
-async def test_every_value_of_every_option_is_in_the_menus_and_then_on_the_rules_screen(room, where):
-    ann, bob = room.players[:2]
+def settings_of(option, title):
+    return [f"{title}: {meant.word.format(count=meant.number)}" for meant in option.values.values()]
+
+
+async def open_options(room, where):
+    ann = room.players[0]
     if where == "lobby":
         await ann.type("crazy8 start")
         await ann.press_table("Options")
     else:
         await ann.type("crazy8 settings")
+    return ann
+
+
+def assert_menu_lists(menu, settings):
+    """And return what it says that each does."""
+    assert [each["label"] for each in menu["options"]] == settings
+    effects = [each["description"] for each in menu["options"]]
+    assert len(set(effects)) == len(effects)
+    return effects
+
+
+@pytest.mark.parametrize("where", ["lobby", "server defaults"])
+async def test_every_value_of_every_setting_is_in_the_menus_and_then_on_the_rules_screen(room, where):
+    ann, bob = await open_options(room, where), room.players[1]
     for name, option in OPTIONS.items():
-        if name in SERVER_OPTIONS:
+        if name in (*SERVER_OPTIONS, *RULE_OPTIONS):
             continue
-        for needed in (f"Rules: {OPTIONS['rules'].values[option.rule_sets[0]].word}", "Length: match"):
+        for needed in ("Rules: Classic", "Length: match"):
             await ann.pick(needed)
-        if option.rule_sets[0] is RuleSet.CLASSIC:
-            await ann.pick("Power cards: on")
         await ann.press(option.subject.title())
-        assert 1 <= len(ann.screen.menus) <= 4
+        assert 1 <= len(ann.screen.menus) <= 5
         [menu] = [menu for menu in ann.screen.menus if menu["custom_id"].endswith(f":{name}")]
-        settings = [f"{option.title}: {word}" for word, _ in option.values.values()]
-        assert [each["label"] for each in menu["options"]] == settings
-        effects = [each["description"] for each in menu["options"]]
-        assert len(set(effects)) == len(effects)
-        for setting, effect in zip(settings, effects, strict=True):
+        settings = settings_of(option, option.title)
+        for setting, effect in zip(settings, assert_menu_lists(menu, settings), strict=True):
             assert effect in await ann.pick(setting)
-            assert setting in re.split(r" · |\n(?:-# )?", (await bob.type("crazy8 rules")).text)
+            shown = re.split(r" · |\n(?:-# )?", (await bob.type("crazy8 rules")).text)
+            assert setting.removeprefix("Rules: ") in shown
+
+
+@pytest.mark.parametrize("where", ["lobby", "server defaults"])
+async def test_every_value_of_every_rule_is_in_the_menus_and_then_changes_the_rules_screen(room, where):
+    ann, bob = await open_options(room, where), room.players[1]
+    # The ranks share their values, so one stands for all, and one for the cards that can differ from theirs.
+    for name in ("power_cards", "K", "QS", *FIELD_OPTIONS):
+        option, screens = OPTIONS[name], set()
+        await ann.pick("Rules: Bicycle" if name == "blocked" else "Rules: Classic")
+        if name == "stacking":
+            await ann.pick("Kings: draw 2")
+        await ann.press("Cards")
+        if not ann.screen.shows_values_of(f"{option.title}: "):
+            await ann.pick(f"{option.title}: ")
+        settings = settings_of(option, option.title)
+        [(menu, _), *_] = ann.screen.offers(settings[0])[::-1]
+        assert_menu_lists(menu, settings)
+        for setting in settings:
+            await ann.pick(setting)
+            screens.add((await bob.type("crazy8 rules")).text)
+        # A queen of spades that does nothing is as her rank.
+        assert len(screens) == len(settings) - (name == "QS"), name
+        await ann.press("Cards")
+        await ann.press("Undo changes")
 
 
 async def test_deal_agrees_only_to_the_options_that_were_shown(room):
@@ -108,14 +154,14 @@ async def test_a_host_can_neither_see_nor_set_what_the_server_decides(wire, runn
     ann = wire.person("Ann")
     table = await ann.command(wire.channel(), "crazy8 start").reply()
     pages = await ann.click(table, "Options").private_reply()
-    assert [button.label for button in pages.buttons] == ["Length", "Cards", "Players"]
+    assert [button.label for button in pages.buttons] == ["Cards", "Length", "Players"]
     forged = f"c8:choose:{table_id(table)}:reactions:False"
     assert "does not belong" in (await ann.click(table, custom_id=forged).private_reply()).text
 
 
 async def test_bicycle_with_power_cards_is_refused(room):
     answer = await room.players[0].type("crazy8 start", rules="bicycle", power_cards=True)
-    assert "Bicycle has no power cards" in answer
+    assert "Only Classic has power cards" in answer
     assert room.public() == []
 
 
@@ -166,15 +212,21 @@ async def test_parked_tables_count_towards_the_limits(room, monkeypatch, limit, 
     assert not (await ann.type("crazy8 start")).private
 
 
-def test_an_option_that_is_not_in_force_keeps_its_value_and_has_no_effect_on_the_terms():
-    loaded = Options(
-        power_cards=True, twos_stack=True, draw_limit=3, target=500, blocked=Blocked.LOWEST_HAND_WINS
+def test_an_option_that_is_not_in_force_has_no_effect_on_the_terms_and_keeps_its_value():
+    loaded = chosen(
+        Options(target=500, length=Length.FIVE),
+        *(Choice("power_cards", True), Choice("stacking", True), Choice("draw_limit", 3)),
+        *(Choice("cards_each", 9), Choice("scoring", Scoring.OWN_POINTS), Choice("3", Effect.SKIP)),
     )
-    for name, option in OPTIONS.items():
-        for value in option.values:
-            options = chosen(loaded, Choice(name, value))
-            assert options == replace(loaded, **{name: value})
-            idle = {each: getattr(Options(), each) for each in OPTIONS.keys() - in_force(options)}
-            assert terms_of(options) == terms_of(replace(options, **idle))
-            rules = terms_of(options).rules
-            assert rules.power_cards or not rules.twos_stack
+    for name, away, idle in [
+        ("length", Length.THREE, {"target": None}),
+        ("power_cards", False, {"stacking": False}),
+        ("short_pack", True, {"3": Effect.NOTHING, "stacking": False}),
+        ("countdown", 5, {"cards_each": None, "scoring": Scoring.WINNER_COLLECTS, "length": Length.MATCH}),
+        ("rules", "bicycle", {"power_cards": False, "stacking": False, "draw_limit": 1}),
+    ]:
+        options = chosen(loaded, Choice(name, away))
+        assert not idle.keys() & in_force(options).keys()
+        never_set = chosen(loaded, *(Choice(*each) for each in idle.items()))
+        assert terms_of(options) == terms_of(chosen(never_set, Choice(name, away)))
+        assert chosen(options, Choice(name, in_force(loaded)[name])) == loaded

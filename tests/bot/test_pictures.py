@@ -9,7 +9,7 @@ from bot.pictures import deck
 from bot.pictures.chart import BACKGROUND, spread
 from bot.pictures.rating import draw_rating
 from bot.pictures.score import SEAT_COLOURS, SEAT_MARKS, draw_score
-from engine.cards import EIGHT, PACK
+from engine.cards import JOKER, PACK
 
 SUIT_CORNER = (50, 64, 114, 121)
 WHITE = (255, 255, 255)
@@ -73,8 +73,8 @@ def assert_legible(png, labels):
         assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1], (text, other)
 
 
-def test_the_57_pictures_differ_even_in_grey_at_emoji_size(pngs):
-    assert len({opened(png).convert("L").resize((20, 20)).tobytes() for png in pngs.values()}) == 57
+def test_the_58_pictures_differ_even_in_grey_at_emoji_size(pngs):
+    assert len({opened(png).convert("L").resize((20, 20)).tobytes() for png in pngs.values()}) == 58
 
 
 def test_emoji_are_small_squares_with_clear_corners(pngs):
@@ -85,7 +85,7 @@ def test_emoji_are_small_squares_with_clear_corners(pngs):
 
 
 def test_every_suit_stands_out_from_its_card_or_token(pngs):
-    for key in set(deck.KEYS) - {deck.BACK}:
+    for key in set(deck.KEYS) - {deck.BACK, JOKER.code}:
         area = (30, 30, 98, 98) if key in "CDHS" else SUIT_CORNER
         assert contrast(*commonest_colours(opened(pngs[key]).crop(area))[:2]) >= 4.5, key
 
@@ -119,9 +119,14 @@ def test_a_rank_never_touches_its_suit(pngs):
         assert top >= SUIT_CORNER[1], card
 
 
-def test_only_the_eights_are_not_white(pngs):
-    coloured = {card for card in PACK if commonest_colours(opened(pngs[card.code]))[0] != WHITE}
-    assert coloured == {card for card in PACK if card.rank == EIGHT}
+def test_only_the_joker_is_not_white_since_any_rank_can_be_wild(pngs):
+    coloured = {card for card in (*PACK, JOKER) if commonest_colours(opened(pngs[card.code]))[0] != WHITE}
+    assert coloured == {JOKER}
+
+
+def test_the_jokers_cap_stands_out_from_its_card(pngs):
+    paper, *inks = commonest_colours(opened(pngs[JOKER.code]).crop((14, 10, 114, 118)))[:4]
+    assert all(contrast(paper, ink) >= 4.5 for ink in inks)
 
 
 def test_the_back_is_dark_and_only_called_suits_are_round(pngs):

@@ -298,7 +298,7 @@ async def test_a_practice_deal_teaches_one_rule_a_turn_and_scores_nothing(room):
     assert "💡 Be the first" in ann.screen
     assert "💡 You may draw one card" in await ann.press("4♣")
     hand = await ann.press("Draw")
-    assert "💡 An eight always fits" in hand
+    assert "💡 8 **wild** · It always fits" in hand
     assert "Be the first" not in hand
     await room.play_out(ann, until="Next deal")
     assert "Practice scores nothing" in ann.screen

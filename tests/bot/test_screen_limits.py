@@ -3,45 +3,59 @@
 from itertools import product
 from typing import get_args
 
-import discord
 import pytest
 from msgspec.structs import fields, replace
 
 from bot.i18n import CATALOGUES, ENGLISH, language
-from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, RulePoints, Stats
 from bot.model.daily import DailySummary
-from bot.model.options import Level, Subject, terms_of
+from bot.model.option import Subject
+from bot.model.options import Level, chosen_rules, terms_of
 from bot.model.phases import Recalling
 from bot.model.player import Expected
 from bot.model.refusal import RefusedError
+from bot.model.server import Server
 from bot.model.transitions import lobby, resuming, stopping
-from bot.pictures.deck import KEYS
-from bot.ui import daily, learning, notices, options, questions, records, refusals
+from bot.ui import daily, learning, notices, options, questions, records, refusals, rule_sets
 from bot.ui.advice import hint_text
+from bot.ui.card_buttons import MOST_CARD_BUTTONS
 from bot.ui.components import content_of
 from bot.ui.details import details_screen
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_in_play, hand_screen
-from bot.ui.hand_controls import MOST_CARD_BUTTONS
 from bot.ui.layout import PICTURE_NAME, Layout
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
-from bot.ui.rules import rules_screen
+from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
 from bot.ui.table import more_screen, table_screen
 from engine.ai import reasons
-from engine.ai.coach import Advice
+from engine.ai.coach import Advice, advise
 from engine.ai.review import Review, Slip
 from engine.cards import Card, Suit, parse_card
 from engine.moves import play
+from engine.presets import PRESETS
+from engine.rules import Scoring
 from engine.view import seat_view
-from tests.bot import largest
-from tests.bot.largest import EIGHT, HOST, ID, LONG_PAST, NAME, NO_PAST, NOW, PEOPLE, games_at, position
+from tests.bot import extreme, largest
+from tests.bot.largest import (
+    ART,
+    EIGHT,
+    HOST,
+    ID,
+    LONG_PAST,
+    MODERATOR,
+    NAME,
+    NO_PAST,
+    NOW,
+    PEOPLE,
+    games_at,
+    position,
+)
 from tests.wire.limits import check_message
 from tests.wire.message import V2, Message
 
-ART = {key: discord.PartialEmoji(name=f"c8_{key}_".ljust(25, "f"), id=ID - n) for n, key in enumerate(KEYS)}
 CALL = play(EIGHT, Suit.DIAMONDS)
 SAMPLES = {int: 7, Suit: Suit.DIAMONDS, Card: parse_card("10S")}
 ADVICE = [
@@ -100,7 +114,7 @@ def before_the_deal(fmt, warning):
             yield from everyones_screens(each, fmt, warning)
         for page in Subject:
             yield options.options_screen(game.table, page, fmt)
-            yield options.defaults_screen(chosen, page, fmt)
+            yield options.defaults_screen(Server(chosen), page, fmt)
         yield questions.call_off_question(game.table, None, game.table.people[0], game.stage, fmt)
         yield questions.remove_question(game.table, None, 7, game.stage, fmt)
         yield rules_screen(chosen, terms_of(chosen), fmt, "x" * 600)
@@ -149,10 +163,48 @@ def the_rest(fmt, warning):
     career = Career(NAME, matches, DealRecord(99_999, 99_999, 9_999_999, 999), 9, 9)
     ranked = [Ranked(99_999, key, career) for key in range(11)]
     yield records.leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), fmt)
-    yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999)), fmt)
+    points = tuple(RulePoints(kind, 99_999, 9_999_999, 999) for kind in (*PRESETS, *Scoring))
+    yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points), fmt)
     summary = DailySummary(20_000, -999, -999, 999, [(NAME, -999)] * 5, 99_999, 99_999)
     yield daily.share_screen(NAME, summary, fmt)
     yield notices.notice(daily.summary_text(summary, fmt))
+
+
+def choosing_rules(chosen, fmt, warning):
+    game, server, rules = largest.full_lobby(chosen), extreme.full_server(chosen), chosen_rules(chosen)
+    for each in (lobby.with_rating_cap(game, reached=True), stopping.park(game, NOW)):
+        yield from everyones_screens(each, fmt, warning)
+    yield rules_screen(chosen, terms_of(chosen), fmt, "x" * 600)
+    for editing in ("QS", "cards_each", "countdown"):
+        yield options.options_screen(game.table, Subject.CARDS, fmt, server.sets, editing, manager=True)
+        yield options.defaults_screen(server, Subject.CARDS, fmt, editing)
+        yield rule_sets.draft_screen(server, ID, rules, editing, fmt)
+    yield options.options_screen(game.table, Subject.LENGTH, fmt)
+    yield rule_sets.sets_screen(server, server.saved(ID), fmt)
+    yield rule_sets.delete_question(server, server.saved(ID), fmt)
+    typed = f"{ID},8,single,False,expert"
+    yield notices.busy_screen(game.table, None, MODERATOR, typed, fmt)
+    yield notices.parked_choice([stopping.park(extreme.games(chosen)[0], NOW).table], fmt)
+
+
+def playing_by_rules(chosen, fmt, warning):
+    for game in extreme.games(chosen):
+        table, public = game.table, game.public
+        yield from everyones_screens(game, fmt, warning)
+        if public.outcome is not None:
+            yield details_screen(table, public, fmt)
+            yield score_screen(table, public, fmt)
+        elif table.live:
+            view = game.view_for(HOST)
+            yield hand_in_play(table, view, advise(view), fmt, warning)
+            yield more_screen(table, public, 0, fmt)
+
+
+def assert_fits(screen, art):
+    components = Layout(screen).to_components()
+    kind = content_of(screen) or {"flags": V2}
+    message = Message(1, None, 0, components=components, attachments=[{"filename": PICTURE_NAME}], **kind)
+    check_message(message, {emoji.id for emoji in art.values()})
 
 
 @pytest.mark.parametrize("screens", [before_the_deal, in_play, after_a_deal, stopped, asking, the_rest])
@@ -161,7 +213,13 @@ def the_rest(fmt, warning):
 async def test_every_screen_fits(code, art, screens):
     fmt = Formatter(language(code), art)
     for screen in screens(fmt, max(warnings(fmt), key=len)):
-        components = Layout(screen).to_components()
-        kind = content_of(screen) or {"flags": V2}
-        message = Message(1, None, 0, components=components, attachments=[{"filename": PICTURE_NAME}], **kind)
-        check_message(message, {emoji.id for emoji in art.values()})
+        assert_fits(screen, art)
+
+
+@pytest.mark.parametrize("name", extreme.OPTIONS)
+@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+async def test_every_screen_fits_under_the_most_extreme_rules(code, name):
+    fmt, chosen = Formatter(language(code), ART), extreme.OPTIONS[name]
+    for screens in (choosing_rules, playing_by_rules):
+        for screen in screens(chosen, fmt, max(warnings(fmt), key=len)):
+            assert_fits(screen, ART)

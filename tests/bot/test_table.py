@@ -5,14 +5,11 @@ import re
 import pytest
 
 from bot.i18n import language
-from bot.model.duration import minutes
-from bot.model.options import OPTIONS, Length, Options, terms_of
+from bot.model.options import Length
 from bot.ui.formatter import Formatter
 from bot.ui.moments import moments_after_a_deal
 from bot.ui.reactions import on_show
 from bot.ui.table import table_screen
-from engine.rules import CLASSIC, TARGETS, Terms
-from tools.match_lengths import every_rule_set, measure
 from tools.sittings import Sitting
 
 # With power cards, the first seat goes out in one run, for 112 points.
@@ -33,9 +30,9 @@ async def test_a_last_card_and_a_stack_of_twos_get_a_line_each(room):
     ann, bob = await room.deal(2, hands=hands, starter="QC", power_cards=True, choose=["Twos stack: on"])
     await ann.press("2♣")
     await bob.press("2♠")
-    assert "Top card 2♠ · **only a 2 fits**\n-# 💥 Add a 2, or draw 4 cards" in ann.screen
+    assert "Top card 2♠ · **4 to draw**\n-# 💥 No answer, so draw 4 cards" in ann.screen
     await ann.press("Draw")
-    assert "\n**💥 A stack of twos lands on Ann: 4 cards!**" in room.table()
+    assert "\n**💥 A big draw lands on Ann: 4 cards!**" in room.table()
 
 
 def test_a_streak_and_a_comeback_are_told_when_they_happen_and_only_then():
@@ -113,31 +110,6 @@ async def test_leave_options_and_rematch_are_where_they_are_looked_for(room):
     await ann.end()
     assert "Rematch" in room.table().labels
     assert "Options" in (await ann.press_table("Rematch")).labels
-
-
-async def test_the_lobby_says_how_long_it_will_take(room):
-    ann, bob = room.players[:2]
-    await ann.type("crazy8 start", seats=2)
-    assert "About 10 minutes" in room.table()
-    await bob.press_table("Join")
-    assert "About 30 minutes" in room.table()
-    await ann.press_table("Options")
-    await ann.pick("Length: 3 deals")
-    assert "About 9 minutes" in room.table()
-
-
-def test_every_table_has_a_length_and_a_longer_match_never_takes_less():
-    for rules in every_rule_set():
-        for seats in OPTIONS["seats"].values:
-            taken = [minutes(Terms(rules, seats, target), seats) for target in TARGETS]
-            assert taken == sorted(taken)
-    assert minutes(terms_of(Options(length=Length.SINGLE)), 1) == 1
-
-
-def test_the_stored_lengths_are_what_the_engine_plays_today():
-    fresh = measure(CLASSIC, 2, matches=8, seed=2)
-    exact = fresh["deals to 100"] * (fresh["turns a deal"] * 7 + 15) / 60
-    assert minutes(Terms(CLASSIC, 2, 100), 2) == pytest.approx(exact, rel=0.3)
 
 
 def test_a_tied_match_says_so_in_its_headline():

@@ -42,7 +42,9 @@ async def play_to_the_end(day, table_id):
         await day.press(people[table.host], channel, f"c8:deal:{table_id}:{table.phase.version}")
     for person in people.values():
         await day.press(person, channel, f"c8:resume:{table_id}")
-    while (game := await day.game(table_id)).table.live:
+    for _ in range(5000):
+        if not (game := await day.game(table_id)).table.live:
+            return game
         for seat in people if game.match.deal.outcome else [game.match.deal.turn]:
             person = people[seat]
             if not (click := seat in hands and move_on(person, hands[seat], day.chance)):
@@ -50,7 +52,7 @@ async def play_to_the_end(day, table_id):
                 click = move_on(person, hands[seat], day.chance)
             if click:
                 hands[seat] = await click.private_reply()
-    return game
+    raise AssertionError(f"the match never ends: {[hand.text for hand in hands.values()]}")
 
 
 @pytest.mark.parametrize("fixture", OLD_FILES, ids=lambda path: path.stem)

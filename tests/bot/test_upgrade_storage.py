@@ -6,12 +6,15 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import asynccontextmanager, closing
+from itertools import product
 from random import Random
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.model.kinds import Casual, Daily, Motion, Rated, Solo, Vote
+from bot.model.options import Choice, chosen, rules_of
 from bot.model.phases import BetweenDeals, Lobby, Over
 from bot.model.player import Away, Exit
 from bot.model.refusal import Refusal, RefusedError
@@ -21,8 +24,9 @@ from bot.store.stores import Stores
 from bot.store.table_writes import status_of
 from engine import record
 from engine.cards import shuffler
-from engine.deal import legal_moves
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.legality import legal_moves
+from engine.presets import BICYCLE, CLASSIC, POWER_CARDS
+from engine.rules import Blocked, Terms
 from tests.bot.released import OLD_FILES, RELEASE, SAVED, TABLE_IDS, old_rows, old_tables, rows, traces
 
 every_old_file = pytest.mark.parametrize("fixture", OLD_FILES, ids=lambda path: path.stem)
@@ -38,6 +42,41 @@ PARKED_BY_THE_UPGRADE = {
 }
 
 ADDED_OPTIONS = {"rated": True, "language": None, "reactions": True}
+# Every value that the release could store. The second part's are now rules.
+OLD_SETTINGS = {
+    "seats": range(2, 9),
+    "length": ("match", "single"),
+    "target": (None, 50, 100, 250, 500),
+    "ai": ("easy", "normal", "expert"),
+    "rated": (True, False),
+    "practice": (False, True),
+    "turn_seconds": (30, 60, 120, 300),
+}
+OLD_RULES = {
+    "rules": ("classic", "bicycle"),
+    "power_cards": (False, True),
+    "twos_stack": (False, True),
+    "draw_limit": (1, 3, None),
+    "blocked": ("nobody", "lowest"),
+}
+
+
+def combinations_of(values):
+    return [dict(zip(values, each, strict=True)) for each in product(*values.values())]
+
+
+def assert_same_options(options, old):
+    """The same settings, and the same game under either of the two rule sets that there were."""
+    kept = {name: value for name, value in (ADDED_OPTIONS | old).items() if name not in OLD_RULES}
+    assert {name: getattr(options, name) for name in kept} == kept
+    classic = replace(
+        CLASSIC.with_effects(POWER_CARDS if old["power_cards"] else {}),
+        stacking=old["power_cards"] and old["twos_stack"],
+        draw_limit=old["draw_limit"],
+    )
+    games = {"classic": classic, "bicycle": replace(BICYCLE, blocked=Blocked(old["blocked"]))}
+    assert (options.rules, rules_of(options)) == (old["rules"], games[old["rules"]])
+    assert {key: rules_of(chosen(options, Choice("rules", key))) for key in games} == games
 
 
 @asynccontextmanager
@@ -75,7 +114,7 @@ async def test_every_table_keeps_its_cards_people_and_options(fixture, database)
             assert (game.line_count, game.seed) == (len(lines), row.get("seed"))
             assert status_of(table) == ("parked" if table.id in PARKED_BY_THE_UPGRADE else old["status"])
             assert msgspec.to_builtins(table.location) == old["place"]
-            assert msgspec.to_builtins(table.options) == ADDED_OPTIONS | old["options"]
+            assert_same_options(table.options, old["options"])
             assert (table.message_id, table.nudge_id) == (old["message_id"], old["nudge_id"])
             assert list(table.barred) == [key(user_id).key for user_id in old["barred"]]
             assert (table.pause and table.pause.until) == old["paused_until"]
@@ -155,7 +194,25 @@ async def test_careers_results_dailies_and_defaults_are_as_they_were(fixture, da
         assert old_rows(fixture, "server_defaults")
         for row in old_rows(fixture, "server_defaults"):
             options = await stores.servers.defaults(row["guild_id"])
-            assert msgspec.to_builtins(options) == ADDED_OPTIONS | json.loads(row["options"])
+            assert_same_options(options, json.loads(row["options"]))
+
+
+async def test_every_combination_of_old_server_defaults_means_what_it_did(database):
+    rules, settings = combinations_of(OLD_RULES), combinations_of(OLD_SETTINGS)
+    # Every combination of the rules and every one of the settings, but not each with each.
+    Random(1).shuffle(settings)
+    olds = {number: rules[number % len(rules)] | each for number, each in enumerate(settings, start=1)}
+    shutil.copy(RELEASE, database)
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executemany(
+            "INSERT INTO server_defaults (guild_id, options) VALUES (?, ?)",
+            [(guild_id, json.dumps(old)) for guild_id, old in olds.items()],
+        )
+    async with opened(database) as stores:
+        for guild_id, old in olds.items():
+            server = await stores.servers.load(guild_id)
+            assert_same_options(server.defaults, old)
+            assert server.sets == ()
 
 
 @every_old_file

@@ -1,4 +1,4 @@
-"""Matches that have ended, in every way and with any of their people out."""
+"""Matches that have ended, in every way, under either scoring and with any of their people out."""
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -11,6 +11,8 @@ from bot.model.phases import Ending, Over
 from bot.model.player import Exit, Out, Player
 from bot.model.rating import Skill
 from bot.model.table import Table
+from engine.presets import CLASSIC
+from engine.rules import Scoring
 from engine.view import public_view
 from tests.engine.arrange import arranged
 
@@ -31,7 +33,11 @@ def ended_matches(draw, rated=None):
     deals = draw(st.lists(st.tuples(st.integers(0, seats - 1), st.sampled_from((0, 10, 20))), max_size=4))
     champion = draw(st.integers(0, seats - 1)) if ending is Ending.PLAYED_OUT else None
     last_deal = [] if champion is None else [(champion, TARGET)]
-    gains = tuple(tuple(won * (seat == by) for seat in range(seats)) for by, won in deals + last_deal)
+    rules = replace(CLASSIC, scoring=draw(st.sampled_from(Scoring)))
+    collects = rules.scoring is Scoring.WINNER_COLLECTS
+    gains = tuple(
+        tuple(won * ((seat == by) is collects) for seat in range(seats)) for by, won in deals + last_deal
+    )
 
     how_many = people - 1 if ending is Ending.LAST_ONE_IN else draw(st.integers(0, people - 2))
     finished = sorted(draw(st.integers(0, len(deals))) for _ in range(how_many))
@@ -50,7 +56,7 @@ def ended_matches(draw, rated=None):
         changed_at=0,
     )
     public = replace(
-        public_view(arranged(["2C"] * seats, "3C", target=TARGET)),
+        public_view(arranged(["2C"] * seats, "3C", rules=rules, target=TARGET)),
         gains=gains,
         scores=tuple(sum(deal[seat] for deal in gains) for seat in range(seats)),
         winners=None if champion is None else (champion,),

@@ -9,6 +9,7 @@ from bot.model.player import Exit, Out
 from bot.model.rating import BEHIND
 from bot.model.settlement import is_behind, settle
 from bot.model.transitions import stopping
+from engine.rules import Scoring
 from tests.model.matches import SEEDED, ended_matches
 from tools.sittings import NOW, Sitting
 
@@ -21,9 +22,10 @@ def placed(table, public):
 @given(ended_matches())
 def test_those_who_stayed_are_placed_by_score_and_equal_results_share_a_place(match):
     stayed = [standing for standing in placed(*match) if not standing.out]
+    sign = -1 if match[1].terms.rules.scoring is Scoring.OWN_POINTS else 1
     for one in stayed:
         assert one.score == match[1].scores[one.seat]
-        assert one.place == 1 + sum(other.score > one.score for other in stayed)
+        assert one.place == 1 + sum(sign * other.score > sign * one.score for other in stayed)
 
 
 @SEEDED

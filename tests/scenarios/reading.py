@@ -40,8 +40,10 @@ def offers(message, choice):
 
 def chosen(message):
     """The values that a screen's menus show."""
-    rows = [part for row in message.components for part in row.get("components", ())]
-    return [option["label"] for menu in rows for option in menu.get("options", ()) if option.get("default")]
+    menus = [part for row in message.components for part in row.get("components", ()) if "options" in part]
+    # A menu that lists the rules has none picked, and gives each with its value.
+    picked = [[each for each in menu["options"] if each.get("default")] or menu["options"] for menu in menus]
+    return [option["label"] for options in picked for option in options]
 
 
 def places(message):
@@ -85,6 +87,16 @@ def record(message):
     rating = re.search(r"Rating (\d+)", shown)
     points = re.search(r"Classic and Bicycle · (\d+) points? ·", shown)
     return Record(matches, deals, int(points[1]) if points else 0, rating and int(rating[1]))
+
+
+def house_rules(message):
+    """Each as its menu writes it."""
+    found = re.search("House rules: (.+)", text(message))
+    return found[1].replace(" →", ":").split(", ") if found else []
+
+
+def rule_code(message):
+    return re.search(r"`(\w{7}-\w{7}-\w{7})`", message.text)[1]
 
 
 def turn_ends(message):

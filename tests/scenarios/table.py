@@ -2,14 +2,16 @@
 
 import asyncio
 
-from tests.bot.harness import TABS, game_in
+from tests.bot.harness import TABS, cards_named, game_in
 from tests.scenarios import rigging
 from tests.scenarios.reading import cards, chosen, enabled, labels, offers, ranking, record, text
 from tests.wire.crowd import is_nudge, shows, tables_in
 
 # Long enough for every edit that is due, and too short for a nudge.
 A_MOMENT = 3
-_ON_A_HAND = ("More", "Review", "Resume", "Deal", "Rematch")
+# Just longer than the time between two edits of a table.
+AN_EDIT = 1.3
+_ON_A_HAND = ("More", "Catch", "Details", "Resume", "Deal", "Rematch")
 
 
 class Table:
@@ -118,6 +120,30 @@ class Table:
         for person in self._offered("Next deal"):
             await self.press(person, "Next deal", self.hand(person))
 
+    async def deal_these(self, hands, starter, stock=""):
+        """A first deal, which the host begins."""
+        self._club.croupier.stack(hands, starter, stock)
+        await self.press(self.people[0], "Deal")
+        return self
+
+    async def play(self, person, *moves):
+        """Press each label on their hand, or pick a suit, and wait only for the other screens to follow."""
+        for move in moves:
+            send = person.pick if move in "♣♦♥♠" else person.click
+            await send(self.hand(person), move).reply()
+            await asyncio.sleep(AN_EDIT)
+        return self.hand(person)
+
+    async def play_plainly(self):
+        """The person on turn announces a last card, or plays the first card that fits, or does what is left."""
+        hand = self.hand(person := self.on_turn)
+        lit = enabled(hand)
+        moves = [*({"Last card"} & {*lit}), *cards_named(lit), *["♥"] * bool(hand.selects)]
+        await self.play(person, (moves or [each for each in ("Draw", "Pass") if each in lit])[0])
+
+    async def hand_sizes(self):
+        return [len(hand) for hand in (await self.game()).match.deal.hands]
+
     async def win_deal(self, winner, points=None):
         await self.deal(winner, points)
         await self.finish_deal()
@@ -145,7 +171,7 @@ class Table:
         await person.click(hand, label).reply()
         await asyncio.sleep(0.1)
         for _ in range(10):
-            if self.on_turn or "Review" in labels(self.hand(person)):
+            if self.on_turn or "Details" in labels(self.hand(person)):
                 break
             await asyncio.sleep(0.2)
 

@@ -239,7 +239,7 @@ async def test_a_deal_that_the_ai_won_stays_the_ais_when_someone_takes_its_seat(
     assert scores(score)["Cat"] == won
     stats = await table.type(club.cat, "crazy8 stats")
     assert record(stats) == Record(deals=(0, 1))
-    assert "best deal 0" in text(stats)
+    assert "best deal" not in text(stats)
 
 
 @pytest.mark.parametrize(
