@@ -41,4 +41,6 @@ def _shouted(deal: Deal, by: int, seat: int, shuffle: Shuffler) -> Deal:
     deal = replace(deal, exposed=without(seat, deal.exposed))
     if by != seat:
         return make_take(deal, seat, deal.rules.last_card, shuffle, Caught, by)
-    return replace(deal, last_calls=(*deal.last_calls, seat), history=(*deal.history, CalledLast(seat)))
+    # What others see of an open turn may still hold a call that has lapsed.
+    last_calls = (*without(seat, deal.last_calls), seat)
+    return replace(deal, last_calls=last_calls, history=(*deal.history, CalledLast(seat)))
