@@ -47,7 +47,9 @@ def _over_another(view: SeatView, choice: Choice, card: Card, other: Card) -> Re
         case Point.SHED_POINTS if not terms.is_last(1) and public.deal_number != PRACTICE_DEAL:
             return reasons.ShedsPoints(roles.points[card], other)
     if not alone:
-        return reasons.StartsRun(run_length(view, card))
+        # A wild card of the same rank would end the run.
+        of_rank = sum(each.rank == card.rank for each in view.hand)
+        return reasons.StartsRun(of_rank) if run_length(view, card) == of_rank else None
     if card is JOKER:
         return None
     held, suit = suit_lengths(view), card.suit if choice.move.call is None else choice.move.call
