@@ -4,6 +4,11 @@ import sys
 import pytest
 
 from bot.cli import main
+from engine.ai.alertness import AWAKE, SLEEPY
+from engine.ai.players import PLAYERS
+from engine.arena import play_games
+from engine.presets import PRESETS
+from engine.rules import Terms
 
 
 @pytest.fixture
@@ -36,6 +41,28 @@ def test_matches_with_house_rules_print_a_table(arena):
     assert printed.count("% to ") == 4
 
 
+@pytest.mark.parametrize("name", PRESETS)
+def test_each_preset_is_played_by_its_own_rules(arena, name):
+    status, printed = arena(f"--rules {name.upper()} --players normal,easy --deals 4 --json")
+    players = [PLAYERS["normal"], PLAYERS["easy"]]
+    tally = play_games(Terms(PRESETS[name], 2), players, 1, range(4), [AWAKE, SLEEPY])
+    assert (status, json.loads(printed)["moves_per_deal"]) == (0, tally.moves / 4)
+
+
+@pytest.mark.parametrize("flag", ["--twos-stack", "--draw-limit 3"])
+def test_a_house_rule_changes_a_preset(arena, flag):
+    words = "--rules huit-americain --players normal,easy --deals 8 --json"
+    (status, plain), (changed_status, changed) = arena(words), arena(f"{words} {flag}")
+    assert status == changed_status == 0
+    assert plain != changed
+
+
+@pytest.mark.parametrize(("name", "said"), [("classic", False), ("switch", True)])
+def test_it_says_when_normal_stands_in_for_the_expert(arena, name, said):
+    status, printed = arena(f"--rules {name} --players expert,easy --deals 1")
+    assert (status, "normal stands in" in printed) == (0, said)
+
+
 def test_a_player_of_your_own_can_be_plugged_in(arena, tmp_path, monkeypatch):
     (tmp_path / "mine.py").write_text(
         "from engine.moves import PASS\ndef hasty(view, chance): return view.legal[0]\ndef cheat(*_): return PASS"
@@ -52,7 +79,14 @@ def test_a_player_of_your_own_can_be_plugged_in(arena, tmp_path, monkeypatch):
         ("--players normal", "2 to 8 names"),
         ("--players normal,nobody", "no player 'nobody'"),
         ("--players normal,no:body", "Cannot load"),
-        ("--rules bicycle --power-cards", "no power cards"),
+        ("--rules bicycle --power-cards", "Only Classic has power cards"),
+        ("--rules pesten --power-cards", "Only Classic has power cards"),
+        ("--rules bicycle --draw-limit 3", "--draw-limit needs"),
+        ("--rules bicycle --twos-stack", "--twos-stack needs"),
+        ("--blocked nobody", "needs --rules bicycle"),
+        ("--rules switch --blocked lowest", "needs --rules bicycle"),
+        ("--rules countdown --matches 2 --target 50", "rules that score points"),
+        ("--rules uno", "huit-americain"),
         ("--twos-stack", "needs --power-cards"),
         ("--target 50", "needs --matches"),
         ("--deals 0", "whole number"),

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from engine.cards import parse_cards, shuffler
 from engine.deal import Deal
+from engine.effects import Effect
+from engine.groups import Group
 from engine.legality import legal_moves, refusal
 from engine.match import Match, apply
 from engine.moves import parse_move
@@ -18,6 +20,12 @@ STACKING = replace(POWER, stacking=True)
 DRAW_THREE = replace(CLASSIC, draw_limit=3)
 DRAW_ANY = replace(CLASSIC, draw_limit=None)
 BICYCLE_SCORED = replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS)
+
+
+def house(effects="", **choices):
+    """Classic with these choices, and with effects such as ``"J=skip redJ=cancel 8=nothing"``."""
+    pairs = (each.split("=") for each in effects.split())
+    return replace(CLASSIC, **choices).with_effects({Group(group): Effect(does) for group, does in pairs})
 
 
 def seeded(seed):
@@ -69,6 +77,10 @@ def after(match, moves, shuffle=tuple):
 
 def legal(match):
     return {move.code for move in legal_moves(match.deal)}
+
+
+def calls(wild):
+    return {f"{wild}>{suit}" for suit in "CDHS"}
 
 
 def why_not(match, move):

@@ -4,7 +4,8 @@ from engine import arena
 from engine.ai.normal import normal_player
 from engine.ai.simple import first_player, random_player
 from engine.arena import Tally, confidence_interval, play_games
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms
 from tests.engine.arrange import arranged
 
 PAIR = [normal_player, first_player]

@@ -8,7 +8,8 @@ from engine.ai.expert import expert_player
 from engine.ai.review import Review, is_among_best, review
 from engine.ai.simple import random_player
 from engine.moves import DRAW, parse_move
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms
 from engine.view import seat_view
 from tests.engine.arrange import STACKING, arranged
 from tests.engine.test_expert import on_turn, positions

@@ -10,13 +10,16 @@ from engine.ai.expert import expert_player
 from engine.ai.explain import explain
 from engine.ai.normal import normal_player
 from engine.ai.simple import random_player
-from engine.cards import ACE, EIGHT, QUEEN, SUITS, TWO, shuffler
+from engine.cards import ACE, QUEEN, SUITS, shuffler
 from engine.match import apply, new_match
 from engine.moves import DRAW
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms
 from engine.view import seat_view
 from tests.engine.arrange import DRAW_THREE, POWER, STACKING
+from tests.engine.test_hints import ONLY_UNDER_OTHER_RULES
 
+TWO, EIGHT = 2, 8
 TABLES = [
     Terms(CLASSIC, 2, 100),
     Terms(CLASSIC, 4),
@@ -57,7 +60,11 @@ class Truth:
         )
 
     def has_power(self, move):
-        return self.deal.rules.power_cards and move.card is not None and move.card.rank in (ACE, TWO, QUEEN)
+        return (
+            self.deal.rules in (POWER, STACKING)
+            and move.card is not None
+            and move.card.rank in (ACE, TWO, QUEEN)
+        )
 
     def draws_on(self, suit):
         times = 0
@@ -127,7 +134,7 @@ def check(reason, truth, legal, move, rival):
             assert truth.scored
             assert other is rival.card
             assert points == move.card.points > other.points
-        case reasons.KeepsEight():
+        case reasons.KeepsWild():
             assert is_eight(rival)
             assert not is_eight(move)
         case reasons.KeepsPowerCard(card):
@@ -137,12 +144,12 @@ def check(reason, truth, legal, move, rival):
         case reasons.KeepsMoreFits(fits, other, other_fits):
             assert other is rival.card
             assert truth.fits(move) == fits > other_fits == truth.fits(rival)
-        case reasons.SpendsEight(seat, cards):
+        case reasons.SpendsWild(seat, cards):
             assert truth.scored
             assert cards == len(truth.others[seat]) == truth.fewest
             assert is_eight(move)
             assert not is_eight(rival)
-        case reasons.WaitsToKeepEight():
+        case reasons.WaitsToKeepWild():
             assert move.card is None
             assert {each.card.rank for each in legal if each.card is not None} == {EIGHT}
         case reasons.WaitsOnSuitDrawnOn(seat, suit, times, held):
@@ -181,4 +188,4 @@ def test_every_reason_is_true_and_sets_its_move_apart():
             made = chance.choice([expert_player, normal_player, normal_player, random_player])(view, chance)
             log.append((match.deal, made))
             match, _ = apply(match, made, shuffler(chance))
-    assert set(seen) == set(get_args(reasons.Reason))
+    assert set(seen) == set(get_args(reasons.Reason)) - ONLY_UNDER_OTHER_RULES

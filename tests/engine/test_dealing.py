@@ -3,12 +3,13 @@ from collections import Counter
 
 import pytest
 
-from engine.cards import EIGHT, PACK, in_order, parse_card, parse_cards, points
+from engine.cards import CARDS, PACK, parse_card, parse_cards
 from engine.deal import new_deal
 from engine.events import Turned
 from engine.match import new_match
 from engine.moves import MOVES, parse_move
-from engine.rules import BICYCLE, CLASSIC, Terms, default_target
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms, default_target
 from tests.engine.arrange import POWER, after, rigged, seeded
 
 HANDS = ["3C 4C 5C 6C 7C", "3D 4D 5D 6D 7D", "3H 4H 5H 6H 7H"]
@@ -19,7 +20,7 @@ HANDS = ["3C 4C 5C 6C 7C", "3D 4D 5D 6D 7D", "3H 4H 5H 6H 7H"]
     [("8D", 50), ("KS", 10), ("QS", 10), ("JS", 10), ("10S", 10), ("AH", 1), ("2C 9C", 11)],
 )
 def test_cards_are_worth_their_published_points(cards, worth):
-    assert points(parse_cards(cards)) == worth
+    assert CLASSIC.roles.worth(parse_cards(cards)) == worth
 
 
 def test_a_label_is_the_rank_then_the_suit_symbol():
@@ -27,14 +28,14 @@ def test_a_label_is_the_rank_then_the_suit_symbol():
 
 
 def test_a_hand_sorts_by_suit_then_rank_with_eights_last():
-    assert tuple(in_order(parse_cards("8C KS 10C 2C AH"))) == parse_cards("2C 10C AH KS 8C")
+    assert tuple(CLASSIC.roles.in_order(parse_cards("8C KS 10C 2C AH"))) == parse_cards("2C 10C AH KS 8C")
 
 
 def test_cards_and_moves_keep_their_identity_across_processes():
-    assert all(pickle.loads(pickle.dumps(value)) is value for value in (*PACK, *MOVES.values()))
+    assert all(pickle.loads(pickle.dumps(value)) is value for value in (*CARDS, *MOVES.values()))
 
 
-@pytest.mark.parametrize("text", ["", "1H", "7h", "7H>C", "8C>X"])
+@pytest.mark.parametrize("text", ["", "1H", "7h", "JK>C", "0catch0", "last8", "8C>X"])
 def test_malformed_text_is_neither_a_card_nor_a_move(text):
     with pytest.raises(ValueError, match="not a card"):
         parse_card(text)
@@ -82,7 +83,7 @@ def test_an_eight_set_aside_goes_back_anywhere_but_on_top():
 
 
 def test_the_starter_is_never_an_eight():
-    assert all(new_deal(CLASSIC, 8, 0, seeded(seed)).discard[0].rank != EIGHT for seed in range(100))
+    assert all(new_deal(CLASSIC, 8, 0, seeded(seed)).discard[0].rank != 8 for seed in range(100))
 
 
 @pytest.mark.parametrize("starter", ["2C", "QC", "AC"])
@@ -105,4 +106,4 @@ def test_a_table_has_two_to_eight_seats(seats):
 
 
 def test_the_default_target_rises_from_five_seats_up():
-    assert [default_target(seats) for seats in (2, 4, 5, 8)] == [100, 100, 250, 250]
+    assert [default_target(CLASSIC, seats) for seats in (2, 4, 5, 8)] == [100, 100, 250, 250]

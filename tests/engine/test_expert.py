@@ -9,7 +9,7 @@ from engine.ai.expert import PATIENCE, Speciality, appraise, best_move, expert_p
 from engine.ai.features import rows
 from engine.ai.network import Network
 from engine.ai.normal import normal_player
-from engine.ai.reading import EIGHTS, REMEMBERED_EVENTS, Reading
+from engine.ai.reading import REMEMBERED_EVENTS, WILDS, Reading
 from engine.ai.simple import random_player
 from engine.ai.stakes import Stakes, stakes_for
 from engine.arena import play_games
@@ -17,7 +17,8 @@ from engine.cards import Suit, parse_card, shuffler
 from engine.events import Drew, Passed, Turned
 from engine.match import apply, new_match, next_deal
 from engine.moves import DRAW, parse_move
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms
 from engine.view import public_view, seat_view
 from tests.engine.arrange import BICYCLE_SCORED, DRAW_ANY, DRAW_THREE, POWER, STACKING, after, arranged
 
@@ -102,7 +103,7 @@ def test_it_can_hold_nearly_all_of_two_packs():
 def test_a_seat_that_drew_has_no_room_for_that_suit_or_an_eight():
     match = arranged(["4H 5S", "5C 6C"], "QC", "2D 3D", history=(Turned(parse_card("QC")),))
     room = Reading(public_view(after(match, "draw"))).notes[0].room
-    assert (room[Suit.CLUBS], room[EIGHTS], room[Suit.HEARTS]) == (0, 0, 3)
+    assert (room[Suit.CLUBS], room[WILDS], room[Suit.HEARTS]) == (0, 0, 3)
 
 
 def test_playing_a_suit_it_drew_on_shows_that_a_seat_draws_by_choice():

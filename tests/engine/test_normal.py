@@ -2,8 +2,11 @@ from random import Random
 
 import pytest
 
-from engine.ai.normal import Point, choose
+from engine.ai.normal import Point, choose, normal_player
 from engine.ai.simple import easy_player, first_player, random_player
+from engine.arena import confidence_interval, play_games
+from engine.presets import PRESETS
+from engine.rules import Terms
 from engine.view import seat_view
 from tests.engine.arrange import POWER, STACKING, arranged
 
@@ -37,7 +40,7 @@ def test_it_plays_the_only_card_that_fits():
 
 
 def test_it_keeps_an_eight_while_another_card_fits():
-    assert choice("8D 4C 9H 10H", "KC") == ("4C", Point.KEEP_EIGHTS)
+    assert choice("8D 4C 9H 10H", "KC") == ("4C", Point.KEEP_WILD_CARDS)
 
 
 def test_it_plays_an_eight_rather_than_draw_and_calls_its_longest_suit():
@@ -96,3 +99,13 @@ def test_it_says_so_when_no_point_tells_its_cards_apart():
 def test_each_reference_player_chooses_among_its_own_kind_of_move(player, moves):
     seen = view("5D 9C 3C", "4C")
     assert {player(seen, Random(seed)).code for seed in range(30)} == moves
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_it_beats_easy_at_each_preset(name):
+    rules = PRESETS[name]
+    # These two leave the least to skill, so they take more matches to tell.
+    matches = {"mau-mau": 600, "countdown": 300}.get(name, 120)
+    terms = Terms(rules, 2, None if rules.countdown else 100)
+    tally = play_games(terms, [normal_player, easy_player], 1, range(matches))
+    assert confidence_interval(tally.wins[0], matches)[0] > 0.5

@@ -64,7 +64,7 @@ def test_the_victim_of_a_two_takes_only_what_there_is():
 def test_an_eight_is_no_answer_to_stacked_twos():
     match = after(arranged(["2C 9S", "2S 5S", "8H"], "KC", STOCK, rules=STACKING), "2C 2S")
     assert legal(match) == {"draw"}
-    assert why_not(match, "8H") is why_not(match, "pass") is Illegal.FACING_TWOS
+    assert why_not(match, "8H") is why_not(match, "pass") is Illegal.DRAW_OWED
 
 
 def test_two_stacked_twos_cost_four_cards_and_the_turn_once():

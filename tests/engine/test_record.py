@@ -4,16 +4,16 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from engine import record
 from engine.ai.normal import normal_player
 from engine.cards import PACK, card_codes, shuffler
 from engine.moves import parse_move
+from engine.presets import BICYCLE, CLASSIC
 from engine.record import NewerFormatError, RecordError
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.rules import Terms
 from engine.view import seat_view
-from tests.engine.arrange import after, arranged, rigged
+from tests.engine.arrange import POWER, after, arranged, rigged
 
 # Written out, so that a change to the format cannot pass unnoticed.
 OPENING = (
@@ -67,9 +67,7 @@ def deals_of_a_match(terms, seed):
 
 @pytest.mark.parametrize("practice", [False, True], ids=["no practice", "practice"])
 @pytest.mark.parametrize("seats", [2, 3, 8])
-@pytest.mark.parametrize(
-    "rules", [CLASSIC, BICYCLE, replace(CLASSIC, power_cards=True)], ids=["classic", "bicycle", "power cards"]
-)
+@pytest.mark.parametrize("rules", [CLASSIC, BICYCLE, POWER], ids=["classic", "bicycle", "power cards"])
 def test_one_deal_read_alone_equals_its_part_of_the_whole_replay(rules, seats, practice):
     for seed in range(3):
         deals = deals_of_a_match(Terms(rules, seats, 100 * seats, practice), seed)

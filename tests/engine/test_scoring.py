@@ -8,7 +8,8 @@ from engine.cards import shuffler
 from engine.events import Drew, Passed
 from engine.match import new_match, next_deal
 from engine.moves import Illegal, IllegalMoveError
-from engine.rules import BICYCLE, CLASSIC, Terms
+from engine.presets import BICYCLE, CLASSIC
+from engine.rules import Terms
 from engine.view import seat_view
 from tests.engine.arrange import BICYCLE_SCORED, POWER, after, arranged, legal, rigged, seeded, why_not
 

@@ -4,14 +4,10 @@ from engine.cards import Suit, parse_card, parse_cards
 from engine.events import Drew, Passed, Played, Restocked
 from engine.match import apply
 from engine.moves import DRAW, Illegal, IllegalMoveError
-from engine.rules import BICYCLE, CLASSIC
-from tests.engine.arrange import DRAW_ANY, DRAW_THREE, after, arranged, hand_sizes, legal, why_not
+from engine.presets import BICYCLE, CLASSIC
+from tests.engine.arrange import DRAW_ANY, DRAW_THREE, after, arranged, calls, hand_sizes, legal, why_not
 
 both_rule_sets = pytest.mark.parametrize("rules", [CLASSIC, BICYCLE], ids=["classic", "bicycle"])
-
-
-def calls(eight):
-    return {f"{eight}>{suit}" for suit in "CDHS"}
 
 
 @both_rule_sets
@@ -39,7 +35,7 @@ def test_an_eight_must_call_a_suit():
 
 def test_a_last_eight_calls_no_suit():
     match = arranged(["8S", "4S"], "QC", "2D")
-    assert why_not(match, "8S>H") is Illegal.LAST_EIGHT_CALLS_NOTHING
+    assert why_not(match, "8S>H") is Illegal.CALLS_NOTHING
     assert after(match, "8S").winners == (0,)
 
 
