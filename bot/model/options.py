@@ -7,7 +7,7 @@ from typing import Annotated, Any, get_type_hints
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from bot.i18n import CATALOGUES, ENGLISH, language, mark, own_name
+from bot.i18n import CATALOGUES, ENGLISH, language, mark
 from bot.model.option import Meaning, Option, Subject, Value, numbers, switch
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_choices import RULE_OPTIONS, has_power_cards, rules_in_force, with_rule
@@ -37,8 +37,9 @@ class Level(StrEnum):
 
 
 def _languages() -> dict[Value, Meaning]:
+    """Their words are only codes here, since loading each one's own name would slow every start."""
     effect = mark("For the table and its mentions. Hands follow each player")
-    return {code: Meaning(own_name(code), effect) for code in (ENGLISH, *sorted(CATALOGUES))}
+    return {code: Meaning(code, effect) for code in (ENGLISH, *sorted(CATALOGUES))}
 
 
 class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):

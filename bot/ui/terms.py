@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.i18n import Language, mark
+from bot.i18n import Language, mark, own_name
 from bot.model.option import Value
 from bot.model.options import OPTIONS, Options, ai_level, base_rules, rules_of
 from bot.model.rule_choices import differences, has_power_cards, with_rule
@@ -20,6 +20,8 @@ _TARGET, _TWOS_STACK, _TWOS_STACKING = mark("Target"), mark("Twos stack"), mark(
 
 
 def word_for(name: str, value: Value, say: Language) -> str:
+    if name == "language" and value is not None:
+        return own_name(str(value))
     meant = OPTIONS[name].values[value]
     return say(meant.word, count=meant.number)
 
