@@ -11,9 +11,10 @@ import rlcard
 
 from benchmarks.row import Row
 from engine.cards import shuffler
-from engine.deal import legal_moves
+from engine.legality import legal_moves
 from engine.match import apply, new_match
-from engine.rules import CLASSIC, Terms
+from engine.presets import CLASSIC
+from engine.rules import Terms
 
 SECONDS, ROUNDS = 1, 3
 _CRAZY_EIGHTS = pyspiel.load_game("crazy_eights", {"players": 4})

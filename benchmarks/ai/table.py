@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from engine.ai.players import PLAYERS
 from engine.arena import confidence_interval, play_games
-from engine.rules import BICYCLE, CLASSIC, MAX_SEATS, MIN_SEATS, Blocked, Terms, default_target
+from engine.presets import BICYCLE, CLASSIC, POWER_CARDS
+from engine.rules import MAX_SEATS, MIN_SEATS, Blocked, Terms, default_target
 
 MATCHES = 4_000
 DEALS = 20_000
@@ -14,8 +15,8 @@ EVERY_SIZE = range(MIN_SEATS, MAX_SEATS + 1)
 RULES = {
     "Classic": CLASSIC,
     "Bicycle": BICYCLE,
-    "Power cards": replace(CLASSIC, power_cards=True),
-    "Twos stack": replace(CLASSIC, power_cards=True, twos_stack=True),
+    "Power cards": CLASSIC.with_effects(POWER_CARDS),
+    "Twos stack": replace(CLASSIC.with_effects(POWER_CARDS), stacking=True),
     "Draw limit three": replace(CLASSIC, draw_limit=3),
     "No draw limit": replace(CLASSIC, draw_limit=None),
     "Bicycle, blocks scored": replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS),
@@ -23,7 +24,7 @@ RULES = {
 
 
 def measure(player, opponent, rules, seats, length, seed, games=None):
-    terms = Terms(RULES[rules], seats, default_target(seats) if length == "matches" else None)
+    terms = Terms(RULES[rules], seats, default_target(RULES[rules], seats) if length == "matches" else None)
     games = games or (MATCHES if length == "matches" else DEALS)
     return play_games(terms, [player, *[opponent] * (seats - 1)], seed, range(games))
 
