@@ -12,6 +12,7 @@ from bot.model.server import Server
 from bot.ui import rule_sets as screens
 from bot.ui.custom_ids import NO_TABLE, Press
 from bot.ui.names import plain, safe
+from bot.ui.refusals import explain
 from bot.ui.rule_sets import NEW_SET, PASTED, UNCHANGED
 from bot.ui.terms import word_for
 from cogs.request import Request
@@ -81,7 +82,14 @@ async def save(request: Request, press: Press) -> None:
             return server.with_new_set(saved_id, name, rules_from_code(text))
         return server.with_changed_set(set_id, name, None if code == UNCHANGED else rules_from_code(text))
 
-    server = await request.change_server(change)
+    try:
+        server = await request.change_server(change)
+    except RefusedError as error:
+        if code != PASTED or error.reason not in (Refusal.BAD_SET_NAME, Refusal.SET_NAME_TAKEN):
+            raise
+        why, pasted = explain(error, request.fmt.say), rules_from_code(typed["code"])
+        await request.reply.private(screens.naming_again(why, pasted, request.fmt))
+        return
     saved, say = server.saved(saved_id), request.fmt.say
     if press.table_id == NO_TABLE:
         await request.reply.in_place(screens.sets_screen(server, saved, request.fmt))

@@ -33,3 +33,4 @@ MEMBERS: dict[Group, Cards] = {
     Group.BLACK_JACKS: parse_cards("JC JS"),
     Group.RED_JACKS: parse_cards("JD JH"),
 }
+JACK_COLOURS = (Group.BLACK_JACKS, Group.RED_JACKS)

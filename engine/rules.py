@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.cards import ACE, JOKER, PACK, RANK_NAMES, SEVEN, Cards
 from engine.effects import Effect
-from engine.groups import MEMBERS, RANKS, Group
+from engine.groups import JACK_COLOURS, MEMBERS, RANKS, Group
 from engine.roles import JOKER_EFFECT, Roles
 
 MIN_SEATS = 2
@@ -132,6 +132,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, ca
         if self.countdown:
             tamed = {group: Effect.NOTHING for group, effect in self.effects if effect is Effect.WILD}
             rules = replace(rules.with_effects(tamed), cards_each=None, scoring=Scoring.WINNER_COLLECTS)
+        if all(map(rules.effect_of, JACK_COLOURS)):
+            rules = rules.with_effects({Group.JACK: None})
         as_rank = [
             group
             for group, effect in rules.effects

@@ -47,6 +47,7 @@ class Refusal(Enum):
     ONLY_NUMBERS_ARE_WILD = auto()
     COUNTDOWN_HAS_NO_LENGTH = auto()
     NO_SUCH_RULE_SET = auto()
+    CODE_FOR_A_NAME = auto()
     SET_GONE = auto()
     BAD_SET_NAME = auto()
     SET_NAME_TAKEN = auto()

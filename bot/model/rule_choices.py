@@ -8,7 +8,7 @@ from bot.i18n import mark
 from bot.model.option import Meaning, Option, Subject, Value, numbers, switch
 from bot.model.refusal import Refusal, RefusedError
 from engine.effects import Effect
-from engine.groups import RANKS, Group
+from engine.groups import JACK_COLOURS, RANKS, Group
 from engine.presets import POWER_CARDS
 from engine.rules import (
     COUNTDOWN_STARTS,
@@ -203,7 +203,10 @@ def with_rule(rules: Rules, name: str, value: Value) -> Rules:
         if name in CARD_OPTIONS:
             if rules.countdown and value is Effect.WILD:
                 raise RefusedError(Refusal.ONLY_NUMBERS_ARE_WILD)
-            return rules.with_effects({Group(name): None if value is None else Effect(str(value))})
+            changes = {Group(name): None if value is None else Effect(str(value))}
+            # Otherwise the choice would change no card.
+            overruled = name == Group.JACK and all(map(rules.effect_of, JACK_COLOURS))
+            return rules.with_effects(changes | dict.fromkeys(JACK_COLOURS if overruled else ()))
         fields: dict[str, Any] = asdict(rules) | {name: value}
         return Rules(**fields)
     except UnplayableError as error:

@@ -66,9 +66,10 @@ def find_rule_set(text: str, saved: Iterable[SavedSet], say: Language) -> str | 
     for each in sorted(saved, key=lambda each: each.key != text):
         if text == each.key or folded(text) == folded(each.name):
             return each
-    if (key := preset_named(text, say)) is None:
-        raise RefusedError(Refusal.NO_SUCH_RULE_SET)
-    return key
+    if (key := preset_named(text, say)) is not None:
+        return key
+    rules_from_code(text, otherwise=Refusal.NO_SUCH_RULE_SET)
+    raise RefusedError(Refusal.CODE_FOR_A_NAME)
 
 
 def checked_name(text: str, others: Iterable[SavedSet]) -> str:
@@ -82,11 +83,11 @@ def checked_name(text: str, others: Iterable[SavedSet]) -> str:
     return name
 
 
-def rules_from_code(text: str) -> Rules:
+def rules_from_code(text: str, otherwise: Refusal = Refusal.BAD_SET_CODE) -> Rules:
     try:
         return read_code(text)
     except ValueError:
-        raise RefusedError(Refusal.BAD_SET_CODE) from None
+        raise RefusedError(otherwise) from None
 
 
 def nearest_preset(rules: Rules) -> str:

@@ -86,7 +86,8 @@ def _own_lines(
     if lines_taken(own, explained) > room and (explained or first[1]):
         own = told(with_own_draw=False)
     if view.public.numbers and lines_taken(own, explained) < room:
-        own = lines(small(fmt.say("Your number: {number}", number=view.public.numbers[view.seat])), own)
+        number = fmt.say("Your number: {number}", number=view.public.numbers[view.seat])
+        own = lines(small(dotted(number, *legend(view.roles, view.roles.wild, fmt.say))), own)
     return lines(explained, own)
 
 

@@ -19,7 +19,7 @@ def help_screen(fmt: Formatter, footer: str) -> Screen:
             Accent.NOTICE,
             lines(
                 f"## {say('Crazy Eights')}",
-                rules.fitting(say),
+                rules.fitting(CLASSIC, say),
                 fitting_example(CLASSIC.roles, Formatter(say, {})),
             ),
             say(

@@ -20,6 +20,7 @@ def lesson(table: Table, view: SeatView, fmt: Formatter) -> str | None:
         told = _rule_at_hand(view, fmt)
     elif table.player(view.seat).beginner and view.public.outcome is None:
         told = fmt.say("On your turn, tap a lit card to play it, or Draw. Empty your hand to win.")
+        told = rules.counting_down(fmt.say) if view.public.numbers else told
     return told and f"💡 {told}"
 
 
@@ -35,7 +36,7 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
         return rules.last_card(table_rules, say)
     start = after_last_turn(history, view.seat)
     if not start and not view.drawn and not public.owed:
-        return f"{rules.fitting(say)} {say('Tap a lit card, or Draw.')}"
+        return f"{rules.fitting(table_rules, say)} {say('Tap a lit card, or Draw.')}"
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
     if not has_drawn and view.legal == (DRAW,) and not public.owed:
         return rules.drawing(table_rules, say)

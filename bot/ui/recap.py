@@ -11,7 +11,9 @@ from engine.events import (
     Drew,
     Event,
     Events,
+    FellShort,
     Passed,
+    Penalised,
     Played,
     Restocked,
     Reversed,
@@ -39,12 +41,14 @@ def recap(events: Events, most: int, table: Table, fmt: Formatter) -> list[str]:
 
 
 def last_moves(events: Events, table: Table, fmt: Formatter) -> dict[int, str]:
-    """By seat, the last line that is about its cards."""
-    last = {
-        line[0].seat: line
-        for line in _by_line(events)
-        if isinstance(line[0], Played | Took | Passed | Skipped)
-    }
+    """By seat, the last line that is about its cards. Turns that it played in a row make one."""
+    last: dict[int, list[Event]] = {}
+    previous = None
+    for line in _by_line(events):
+        if isinstance(first := line[0], Played | Took | Passed | Skipped):
+            goes_on = first.seat == previous and not isinstance(first, Caught | Penalised | Skipped)
+            last[first.seat] = last[first.seat] + line if goes_on else line
+            previous = None if isinstance(first, Caught) else first.seat
     return {seat: _line(line, table, fmt) for seat, line in last.items()}
 
 
@@ -73,9 +77,13 @@ def _line(events: list[Event], table: Table, fmt: Formatter) -> str:
     name = fmt.name(table, first.seat)
     if played := [event for event in events if isinstance(event, Played)]:
         marks = "".join(_MARKS.get(type(event), "") for event in events)
+        marks += " ⬇️" * isinstance(events[-1], CountedDown)
         cards = card_text(*(event.card for event in played), call=played[-1].call)
+        drawn = sum(event.count for event in events if isinstance(event, Drew | FellShort))
         if isinstance(first, Drew):
-            return say("{name} drew {count}, played {card}", name=name, count=first.count, card=cards) + marks
+            return say("{name} drew {count}, played {card}", name=name, count=drawn, card=cards) + marks
+        if drawn:
+            return say("{name} played {card}, drew {count}", name=name, count=drawn, card=cards) + marks
         return say("{name} played {card}", name=name, card=cards) + marks
     match first:
         case Drew(count=count):

@@ -97,6 +97,9 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
         "Countdown goes on until someone has counted down, so it takes no length. Its first number sets how long it is."
     ),
     Refusal.NO_SUCH_RULE_SET: mark("There are no such rules here. Pick from the list."),
+    Refusal.CODE_FOR_A_NAME: mark(
+        "That is a rule set's code. Someone with Manage Server can save it under `/crazy8 settings`."
+    ),
     Refusal.SET_GONE: mark("That rule set has been deleted."),
     Refusal.BAD_SET_NAME: mark("Nothing was saved: a name needs 1 to {limit} characters that can be seen."),
     Refusal.SET_NAME_TAKEN: mark("Nothing was saved: another rule set already has that name."),

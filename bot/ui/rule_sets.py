@@ -93,6 +93,12 @@ def naming_form(table_id: int, set_id: int, code: str, name: str, fmt: Formatter
     return Form(say("Save a rule set"), custom_id(Action.SAVE_SET, table_id, set_id, code), tuple(fields))
 
 
+def naming_again(why: str, pasted: Rules, fmt: Formatter) -> Screen:
+    """So that a bad name does not cost the code."""
+    again = Button(fmt.say("Choose another name"), _id(Action.NAME_SET, NEW_SET, write_code(pasted)))
+    return panel(Accent.NOTICE, why), row(again)
+
+
 def delete_question(server: Server, doomed: SavedSet, fmt: Formatter) -> Screen:
     say = fmt.say
     question = say(

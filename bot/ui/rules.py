@@ -38,7 +38,9 @@ def cards_each(terms: Terms, say: Language) -> str:
     return say.plural("{count} card each", "{count} cards each", terms.rules.hand_size(terms.seats))
 
 
-def fitting(say: Language) -> str:
+def fitting(rules: Rules, say: Language) -> str:
+    if rules.countdown:
+        return say("Empty your hand to count down. A card fits if it has the top card's suit or rank.")
     return say("Be the first to empty your hand. A card fits if it has the top card's suit or rank.")
 
 
@@ -109,7 +111,7 @@ def scoring(rules: Rules, say: Language) -> str:
     if not dearest:
         return f"{who} {say('Court cards count 10, an ace 1, and any other card its number.')}"
     values = say(
-        "{cards} counts 50. Otherwise court cards count 10, an ace 1, and any other card its number.",
+        "Worth 50: {cards}. Otherwise court cards count 10, an ace 1, and any other card its number.",
         cards=kinds(dearest),
     )
     return f"{who} {values}"

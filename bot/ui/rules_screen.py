@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.options import SERVER_OPTIONS, Options, in_force
-from bot.model.rule_choices import RULE_OPTIONS
+from bot.model.rule_choices import EFFECTS, RULE_OPTIONS
 from bot.model.rule_sets import CLASSIC_KEY
 from bot.ui import buttons
 from bot.ui import rules as words
@@ -28,7 +28,7 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
     settings = [
         setting(name, value, rules, say)
         for name, value in in_force(options).items()
-        if name not in (*SERVER_OPTIONS, *RULE_OPTIONS, "rules")
+        if name not in (*SERVER_OPTIONS, *RULE_OPTIONS, "rules", "target")
     ]
     return (
         panel(
@@ -43,8 +43,7 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
             ),
             lines(_dealing(terms, fmt), fitting_example(roles, fmt)),
             Divider(),
-            words.counting_down(say) if rules.countdown else None,
-            *_card_rules(roles, fmt),
+            *_card_rules(terms, roles, fmt),
             *_extras(terms, roles, fmt),
             Divider(),
             f"{words.drawing(rules, say)} {words.empty_stock(rules, say)}",
@@ -64,7 +63,9 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
 
 def _dealing(terms: Terms, fmt: Formatter) -> str:
     pack = fmt.say("The pack has only seven to ace.") if terms.rules.short_pack else None
-    return " ".join(filter(None, (f"{words.cards_each(terms, fmt.say)}.", pack, words.fitting(fmt.say))))
+    return " ".join(
+        filter(None, (f"{words.cards_each(terms, fmt.say)}.", pack, words.fitting(terms.rules, fmt.say)))
+    )
 
 
 def _plainest(cards: Iterable[Card], roles: Roles) -> Card:
@@ -87,16 +88,20 @@ def fitting_example(roles: Roles, fmt: Formatter) -> str:
     return "> " + fmt.say("On {top} play {one} or {other}", top=top_text, one=one, other=other)
 
 
-def _card_rules(roles: Roles, fmt: Formatter) -> Iterable[str]:
+def _card_rules(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:
     for effect, cards in by_effect(roles).items():
         example = None
         if cards[-1] in roles.wild:
             follower = _plainest(
-                [card for card in _in_suit(Suit.DIAMONDS, roles) if card is not cards[-1]], roles
+                [card for card in _in_suit(Suit.DIAMONDS, roles) if card.rank != cards[-1].rank], roles
             )
             top, card = fmt.card(cards[-1]), fmt.card(follower)
             example = "> " + fmt.say("On {top}, diamonds called, play {card}", top=top, card=card)
-        yield lines(words.card_rule(effect, roles, fmt.say), example)
+        if terms.rules.countdown and example:
+            alone = fmt.say("A card that is wild for you does nothing else.")
+            yield lines(f"{words.counting_down(fmt.say)} {fmt.say(EFFECTS[effect].effect)}. {alone}", example)
+        else:
+            yield lines(words.card_rule(effect, roles, fmt.say), example)
 
 
 def _extras(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:

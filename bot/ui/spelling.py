@@ -28,7 +28,7 @@ def kinds(cards: Collection[Card]) -> str:
     for group in RANKS:
         held = [card for card in MEMBERS[group] if card in cards]
         names += [group] if len(held) == len(SUITS) else map(spelt, held)
-    return f"`{' '.join(names + [JOKER.label] * (JOKER in cards))}`"
+    return f"`{', '.join(names + [JOKER.label] * (JOKER in cards))}`"
 
 
 def card_text(*cards: Card, call: Suit | None = None) -> str:

@@ -66,7 +66,7 @@ def _score(public: PublicView, standing: Standing, fmt: Formatter) -> str | None
     rules, outcome, seat = public.terms.rules, public.outcome, standing.seat
     if rules.countdown:
         held = public.hand_sizes[seat]
-        return dotted(fmt.score(public, seat), fmt.cards_count(held) if outcome and held else None)
+        return dotted(fmt.score(public, seat), fmt.cards_count(held) if outcome else None) if held else None
     if not public.gains:
         return None
     kept = f" (+{outcome.gains[seat]})" if outcome and keeps_own_points(rules) and outcome.gains[seat] else ""
