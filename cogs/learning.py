@@ -5,7 +5,8 @@ from functools import partial
 
 from bot.model.options import for_practice, terms_of
 from bot.model.phases import Ending
-from bot.model.refusal import RefusedError
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.rule_sets import rules_from_code
 from bot.model.table import Table
 from bot.model.transitions import stopping
 from bot.ui.components import lines
@@ -29,7 +30,8 @@ async def show_help(request: Request) -> None:
 
 
 async def tips(request: Request, press: Press) -> None:
-    await request.reply.private(tips_screen(request.fmt))
+    house = rules_from_code(press.text(0), Refusal.UNKNOWN_BUTTON) if press.arguments else None
+    await request.reply.private(tips_screen(request.fmt, house))
 
 
 async def rules(request: Request, press: Press | None = None) -> None:

@@ -32,8 +32,8 @@ _DRAW_LIMITS = {str(limit).lower(): limit for limit in OPTIONS["draw_limit"].val
 # What is said when each means nothing beside the others. They are applied in this order.
 _FLAGS = {
     "power_cards": "Only Classic has power cards. Drop --power-cards, or use --rules classic.",
-    "stacking": "--twos-stack needs --power-cards.",
-    "draw_limit": "--draw-limit needs --rules classic, or any other rules but bicycle.",
+    "stacking": "--twos-stack needs --power-cards with Classic, or a sister game.",
+    "draw_limit": "--draw-limit needs --rules classic or a sister game.",
     "blocked": "--blocked needs --rules bicycle.",
     "target": "--target needs --matches, and rules that score points.",
 }

@@ -19,6 +19,7 @@ from engine.view import PublicView
 PROVISIONAL_MATCHES = 5
 RANKED_FOR = 30 * DAY
 RECORDS_KEPT_DAYS = 730
+COUNTDOWN = "countdown"
 
 
 class MatchRecord(Struct, frozen=True, kw_only=True):
@@ -67,8 +68,10 @@ class RulePoints(Struct, frozen=True):
 
 def points_kind(rules: Rules) -> str | None:
     """What a deal's points are filed under: a preset's key, or how house rules score. None for the career's own."""
-    if rules in STANDARD or rules.countdown:
+    if rules in STANDARD:
         return None
+    if rules.countdown:
+        return COUNTDOWN
     return next((key for key, preset in PRESETS.items() if preset == rules), rules.scoring)
 
 

@@ -7,11 +7,11 @@ from typing import Annotated, Any, get_type_hints
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from bot.i18n import CATALOGUES, ENGLISH, language, mark
+from bot.i18n import CATALOGUES, ENGLISH, mark
 from bot.model.option import Meaning, Option, Subject, Value, numbers, switch
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_choices import RULE_OPTIONS, has_power_cards, rules_in_force, with_rule
-from bot.model.rule_sets import CLASSIC_KEY, PRESET_WORDS, SavedSet, find_rule_set
+from bot.model.rule_sets import CLASSIC_KEY, PRESET_WORDS, SavedSet
 from bot.model.typed_replace import replace
 from engine.ai.expert import expert_knows
 from engine.presets import PRESETS
@@ -175,7 +175,10 @@ def parse_choice(name: str, text: str, saved: Iterable[SavedSet] = ()) -> Choice
     if name == "undo":
         return Choice(name, True)
     if name == "rules":
-        return Choice(name, find_rule_set(text, saved, language(ENGLISH)))
+        found = text if text in PRESETS else next((each for each in saved if each.key == text), None)
+        if found is None:
+            raise RefusedError(Refusal.SET_GONE if text.isdecimal() else Refusal.UNKNOWN_BUTTON)
+        return Choice(name, found)
     # The name that it has on pages that 0.1.0 sent.
     name = "stacking" if name == "twos_stack" else name
     for value in OPTIONS[name].values if name in OPTIONS else ():

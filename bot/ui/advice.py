@@ -9,7 +9,8 @@ from bot.ui.formatter import Formatter
 from bot.ui.spelling import card_text, spelt
 from engine.ai import reasons
 from engine.ai.coach import Advice
-from engine.moves import DONE, DRAW, Move
+from engine.moves import DONE, DRAW, Move, last_card
+from engine.view import SeatView
 
 
 def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
@@ -23,9 +24,11 @@ def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
     return say("play {card} and call {suit}", card=card, suit=suit)
 
 
-def hint_text(advice: Advice, table: Table, seat: int, fmt: Formatter) -> str:
-    say, equal, left = fmt.say, advice.about_equal, RATED_HINTS - table.player(seat).hints_used
+def hint_text(advice: Advice, table: Table, view: SeatView, fmt: Formatter) -> str:
+    say, equal, left = fmt.say, advice.about_equal, RATED_HINTS - table.player(view.seat).hints_used
+    must_call = last_card(view.seat) in view.shouts and len(view.hand) - bool(advice.move.card) == 1
     told = (
+        say("Press Last card first.") if must_call else None,
         reason_words(advice.reason, table, fmt),
         say("About as good: {move}.", move=move_words(equal, fmt)) if equal else None,
         say("Hints left: {count}.", count=left) if table.entrants else None,
@@ -147,7 +150,7 @@ def reason_words(reason: reasons.Reason, table: Table, fmt: Formatter) -> str:
         case reasons.PlaysTwice(follower):
             return say("You move again after it, and your {card} fits on it.", card=card_text(follower))
         case reasons.StartsRun(cards):
-            return say("You can play all {count} of that rank in this turn.", count=cards)
+            return say("You hold {count} of that rank, and can play them in one turn.", count=cards)
         case reasons.RuleOfThumb():
             return say("No one fact decides it. This is what the normal AI would play.")
         case reasons.Judgement():

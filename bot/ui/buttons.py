@@ -22,8 +22,9 @@ def rules(table: Table, fmt: Formatter) -> Button:
     return Button(fmt.say("Rules"), custom_id(Action.RULES, table.id))
 
 
-def tips(fmt: Formatter) -> Button:
-    return Button(fmt.say("Tips"), custom_id(Action.TIPS, NO_TABLE))
+def tips(fmt: Formatter, code: str | None = None) -> Button:
+    """`code` is that of the rules that they must suit, unless those are Classic's or Bicycle's."""
+    return Button(fmt.say("Tips"), custom_id(Action.TIPS, NO_TABLE, *filter(None, [code])))
 
 
 def practice(table_id: int, fmt: Formatter, style: ButtonStyle = ButtonStyle.secondary) -> Button:

@@ -163,11 +163,11 @@ def _legend(view: SeatView, unexplained: list[Card], room: float, fmt: Formatter
 def _teaching(table: Table, view: SeatView, advice: Advice | None, room: float, fmt: Formatter) -> str | None:
     if advice is None:
         return small(lesson(table, view, fmt))
-    whole = hint_text(advice, table, view.seat, fmt)
+    whole = hint_text(advice, table, view, fmt)
     return (
         whole
         if lines_taken(whole) <= room
-        else hint_text(replace(advice, about_equal=None), table, view.seat, fmt)
+        else hint_text(replace(advice, about_equal=None), table, view, fmt)
     )
 
 

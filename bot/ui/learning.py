@@ -1,5 +1,7 @@
 """Help for a stranger, and tips for a player."""
 
+from itertools import compress
+
 from discord import ButtonStyle
 
 from bot.model.table import Table
@@ -9,7 +11,9 @@ from bot.ui.custom_ids import NO_TABLE
 from bot.ui.formatter import Formatter
 from bot.ui.rules_screen import fitting_example
 from bot.ui.spelling import kinds
+from engine.effects import Effect
 from engine.presets import CLASSIC
+from engine.rules import Rules
 
 
 def help_screen(fmt: Formatter, footer: str) -> Screen:
@@ -48,7 +52,8 @@ def table_is_dealt(table: Table, fmt: Formatter) -> Screen:
     return panel(Accent.FELT, f"**{told}**"), row(buttons.my_hand(table, fmt, ButtonStyle.primary))
 
 
-def tips_screen(fmt: Formatter) -> Screen:
+def tips_screen(fmt: Formatter, house: Rules | None = None) -> Screen:
+    """Under house rules, only the tips that mean something there."""
     say = fmt.say
     tips = (
         say("**Save your wild cards.** One gets you out of any corner, so play it when nothing else fits."),
@@ -59,12 +64,18 @@ def tips_screen(fmt: Formatter) -> Screen:
         say("**Block a neighbour who is nearly out.** Turn play to a suit that has mostly been discarded."),
         say("**Hold back cards that draw or skip** until the next player is down to two cards."),
     )
-    numbered = (f"{number}. {tip}" for number, tip in enumerate(tips, start=1))
+    kept = list(tips)
+    if house is not None:
+        hinders = house.roles.drawing or Effect.SKIP in house.roles.effect.values()
+        kept = list(
+            compress(tips, (house.roles.wild or house.countdown, True, not house.countdown, True, hinders))
+        )
+    numbered = (f"{number}. {tip}" for number, tip in enumerate(kept, start=1))
     return (
         panel(
             Accent.NOTICE,
             f"### {say('Tips')}",
             lines(*numbered),
-            small(say("The normal AI plays by these five.")),
+            None if house else small(say("The normal AI plays by these five.")),
         ),
     )

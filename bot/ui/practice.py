@@ -40,11 +40,7 @@ def _rule_at_hand(view: SeatView, fmt: Formatter) -> str | None:
     has_drawn = any(isinstance(event, Drew) and event.seat == view.seat for event in history)
     if not has_drawn and view.legal == (DRAW,) and not public.owed:
         return rules.drawing(table_rules, say)
-    if (
-        public.owed
-        and table_rules.stacking
-        and any(card in view.roles.drawing for card in playable_cards(view))
-    ):
+    if public.owed and table_rules.stacking:
         return rules.stacking(say)
     if (effect := _effect_at_hand(view, start)) is not None:
         return rules.card_rule(effect, view.roles, say)

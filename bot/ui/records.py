@@ -1,6 +1,14 @@
 """The leaderboard, and one person's record."""
 
-from bot.model.career import PROVISIONAL_MATCHES, RANKED_FOR, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.career import (
+    COUNTDOWN,
+    PROVISIONAL_MATCHES,
+    RANKED_FOR,
+    Leaderboard,
+    MatchRecord,
+    Ranked,
+    Stats,
+)
 from bot.model.options import Level
 from bot.model.pace import DAY
 from bot.pictures.rating import draw_rating
@@ -105,10 +113,14 @@ def _points(stats: Stats, fmt: Formatter) -> list[str]:
     told = [(say("Classic and Bicycle"), collected(deals.points, deals.best_deal))] if deals.points else []
     for each in stats.other_points:
         preset = PRESETS.get(each.kind)
-        own = (preset.scoring if preset else each.kind) == Scoring.OWN_POINTS
-        kept = say("points kept a deal: {points}", points=round(each.points / each.deals))
-        name = word_for("rules", each.kind, say) if preset else say("House rules")
-        told.append((name, kept if own else collected(each.points, each.best_deal)))
+        if each.kind == COUNTDOWN:
+            points = say("no points, and each going-out counts as a deal")
+        elif (preset.scoring if preset else each.kind) == Scoring.OWN_POINTS:
+            points = say("points kept a deal: {points}", points=round(each.points / each.deals))
+        else:
+            points = collected(each.points, each.best_deal)
+        house = f"{say('House rules')} ({word_for('scoring', each.kind, say)})" if preset is None else None
+        told.append((house or word_for("rules", each.kind, say), points))
     return [dotted(*line) for line in told]
 
 

@@ -24,6 +24,7 @@ _FAVOURITE_RANKS = (12, 4, 9, 13)
 def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | None) -> Screen:
     say, rules = fmt.say, terms.rules
     roles = rules.roles_for((rules.countdown,), 0)
+    code = None if rules in STANDARD else write_code(rules)
     sister_game = options.saved is None and options.rules != CLASSIC_KEY and not rules.must_play
     settings = [
         setting(name, value, rules, say)
@@ -52,12 +53,10 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
             small(words.blocking(rules, say)),
             Divider(),
             small(dotted(*settings)),
-            None
-            if rules in STANDARD
-            else small(say("Code for these rules: {code}", code=f"`{write_code(rules)}`")),
+            small(code and say("Code for these rules: {code}", code=f"`{code}`")),
             lines(*map(small, (footer or "").splitlines())),
         ),
-        row(buttons.tips(fmt)),
+        row(buttons.tips(fmt, code)),
     )
 
 

@@ -66,8 +66,9 @@ def headline(
     elif terms.target is not None:
         length = say("match to {target}", target=terms.target)
     length = length or word_for("length", options.length, say)
+    lowest = say("lowest wins") if terms.deals > 1 and keeps_own_points(terms.rules) else None
     power_cards = say("power cards") if _names_power_cards(options) else None
-    return dotted(rule_set_name(options, say, label=label), length, power_cards)
+    return dotted(rule_set_name(options, say, label=label), length, lowest, power_cards)
 
 
 def changes(rules: Rules, base: Rules, say: Language) -> list[str]:

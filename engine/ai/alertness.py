@@ -14,4 +14,5 @@ SLEEPY, AWAKE, SHARP = Alertness(0.7, 0.3), Alertness(0.9, 0.6), Alertness(1, 1)
 
 
 def alertness_of(player: str) -> Alertness:
-    return {"easy": SLEEPY, "random": SLEEPY, "expert": SHARP}.get(player, AWAKE)
+    """`normal` stands in for the expert wherever there is a call."""
+    return SLEEPY if player in ("easy", "random") else AWAKE

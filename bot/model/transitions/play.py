@@ -55,11 +55,15 @@ def shout(game: Game, person: Person, about: int, seen: str, now: float, chance:
     seat = require_playing(game, person)
     if about >= len(game.table.seats):
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    if seen != last_card_id(seat_view(game.dealt, seat), about):
-        raise RefusedError(Illegal.NOTHING_TO_CALL if about == seat else Illegal.NOBODY_TO_CATCH)
-    if about == seat and seat in game.dealt.deal.last_calls:
+    view, made = seat_view(game.dealt, seat), last_card(seat) if about == seat else catch(seat, about)
+    current = seen == last_card_id(view, about)
+    if current and about == seat and seat in view.public.last_calls:
         return game
-    return _apply(game, last_card(seat) if about == seat else catch(seat, about), now, chance)
+    if current and made in view.shouts:
+        return _apply(game, made, now, chance)
+    if any((other.about == seat) == (about == seat) for other in view.shouts):
+        raise RefusedError(Refusal.STALE)
+    raise RefusedError(Illegal.NOTHING_TO_CALL if about == seat else Illegal.NOBODY_TO_CATCH)
 
 
 def ai_catch(game: Game, now: float, chance: Random) -> Game:
