@@ -14,7 +14,8 @@ from pathlib import Path
 
 from tests.promises import oracles
 from tests.promises.explore import explore
-from tests.promises.machine import BrokenPromiseError
+from tests.promises.tour import tour
+from tests.promises.trial import BrokenPromiseError
 
 ROOT = Path(__file__).parent.parent
 BREAKS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["break"]
@@ -25,6 +26,7 @@ def hunt(number, seed, steps):
     """Runs in the broken copy. Only one promise can stop the run, but the others still say what they saw."""
     promise, reached, how = oracles.PROMISES[number - 1], Counter(), None
     try:
+        tour(seed, reached, heeded=(promise,))
         explore(seed, steps, reached, heeded=(promise,))
     except BrokenPromiseError as error:
         how = error.how.partition(":")[0]
@@ -59,11 +61,13 @@ def _try(fault, seed, steps):
 def main():
     parser = argparse.ArgumentParser(prog="python -m tools.break_promises", description=__doc__)
     parser.add_argument("promises", type=int, nargs="*", help="their numbers (default: all ten)")
+    parser.add_argument("--only", nargs="+", default=[""], help="words from the names of the faults to try")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--steps", type=int, default=40_000, help="the most for one fault")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     faults = [fault for fault in BREAKS if fault["promise"] in arguments.promises or not arguments.promises]
+    faults = [fault for fault in faults if any(words in fault["what"] for words in arguments.only)]
     caught = 0
     with ThreadPoolExecutor(arguments.jobs) as pool:
         outcomes = pool.map(lambda fault: _try(fault, arguments.seed, arguments.steps), faults)

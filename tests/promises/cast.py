@@ -6,6 +6,13 @@ NORTH, SOUTH, GUEST = 7_001 << 22, 7_002 << 22, 7_003 << 22
 # One letter, since a hand cuts a name to ten and would cut off the rest.
 NAME_ENDINGS = {NORTH: "N", SOUTH: "S", GUEST: "G", None: "D"}
 
+SET_NAME = "Kitchen"
+
+
+def set_name(number, guild_id):
+    """A saved rule set's name says where it was saved, too."""
+    return f"{SET_NAME}{NAME_ENDINGS[guild_id]} {number}"
+
 
 class Person(NamedTuple):
     id: int

@@ -4,13 +4,17 @@ from typing import get_args
 
 from bot.i18n import ENGLISH
 from bot.model.kinds import Kind
-from bot.model.options import OPTIONS, Length, Subject
+from bot.model.option import Subject
+from bot.model.options import OPTIONS, Length
 from bot.model.phases import Ending, Phase
 from bot.model.player import Exit, Presence
 from bot.ui.custom_ids import Action
 from cogs.commands import Commands
+from engine.events import CalledLast, Caught
+from engine.presets import PRESETS
 from tests.promises.fake_discord import Write
-from tests.promises.step import SHARING, Change, Downtime, Trouble
+from tests.promises.servers import reported_done
+from tests.promises.step import SHARING, TYPING, Change, Downtime, Trouble
 
 _ONLY_FOR = {"Lobby": "Casual", "Recalling": "Rated"}
 _IMPOSSIBLE = {("Daily", "BetweenDeals")}
@@ -27,6 +31,36 @@ _DEEP = (
     "a mention",
     "a restart",
     "two requests at once",
+)
+_OWN_RULES = (
+    "a call in good time",
+    "a late call",
+    "a catch by a person",
+    "a catch by the AI",
+    "a stale last",
+    "a stale catch",
+    "a Catch from an earlier lapse",
+    "Done",
+    "a card added to a run",
+    "a run ended by the clock",
+    "a set saved",
+    "a set edited",
+    "a set renamed",
+    "a set pasted",
+    "a set saved from a lobby",
+    "a set changed while in use",
+    "a set refused",
+    "a set deleted",
+    "a set made the default",
+    "a full list suggested",
+    "a saved set typed",
+    "a saved set played out",
+    "changed rules played out",
+    "changes undone",
+    "a rated match for own points played out",
+    "a rated Countdown played out",
+    "a rated Countdown cut short",
+    "a pause after a going-out",
 )
 
 
@@ -55,14 +89,18 @@ REQUIRED = {
     *(f"{action} posted" for action in SHARING),
     *_names(Presence),
     *(member.name for enum in (Ending, Exit, Trouble) for member in enum),
+    *(f"{key} played out" for key in PRESETS),
+    f"/{TYPING}",
     *_DEEP,
+    *_OWN_RULES,
 }
 
 
-def reached_by(step):
+def reached_by(step, servers):
     yield "steps"
     for request in step.requests:
         yield request.action
+        yield from _reached_with_own_rules(step, request)
         if request.action in ("choose", "default"):
             yield f"option {request.control.arguments[0]}"
         elif request.action in ("options", "settings") and request.control.arguments:
@@ -76,6 +114,11 @@ def reached_by(step):
     for event in step.events:
         if type(event) is Change:
             yield from _reached_at(event.before, event.after)
+            yield from _reached_in_play(event)
+            table = event.after
+            saved_now = servers[table.place.guild_id].sets.get(table.options.rules)
+            if event.by("move") and table.agreed.saved != saved_now:
+                yield "a set changed while in use"
             if event.by("deal") and event.after.ending == "ABANDONED":
                 yield "a practice deal ended by a real one"
             if event.is_reaction:
@@ -86,6 +129,57 @@ def reached_by(step):
             yield "a mention"
         elif type(event) is Write and event.new and event.seen.table and event.seen.language != ENGLISH:
             yield "a table in another language"
+
+
+def _reached_with_own_rules(step, request):
+    action = request.action
+    if action in ("last", "catch") and not any(c.request is request and c.new_events for c in step.changes):
+        yield f"a stale {action}"
+        seat = int(request.control.arguments[0])
+        if action == "catch" and request.found.forgotten.get(seat) not in (
+            None,
+            request.on.table.forgotten.get(seat),
+        ):
+            yield "a Catch from an earlier lapse"
+    elif action == "saveset":
+        yield _way_of_saving(request.control) if reported_done(request) else "a set refused"
+    elif action == "deleteset" and reported_done(request):
+        yield "a set deleted"
+    elif request.pressed("Make default") and reported_done(request):
+        yield "a set made the default"
+    elif len(request.interaction.suggestions or ()) == 25:
+        yield "a full list suggested"
+
+
+def _way_of_saving(form):
+    key, code = form.arguments
+    if form.table_id:
+        return "a set saved from a lobby"
+    return {"paste": "a set pasted", "same": "a set renamed"}.get(
+        code, "a set saved" if key == "0" else "a set edited"
+    )
+
+
+def _reached_in_play(change):
+    before, after, request = change.before, change.after, change.request
+    if before is None:
+        if after.options.saved and "rules" in request.options:
+            yield "a saved set typed"
+        return
+    if change.by("choose") and request.pressed("Undo"):
+        yield "changes undone"
+    if change.by("pause") and after.paused and after.period[1]:
+        yield "a pause after a going-out"
+    if before.match and before.match.deal.run and before.match.deal.move_count != after.match.deal.move_count:
+        if change.by("move"):
+            yield "Done" if request.pressed("Done") else "a card added to a run"
+        elif request is None:
+            yield "a run ended by the clock"
+    for event in change.new_events:
+        if type(event) is Caught:
+            yield "a catch by a person" if request else "a catch by the AI"
+        elif type(event) is CalledLast and change.by("last"):
+            yield "a late call" if event.seat in before.forgotten else "a call in good time"
 
 
 def _reached_at(before, table):
@@ -99,13 +193,27 @@ def _reached_at(before, table):
         yield table.ending
     if table.place.parent:
         yield "a table in a thread"
-    if table.stage == (0, True):
+    if table.stage == (0, 0, True):
         yield "a practice deal"
     if table.ending == "PLAYED_OUT":
+        yield from _played_out(table)
+    elif table.ending and table.rated and table.countdown and table.scored:
+        yield "a rated Countdown cut short"
+
+
+def _played_out(table):
+    yield "a saved set played out" if table.options.saved else f"{table.options.rules} played out"
+    if table.agreed.rules != table.agreed.base:
+        yield "changed rules played out"
+    if not table.countdown:
         yield f"length {table.options.length} played out"
-    if table.ending == "PLAYED_OUT" and table.rated and table.match.terms.target is None:
+    if table.rated and table.countdown:
+        yield "a rated Countdown played out"
+    if table.rated and table.own_points:
+        yield "a rated match for own points played out"
+    if table.rated and table.match.terms.deals > 1:
         yield "a rated match of a fixed number of deals played out"
-    if table.ending == "PLAYED_OUT" and table.rated and len(table.seats) > 2:
+    if table.rated and len(table.seats) > 2:
         yield "a rated match of three played out"
-    if table.ending == "PLAYED_OUT" and table.place.owner:
+    if table.place.owner:
         yield "a match played out in a DM"

@@ -10,8 +10,6 @@ from tests.promises.ledger import DAY, MINUTE
 from tests.promises.screens import Control
 from tests.promises.step import Trouble
 
-_DECIDING = ("rules", "power_cards", "length")
-
 
 def _end(people, person, table):
     return people.command(person, table.place, "crazy8 end")
@@ -198,18 +196,24 @@ def fail_and_retry(people, person):
 
 def set_a_default(people, place):
     request = people.command(MODERATOR, place, "crazy8 settings")
-    values = playing.any_values(people, OPTIONS, 0.1) | playing.any_values(people, SERVER_OPTIONS, 0.6)
+    values = playing.any_rules(people, MODERATOR, place) if people.odds(0.4) else {}
+    values |= playing.any_values(people, playing.TABLE_OPTIONS, 0.1) | playing.any_values(
+        people, SERVER_OPTIONS, 0.6
+    )
     playing.set_on_pages(people, request, values)
 
 
 def try_every_option(people, host):
     """Some are on offer only after others."""
     if table := playing.open_table(people, host, people.pick(CHANNELS)):
-        playing.choose(people, table, rules="classic", power_cards=True, length="match")
         chosen = playing.any_values(people, OPTIONS, 1)
-        playing.choose(people, table, **{name: chosen[name] for name in OPTIONS if name not in _DECIDING})
+        opening = {"countdown": 0, "short_pack": False, "jokers": True, "length": "match"}
         playing.choose(people, table, rules="bicycle", blocked=chosen["blocked"])
-        playing.choose(people, table, **{name: chosen[name] for name in _DECIDING})
+        playing.choose(people, table, rules="classic", **opening)
+        playing.choose(
+            people, table, **{name: chosen[name] for name in OPTIONS if name not in (*opening, "rules")}
+        )
+        playing.choose(people, table, **{name: chosen[name] for name in (*reversed(opening), "rules")})
         playing.play(people, table, 3)
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from tests.promises.servers import Server, reported_done
 from tests.promises.step import Trouble
 
 MINUTE, DAY = 60, 24 * 3600
@@ -90,6 +91,7 @@ class History:
 class Ledger:
     def __init__(self):
         self.histories = {}
+        self.servers = defaultdict(Server)
         # The ids of tables, with the one that was last opened, played at or called back last.
         self._by_activity = {}
 
@@ -115,6 +117,10 @@ class Ledger:
             lost_seat = (p for p in change.before.seats if p in table.exits or p not in table.seats)
             history.barred.update(person for person in lost_seat if str(person.id) == named)
 
+    def note_answers(self, step):
+        for request in filter(reported_done, step.requests):
+            self.servers[request.place.guild_id].note(request)
+
     def note_downtime(self):
         for history in self.histories.values():
             history.interrupted = True
@@ -124,7 +130,7 @@ class Ledger:
         if not change.by("deal") or not change.after.private or change.after.ending != "ABANDONED":
             return False
         practice, dealt = change.after, self.histories[change.request.control.table_id].table
-        unscored = practice.match.deal_number == 0 and not practice.is_match
+        unscored = practice.match.deal_number == 0 and practice.dealt_once
         theirs = dealt.place == practice.place and practice.seats.keys() <= dealt.seats.keys()
         return unscored and theirs and dealt.match is not None
 

@@ -1,36 +1,20 @@
-"""The state machine. A rule takes one step or a run of them, and the oracles see every step as it is taken.
-
-A run stops at the first step that breaks a promise, so the invariant that then fails is about that step.
-"""
+"""The state machine. A rule takes one step or a run of them, and the oracles see every step as it is taken."""
 
 from collections import Counter
-from contextlib import suppress
-from functools import wraps
+from functools import partial, wraps
 
 from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.promises import disturbing, oracles, playing
+from tests.promises import disturbing, oracles, own_rules, playing
 from tests.promises.cast import CHANNELS, PEOPLE, PLAYERS
 from tests.promises.ledger import DAY, MINUTE
-from tests.promises.people import People
-from tests.promises.referee import Referee
 from tests.promises.step import Trouble
-from tests.promises.world import World
+from tests.promises.trial import Trial
 
 # From 100 up, hypothesis mixes in constants from whatever modules are imported, and a run would not repeat.
 _LUCK = st.integers(0, 99)
-
-
-class BrokenPromiseError(AssertionError):
-    def __init__(self, promise, how, story):
-        super().__init__(f"{promise.__name__}: {how}\nThe last steps:\n{story}")
-        self.promise, self.how = promise, how
-
-
-class _StopError(Exception):
-    pass
 
 
 def steps(take):
@@ -40,8 +24,7 @@ def steps(take):
     def seeded(self, luck):
         self.reached["rules"] += 1
         self.people.chance.seed(self.people.chance.getrandbits(64) + luck)
-        with suppress(_StopError):
-            take(self, self.people)
+        self.trial.run(partial(take, self))
 
     del seeded.__wrapped__
     return rule(luck=_LUCK)(seeded)
@@ -49,8 +32,7 @@ def steps(take):
 
 def kept(promise):
     def check(self):
-        if (broken := self.referee.oracles[promise].broken) and promise in self.heeded:
-            raise BrokenPromiseError(promise, broken[0], self.referee.story())
+        self.trial.check(promise)
 
     check.__name__ = promise.__name__
     return invariant()(check)
@@ -60,28 +42,18 @@ class Promises(RuleBasedStateMachine):
     def __init__(self, seed, reached=None, heeded=oracles.ALL):
         super().__init__()
         self.reached = Counter() if reached is None else reached
-        self._seed, self.heeded, self.world = seed, heeded, None
+        self._seed, self._heeded, self.trial = seed, heeded, None
 
     @initialize(luck=_LUCK)
     def start(self, luck):
         # Hypothesis begins with its simplest example, which is one rule over and over.
         assume(luck)
-        self.world = World(self._seed)
-        self.referee = Referee(self.world, self.reached)
-        self.people = People(self.world, self._watch)
-        self.people.chance.seed(self._seed)
+        self.trial = Trial(self._seed, self.reached, self._heeded)
+        self.people, self.world = self.trial.people, self.trial.people.world
 
     def teardown(self):
-        if self.world is not None:
-            self.world.close()
-            self.reached.update(
-                kind.__name__ for kind, oracle in self.referee.oracles.items() if oracle.broken
-            )
-
-    def _watch(self, step):
-        self.referee.watch(step)
-        if any(self.referee.oracles[promise].broken for promise in self.heeded):
-            raise _StopError
+        if self.trial is not None:
+            self.trial.close()
 
     nobody_stalls = kept(oracles.NobodyStalls)
     nobody_is_pestered = kept(oracles.NobodyIsPestered)
@@ -106,6 +78,8 @@ class Promises(RuleBasedStateMachine):
         people = self.people
         table = people.table(lambda table: table.ending is None or people.odds(0.3))
         person = people.someone_at(table) if table else people.pick(PEOPLE)
+        if people.odds(0.04) and (form := people.any_form()):
+            return form
         if people.odds(0.65) and (press := people.any_press(person, table if people.odds(0.5) else None)):
             return press
         return people.any_command(
@@ -125,6 +99,31 @@ class Promises(RuleBasedStateMachine):
             playing.play_a_fixed_number_of_deals(people)
         elif table := self._table(lambda table: table.ending is None):
             playing.play(people, table, people.pick((3, 10, 30, 120)))
+
+    @steps
+    def play_by_house_rules(self, people):
+        stop = people.pick(
+            (disturbing.stop, disturbing.moderate, disturbing.vote, disturbing.outlast_and_play_on)
+        )
+        countdown = partial(own_rules.stop_a_rated_countdown, stop=stop)
+        people.pick((own_rules.play_a_preset, own_rules.race_for_last_cards, own_rules.play_runs, countdown))(
+            people
+        )
+
+    @steps
+    def keep_rule_sets(self, people):
+        rare = own_rules.fill_the_list, own_rules.change_a_set_in_use, own_rules.save_from_a_lobby
+        usual = (
+            own_rules.save,
+            own_rules.edit,
+            own_rules.rename,
+            own_rules.make_default,
+            own_rules.delete,
+            own_rules.paste,
+        )
+        place = people.pick(own_rules.SERVERS)
+        people.pick(rare if people.odds(0.25) else usual)(people, place)
+        own_rules.start_by_typing(people, people.pick(own_rules.SERVERS))
 
     @steps
     def play_the_daily(self, people):

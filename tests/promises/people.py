@@ -1,17 +1,20 @@
 """What the people have on their screens, and the single things that they do. Each of those is one step."""
 
+import re
 from collections import defaultdict, deque
 from random import Random
 
-from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, PEOPLE
+from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, PEOPLE, set_name
 from tests.promises.fake_discord import Write
+from tests.promises.rule_words import PRESET_NAMES
 
-SCREENS_REMEMBERED = 40
+SCREENS_REMEMBERED, FORMS_REMEMBERED, CODES_REMEMBERED = 40, 4, 8
 # Long enough for hands to be redrawn, but not always the table.
 QUICKLY = 0.45
 _PLAYS = ("move", "call")
-_ON_A_HAND = ("more", "hand", "deal", "review", "resume", "rematch")
+_ON_A_HAND = ("more", "catch", "hand", "deal", "review", "resume", "rematch")
 _BEHIND_MORE = ("My hand", "Pause", "Resume", "Options")
+CODE = re.compile(r"\b\w{7}-\w{7}-\w{7}\b")
 
 
 class People:
@@ -22,8 +25,16 @@ class People:
         # By viewer, where None is everyone: what each message has shown lately, and each table's newest message.
         self._screens = defaultdict(lambda: deque(maxlen=SCREENS_REMEMBERED))
         self._newest = {}
+        # The requests that opened a form, which a client may keep open or send twice.
+        self._forms = deque(maxlen=FORMS_REMEMBERED)
+        self._codes = deque(["not a code"], maxlen=CODES_REMEMBERED)
 
     def take(self, step):
+        for request in step.requests:
+            if request.interaction.modal:
+                self._forms.append(request)
+            elif request.action in ("sets", "saveset", "deleteset", "rules", "/crazy8 rules"):
+                self._codes.extend(CODE.findall(request.told))
         for event in step.events:
             if type(event) is Write and event.seen.controls:
                 message, table = event.message, event.seen.table
@@ -110,9 +121,35 @@ class People:
         control = self.pick(seen.controls) if label is None else seen.find(label)
         return self.press(request.person, request.answer.message, control, seen)
 
+    def fill_in(self, opened, **texts):
+        """Send back the form that a request opened, with any text where none is given."""
+        prepared = self._filled_in(opened, texts)
+        return prepared and self.take(self.world.send(prepared)).requests[0]
+
+    def _filled_in(self, opened, texts):
+        if opened is None or not opened.interaction.modal or not self._can_be_in(opened.person, opened.place):
+            return None
+        name = set_name(self.chance.randrange(9), opened.place.guild_id)
+        typed = {"Name": self.pick((*[name] * 6, f" {name} ", " ", self.pick(PRESET_NAMES.values())))}
+        if opened.control.arguments[-1] == "paste":
+            code = self.pick(self._codes)
+            typed["Code"] = self.pick((code, code, code.lower(), code[1:]))
+        return self.world.submit(opened, typed | texts)
+
+    def any_form(self):
+        return self._filled_in(self.pick(self._forms), {})
+
+    def type_rules(self, person, place, text):
+        """What is suggested, as values by name."""
+        request = self.take(self.world.send(self.world.type_rules(person, place, text))).requests[0]
+        return request.interaction.suggestions or {}
+
     def follow_through(self, request):
         """Go on pressing what each answer offers, and mostly say yes."""
-        while request is not None and request.answer is not None and self.odds(0.8):
+        while request is not None and (request.answer or request.interaction.modal) and self.odds(0.8):
+            if request.interaction.modal:
+                request = self.fill_in(request)
+                continue
             seen = request.answer.seen
             if seen.is_hand:
                 return
@@ -137,10 +174,13 @@ class People:
             options = {"player": self.pick(PEOPLE)}
         return self.world.command(person, place, name, **options)
 
-    def move(self, person, table):
+    def move(self, person, table, calls=0.4):
         """Play a card if one fits, or else do what the hand allows. False if there is no hand to be had."""
         hand = self._newest.get((table.id, person))
         if hand is None or not (moves := hand.seen.offering(*_PLAYS)):
             return bool(self.press_at(person, table, "My hand", then=QUICKLY))
+        if (call := hand.seen.find("Last card")) and self.odds(calls):
+            self.press(person, hand, call, then=QUICKLY)
+            moves = hand.seen.offering(*_PLAYS) or moves
         cards = [move for move in moves if move.label not in ("Draw", "Pass")]
         return bool(self.press(person, hand, self.pick(cards or moves), then=QUICKLY))

@@ -1,8 +1,12 @@
 """Runs of steps that get a table somewhere: to the deal, through a match, and to its result."""
 
 from bot.model.options import OPTIONS, TYPED_OPTIONS
+from bot.model.rule_choices import RULE_OPTIONS
 from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, MODERATOR, PEOPLE, PLAYERS
 from tests.promises.people import QUICKLY
+from tests.promises.rule_words import PRESETS
+
+TABLE_OPTIONS = [name for name in OPTIONS if name not in (*RULE_OPTIONS, "rules")]
 
 
 def opened_by(people, request):
@@ -23,24 +27,37 @@ def choose(people, table, **values):
 
 
 def set_on_pages(people, request, values):
-    """Turn to each option's page, on a table's options or a server's settings, and pick its value if it is there."""
+    """Find each option's menu in a table's options, a server's settings or a draft, and pick its value."""
+    if request is None or request.answer is None:
+        return
+    page = request.answer.message
 
-    def press(arguments, value=None):
-        if request is None or request.answer is None:
-            return None
-        message, seen = request.answer.message, request.answer.seen
-        wanted = (c for c in seen.controls if c.value == value and c.arguments == arguments)
-        return people.press(request.person, message, next(wanted, None), seen)
+    def press(argument, value=None):
+        wanted = (c for c in page.seen.controls if c.value == value and c.arguments[-1:] == [argument])
+        return people.press(request.person, page, next(wanted, None))
+
+    def pick(name, value):
+        return press(name, value) or ((press("card", name) or press("rule", name)) and press(name, value))
 
     for name, value in values.items():
-        if not (chosen := press([name], str(value))):
-            request = press([OPTIONS[name].subject]) or request
-            chosen = press([name], str(value))
-        request = chosen or request
+        if not pick(name, str(value)) and press(OPTIONS[name].subject):
+            pick(name, str(value))
 
 
 def any_values(people, names, share):
     return {name: people.pick(OPTIONS[name].values) for name in names if people.odds(share)}
+
+
+def any_rules(people, host, place):
+    """The choices that lead to a preset or a saved set, perhaps changed. Countdowns are mostly short enough to end."""
+    offered = list(people.type_rules(host, place, "").values())
+    saved = people.odds(0.3) and people.pick(key for key in offered if key not in PRESETS)
+    chosen = {"rules": saved or people.pick(PRESETS)} | any_values(
+        people, RULE_OPTIONS, people.pick((0, 0, 0.1, 0.3))
+    )
+    if chosen["rules"] == "countdown":
+        chosen["countdown"] = people.pick((2, 2, 3, 5, 5, 8))
+    return chosen
 
 
 def gather(people, count, *, place=None, rated=None, **wanted):
@@ -52,7 +69,9 @@ def gather(people, count, *, place=None, rated=None, **wanted):
     if table is None or table.private:
         return table
     chosen = {"length": people.pick(("three", "three", "five"))} if people.odds(0.2) else {"target": 50}
-    chosen |= any_values(people, OPTIONS, 0.06) | ({"practice": True} if people.odds(0.1) else {})
+    chosen |= any_values(people, TABLE_OPTIONS, 0.06) | ({"practice": True} if people.odds(0.1) else {})
+    if people.odds(0.6):
+        chosen = any_rules(people, host, table.place) | chosen
     choose(people, table, **chosen | wanted | ({} if rated is None else {"rated": rated}))
     for guest in guests:
         people.press_at(guest, table, "Join")
@@ -79,12 +98,29 @@ def play(people, table, steps, *, idle=None):
         elif table.parked:
             person = people.pick(p for p in table.seats if p != idle and p not in table.exits)
             went_on = person and people.press_at(person, table, "Resume")
+        elif table.forgotten and people.odds(0.6):
+            went_on = shout(people, table, idle)
         elif table.on_turn not in (None, idle):
             went_on = people.move(table.on_turn, table)
         else:
             went_on = _between_turns(people, table, idle)
         if not went_on:
             return
+
+
+def shout(people, table, idle=None):
+    """Someone has forgotten their last card. They call late, are caught, both at once, or leave it to the AI."""
+    presses = [
+        people.world.press(person, hand, hand.seen, control)
+        for person in table.present
+        if person != idle
+        for hand in people.on_show(person, table)[:1]
+        for control in hand.seen.offering("last", "catch")
+    ]
+    if not presses or people.odds(0.3):
+        return people.take(people.world.wait(people.pick((2, 6))))
+    chosen = people.chance.sample(presses, people.pick((1, 1, len(presses))))
+    return people.take(people.world.send(*chosen, then=QUICKLY))
 
 
 def _between_turns(people, table, idle):

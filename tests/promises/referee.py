@@ -24,7 +24,7 @@ class Referee:
 
     def watch(self, step):
         self._latest.append(step)
-        self._reached.update(reached_by(step))
+        self._reached.update(reached_by(step, self._ledger.servers))
         for event in step.events:
             if type(event) is Change:
                 self._ledger.note(event)
@@ -32,6 +32,7 @@ class Referee:
                 self._ledger.note_downtime()
             for listener in self._listeners.get(type(event), ()):
                 listener(event)
+        self._ledger.note_answers(step)
         for oracle in self.oracles.values():
             oracle.after_step(step)
 

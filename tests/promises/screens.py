@@ -13,7 +13,7 @@ _UNSEEN = re.compile(f"[\ufe0e{''.join(MARKS.values())}]")
 
 @lru_cache(maxsize=1024)
 def _read(text):
-    return _UNSEEN.sub("", text)
+    return _UNSEEN.sub("", text).replace("\N{NO-BREAK SPACE}", " ")
 
 
 class Control(NamedTuple):
@@ -80,7 +80,7 @@ class Seen:
     @cached_property
     def is_hand(self):
         """Of a deal in progress."""
-        return bool(self.controls) and self.controls[-1].action == "more"
+        return bool(self.controls) and self.controls[-1].action in ("more", "catch")
 
     @cached_property
     def table_id(self):

@@ -10,6 +10,7 @@ from tests.promises.screens import Control, Seen
 from tests.promises.tables import Table
 
 SHARING = ("sharestats", "shareranking")
+TYPING = "crazy8 start rules:"
 SHOWING_STATS = ("/crazy8 stats", "sharestats")
 
 
@@ -25,17 +26,20 @@ class Trouble(Enum):
 
 @dataclass(eq=False)
 class Request:
-    """A command or a press."""
+    """A command, a press, a form sent back, or typing into a command."""
 
     person: Person
     place: Place
     interaction: object
     command: str | None = None
+    # A command's options, or a form's texts by label.
     options: dict = field(default_factory=dict)
     control: Control | None = None
     # The screen that the control was on.
     on: Seen | None = None
     in_private: bool = False
+    # The table that the control names, as it stood when it was pressed.
+    found: Table | None = None
     # The last thing that its token showed to the person who made it, or what they shared.
     answer: Write | None = None
     # The events of its own task, and of the tasks and timers that it started.
@@ -55,7 +59,8 @@ class Request:
         if self.command:
             return f"{self.person} types {self.action} {self.options or ''} in {self.place}"
         control = self.control
-        return f"{self.person} presses '{control.label}' ({control.custom_id}) in {self.place}"
+        sent = control.value or self.options or ""
+        return f"{self.person} presses '{control.label}' ({control.custom_id}) {sent} in {self.place}"
 
 
 class Change(NamedTuple):
@@ -69,6 +74,14 @@ class Change(NamedTuple):
 
     def by(self, *actions):
         return self.request is not None and self.request.action in actions
+
+    @property
+    def new_events(self):
+        """What it made public in a deal that was already under way."""
+        before, after = self.before and self.before.match, self.after.match
+        if before is None or before.deal_number != after.deal_number:
+            return ()
+        return after.deal.history[len(before.deal.history) :]
 
     @property
     def is_reaction(self):

@@ -4,7 +4,12 @@ import sqlite3
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
+import msgspec
+
+from bot.model.rule_sets import SavedSet
+from tests.promises.agreed import Saved
 from tests.promises.cast import PEOPLE
+from tests.promises.rule_words import words_of
 
 
 class Result(NamedTuple):
@@ -38,6 +43,13 @@ class Stored:
         """Deals, deals won and points, by person and server."""
         rows = self._rows("SELECT person, scope, deals, deals_won, points FROM careers WHERE deals")
         return {(self._people[key], scope or None): tuple(counts) for key, scope, *counts in rows}
+
+    def rule_sets(self, guild_id):
+        return {
+            saved.key: Saved(saved.name, words_of(saved.rules))
+            for (text,) in self._rows("SELECT rule_sets FROM server_defaults WHERE guild_id = ?", guild_id)
+            for saved in msgspec.json.decode(text, type=list[SavedSet])
+        }
 
     def tables_naming(self, person):
         """The SQL tables that have a row about the person, whatever tables a later schema adds."""

@@ -1,10 +1,20 @@
 """A committed table in the promises' own words. No other file here reads the bot's model of one."""
 
+from functools import cached_property
+
 from bot.model.phases import Countdown, Recalling, Timed
+from engine.events import Passed, Penalised, Played, Took
+from tests.promises.agreed import Agreed
 from tests.promises.cast import BY_ID
+from tests.promises.rule_words import words_of
 
 LIVE = ("Lobby", "InPlay", "BetweenDeals")
 PARKED = ("Parked", "Recalling")
+
+
+def _is_a_move_of(seat, event):
+    found_nothing = type(event) is Penalised and not event.count
+    return isinstance(event, Played | Passed | Took) and event.seat == seat and not found_nothing
 
 
 class Table:
@@ -18,6 +28,7 @@ class Table:
         self.rated = self.kind == "Rated"
         self.paused = table.pause is not None
         self.day, self.shared = getattr(table.kind, "day", None), getattr(table.kind, "shared", False)
+        self.rating_capped = getattr(table.phase, "rating_capped", False)
         self.rematch_of = table.rematch_of
         # The phase with every deadline that it holds, whether or not anyone is waiting on it.
         self.clocks = table.phase
@@ -32,8 +43,14 @@ class Table:
         self.host = self.at(table.host)
         match = game.match
         self.scored = 0 if match is None else len(match.gains)
-        self.is_match = match is not None and (match.terms.target is not None or match.terms.deals > 1)
-        self.stage = match and (match.deal_number, match.deal.outcome is not None)
+        self.rules = match and words_of(match.terms.rules)
+        self.countdown = match and int(self.rules["countdown"])
+        self.own_points = match and self.rules["scoring"] == "own" and not self.countdown
+        self.dealt_once = match is not None and match.terms.target is None and match.terms.deals == 1
+        self.is_match = match is not None and (bool(self.countdown) or not self.dealt_once)
+        # In Countdown each going-out counts as the end of a deal.
+        self.period = match and (match.deal_number, sum(self.countdown - n for n in match.deal.numbers))
+        self.stage = match and (*self.period, match.deal.outcome is not None)
         self.turn = match and (*self.stage, match.deal.turn_count)
         self.on_turn = self.at(match.deal.turn) if self.phase == "InPlay" else None
 
@@ -42,6 +59,43 @@ class Table:
 
     def at(self, seat):
         return next((person for person, own in self.seats.items() if own == seat), None)
+
+    @cached_property
+    def agreed(self):
+        return Agreed.read(self.options)
+
+    def score(self, seat):
+        """Points, or in Countdown the seat's number, which is 0 for its winner."""
+        deal = self.match.deal
+        if not self.countdown:
+            return self.match.scores[seat]
+        return deal.numbers[seat] - (self.ending == "PLAYED_OUT" and not deal.hands[seat])
+
+    def behind_with(self, score, cards=0):
+        """The lower is ahead. Cards held part equal numbers only once Countdown has been played to its end."""
+        if self.countdown:
+            return score, cards * (self.ending == "PLAYED_OUT")
+        return score if self.own_points else -score, 0
+
+    def behind(self, seat):
+        return self.behind_with(self.score(seat), len(self.match.deal.hands[seat]))
+
+    def won(self, deal, seat):
+        gains = self.match.gains[deal - 1]
+        return min(gains) == gains[seat] < max(gains) if self.own_points else gains[seat] > 0
+
+    @cached_property
+    def forgotten(self):
+        """By seat that can be caught, the deal and the event at which it played down to one card without calling."""
+        deal, found = self.match and self.match.deal, {}
+        if deal is None or deal.outcome is not None or self.rules["last_card"] == "0":
+            return found
+        for seat, hand in enumerate(deal.hands):
+            if len(hand) == 1 and seat not in deal.last_calls and not (seat == deal.turn and deal.run):
+                latest = max(n for n, event in enumerate(deal.history) if _is_a_move_of(seat, event))
+                if type(deal.history[latest]) is Played:
+                    found[seat] = self.match.deal_number, latest
+        return found
 
     @property
     def reactions(self):

@@ -1,13 +1,15 @@
 from tests.promises.coverage import REQUIRED
 from tests.promises.explore import explore
+from tests.promises.tour import tour
 
 
 def test_the_promises_hold_at_every_command_button_kind_and_phase():
-    reached = explore(seed=1, steps=12_000)
-    # Any change to the bot changes the steps, and a rare state may then come later.
-    while REQUIRED - set(reached) and reached["steps"] < 40_000:
-        explore(seed=reached["steps"], steps=reached["steps"] + 1, reached=reached)
-    assert REQUIRED - set(reached) == set()
+    assert REQUIRED - set(tour(seed=1)) == set()
+
+
+def test_the_promises_hold_whatever_people_do():
+    # A broken promise raises, and a bot that refused everything would break none.
+    assert explore(seed=1, steps=12_000)["PLAYED_OUT"]
 
 
 def test_a_seed_takes_the_same_steps_again():

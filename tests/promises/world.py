@@ -18,7 +18,8 @@ from tests.promises.cast import NORTH, SOUTH
 from tests.promises.fake_discord import FakeDiscord, Write
 from tests.promises.interaction import Interaction, user
 from tests.promises.languages import marked_language
-from tests.promises.step import SHARING, Change, Downtime, Request, Step, Trouble
+from tests.promises.screens import Control
+from tests.promises.step import SHARING, TYPING, Change, Downtime, Request, Step, Trouble
 from tests.promises.stored import Stored
 from tests.promises.tables import Table
 from tests.promises.virtual_time import VirtualLoop
@@ -146,7 +147,23 @@ class World:
         request = Request(
             person, message.place, interaction, control=control, on=seen, in_private=bool(message.viewer)
         )
+        request.found = self.tables.get(control.table_id)
         return request, lambda: self._bot.get_cog("Clicks").on_interaction(interaction)
+
+    def submit(self, opened, texts):
+        """The form that a request opened, filled in and ready to send."""
+        interaction = opened.interaction.submit(texts)
+        control = Control("Submit", interaction.data["custom_id"])
+        request = Request(
+            opened.person, opened.place, interaction, None, texts, control, opened.on, in_private=True
+        )
+        return request, lambda: self._bot.get_cog("Clicks").on_interaction(interaction)
+
+    def type_rules(self, person, place, text):
+        """Typing into `/crazy8 start rules:`, ready to send."""
+        interaction = Interaction(self.discord, person, place)
+        request = Request(person, place, interaction, command=TYPING, options={"rules": text})
+        return request, lambda: interaction.type_into(self.commands["crazy8 start"], "rules", text)
 
     def send(self, *prepared, then=SECONDS_TO_CATCH_UP):
         """Deliver some commands and presses at the same moment."""

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 from tests.promises import oracles
 from tests.promises.coverage import REQUIRED
 from tests.promises.explore import explore
-from tests.promises.machine import BrokenPromiseError
+from tests.promises.trial import BrokenPromiseError
 from tools.soak.figure import Figure, at_least, none_of
 
 FULL = {"steps": 1_000_000, "runs": 50, "must_reach": REQUIRED}
@@ -20,6 +20,9 @@ _WORTH_COUNTING = (
     "Rated Over",
     "a rated match of three played out",
     "Rated Recalling",
+    "a rated Countdown played out",
+    "a saved set played out",
+    "a catch by the AI",
     "a restart",
     "forget",
 )

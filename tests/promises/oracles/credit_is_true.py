@@ -1,15 +1,47 @@
-"""5. A record holds exactly the scored deals that its person sat through, and `/score` and Details name who won."""
+"""5. A record holds exactly the scored deals that its person sat through, and `/score` and Details name who won.
+
+Points that cannot be compared are kept apart, under the name of their rules.
+"""
 
 import re
+from collections import defaultdict
 
 from tests.promises.cast import PEOPLE
 from tests.promises.ledger import erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.rule_words import STANDARD_POINTS, points_filed_under
 from tests.promises.step import SHOWING_STATS
 
-_DEALS = re.compile(r"Deals won: \*\*(\d+)\*\* of (\d+)\n-# (\d+) point")
+_DEALS = re.compile(r"Deals won: \*\*(\d+)\*\* of (\d+)((?:\n-# .*)*)")
 _SCORED = re.compile(r"^Deal (\d+): (.+)$", re.MULTILINE)
 _SUMMED = re.compile(r"^Points for (.+): .*\*\*(\d+)\*\*$", re.MULTILINE)
+
+
+class Record:
+    def __init__(self):
+        self.deals = self.won = 0
+        # By the name of the rules and their way of scoring, the points of each deal.
+        self.points = defaultdict(list)
+
+    @property
+    def totals(self):
+        return self.deals, self.won, sum(self.points.get((STANDARD_POINTS, "collect"), ()))
+
+    def lines(self):
+        """Each as its name and its figures. Own points are an average, since a total would only grow with play."""
+        for (name, scoring), points in self.points.items():
+            if scoring is None:
+                yield name, []
+            elif scoring == "own":
+                yield name, [round(sum(points) / len(points))]
+            elif name != STANDARD_POINTS or any(points):
+                yield name, [sum(points), max(points)]
+
+
+def _points_shown(text):
+    for line in text.split("\n-# ")[1:]:
+        name, _, figures = line.partition(" · ")
+        yield name, [int(figure) for figure in re.findall(r"\d+", figures)]
 
 
 class CreditIsTrue(Oracle):
@@ -25,9 +57,9 @@ class CreditIsTrue(Oracle):
         self._to_compare |= before is None or (before.stage, before.phase) != (after.stage, after.phase)
         for deal in range(before.scored + 1 if before else 1, after.scored + 1):
             for seat, person in self.ledger[after].sat[deal].items():
-                gain, key = after.match.gains[deal - 1][seat], (person, after.place.guild_id)
-                deals, won, points = self._records.get(key, (0, 0, 0))
-                self._records[key] = deals + 1, won + (gain > 0), points + gain
+                record = self._records.setdefault((person, after.place.guild_id), Record())
+                record.deals, record.won = record.deals + 1, record.won + after.won(deal, seat)
+                record.points[points_filed_under(after.rules)].append(after.match.gains[deal - 1][seat])
 
     def after_step(self, step):
         for person in erased_in(step):
@@ -35,16 +67,19 @@ class CreditIsTrue(Oracle):
             self._to_compare = True
         if self._to_compare:
             self._to_compare = False
-            wrong = self.world.stored.deal_records().items() ^ self._records.items()
+            due = {key: record.totals for key, record in self._records.items()}
+            wrong = self.world.stored.deal_records().items() ^ due.items()
             self.require(not wrong, "a record is not the deals sat through", wrong)
         if len(step.requests) == 1 and not step.changes:
             self._check_answer(step.requests[0])
 
     def _check_answer(self, request):
         if request.action in SHOWING_STATS and (found := _DEALS.search(request.told)):
-            won, deals, points = map(int, found.groups())
-            due = self._records.get((request.options.get("player", request.person), request.place.guild_id))
-            self.require((deals, won, points) == (due or (0, 0, 0)), "stats show other deals", request, due)
+            whose = request.options.get("player", request.person), request.place.guild_id
+            record = self._records.get(whose) or Record()
+            shown = int(found[1]), int(found[2]), sorted(_points_shown(found[3]))
+            due = record.won, record.deals, sorted(record.lines())
+            self.require(shown == due, "stats show other deals", request, shown, due)
         elif request.action == "/score" and (scored := _SCORED.findall(request.told)):
             tables = self.ledger.in_front_of(request, self.world.stored.table_ids())
             if len(tables) == 1 and tables[0].match is not None:

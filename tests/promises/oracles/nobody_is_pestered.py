@@ -19,7 +19,8 @@ MOST_REPOSTS = 2
 
 def _moves_on(change):
     before, after = change.before, change.after
-    return (before.clocks, before.turn, before.presence) != (after.clocks, after.turn, after.presence)
+    moved = (before.clocks, before.turn, before.presence) != (after.clocks, after.turn, after.presence)
+    return moved or bool(change.new_events)
 
 
 class NobodyIsPestered(Oracle):

@@ -100,7 +100,7 @@ class NobodyStalls(Oracle):
 
     def _check_pause(self, change):
         if change.after.paused and not change.before.paused:
-            pause = change.after.id, change.before.match.deal_number, change.request and change.request.person
+            pause = change.after.id, change.before.period, change.request and change.request.person
             self.require(change.by("pause") and pause not in self._pauses, "one pause too many", *pause)
             self._pauses.add(pause)
 

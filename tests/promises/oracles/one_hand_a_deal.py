@@ -6,13 +6,16 @@ Nor is a person left with a hand that wrongly says "Your turn", while the bot co
 import re
 from collections import Counter
 
-from engine.cards import PACK
+from engine.cards import JOKER, PACK
 from engine.events import Played, Turned
 from tests.promises.ledger import MINUTE
 from tests.promises.oracles.oracle import Oracle
 
-_CARDS = {card.label: card for card in PACK}
-_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
+_CARDS = {card.label: card for card in (*PACK, JOKER)}
+_CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|Joker\b")
+# A legend or a lesson names the cards of the pack that do something. Only these are not named by their rank.
+_ABOUT_THE_PACK = re.compile(r"`[^`\n]+` (?:\+\d|wild|skip|reverse|again|cancel)\b|💡 `[^`\n]+`")
+_SINGLED_OUT = re.compile(r"[JQ][♣♦♥♠]|Joker")
 # The bot gives a token up a little before Discord does.
 TOKEN_IN_USE = 14 * MINUTE
 SECONDS_TO_REDRAW = 1
@@ -37,6 +40,7 @@ class OneHandADeal(Oracle):
             self._on_turn[write.message.id] = write
         if table is None or table.match is None or table.match.deal.outcome is not None:
             return
+        words = _ABOUT_THE_PACK.sub(lambda found: _SINGLED_OUT.sub("", found[0]), words)
         named = {_CARDS[label] for label in _CARD.findall(words)}
         if hidden := self._hidden(named, table, viewer):
             # A screen is drawn just before it is sent, and another commit may come between.
@@ -88,13 +92,15 @@ class OneHandADeal(Oracle):
         deal = table.match.deal
         if deal.outcome is not None:
             return set()
-        named = named.difference(deal.discard)
+        # Others see a turn only when it has ended.
+        if viewer is not None and viewer == table.at(deal.turn):
+            named = named.difference(deal.run)
         if viewer in table.seats and table.presence[viewer] not in ("Asking", "Joining"):
             named = named.difference(deal.hands[table.seats[viewer]])
-        # Cards that were once face up have been shuffled back.
+        # Whatever was once face up, though it may have been shuffled back.
         for event in deal.history if named else ():
             if isinstance(event, Played):
                 named.discard(event.card)
             elif isinstance(event, Turned):
-                named.difference_update((event.card, *event.eights))
+                named.difference_update((event.card, *event.set_aside))
         return named

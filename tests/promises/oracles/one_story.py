@@ -13,7 +13,8 @@ from tests.promises.step import SHOWING_STATS
 
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
 _MARK = r"^(?:([🥇🥈🥉])|`(\d+)`) \*\*(.+?)\*\*"
-_STANDING = re.compile(_MARK + r"(?: · score (\d+))?.*(?:\n-# rating (-?\d+) \(([+-]\d+)\))?", re.MULTILINE)
+_SCORE = r"(?: · (?:score|on) (\d+))?(?: · (\d+) card)?"
+_STANDING = re.compile(_MARK + _SCORE + r".*(?:\n-# rating (-?\d+) \(([+-]\d+)\))?", re.MULTILINE)
 _RANKED = re.compile(_MARK + r".*? · (-?\d+)(\??) · (\d+) match", re.MULTILINE)
 _TROPHY = re.compile(r"🏆 (.+) wins the match")
 _MATCHES = re.compile(r"Matches won: \*\*(\d+)\*\* of (\d+)")
@@ -24,15 +25,17 @@ RANKED_FOR, PROVISIONAL_MATCHES = 30 * DAY, 5
 
 class Line(NamedTuple):
     place: int
+    # Points, or the number in Countdown, which shows the cards held too.
     score: int
+    cards: int
     rating: int | None
     change: int | None
 
 
 def _standings(text):
-    for medal, number, name, score, rating, change in _STANDING.findall(text):
+    for medal, number, name, score, cards, rating, change in _STANDING.findall(text):
         rated = (int(rating), int(change)) if rating else (None, None)
-        yield name, Line(_MEDALS.get(medal) or int(number), int(score or 0), *rated)
+        yield name, Line(_MEDALS.get(medal) or int(number), int(score or 0), int(cards or 0), *rated)
 
 
 @dataclass
@@ -74,7 +77,11 @@ class OneStory(Oracle):
         if any(c.action == "next" and c.arguments == [str(table.match.deal_number)] for c in seen.controls):
             scores = table.match.scores
             shown = sorted((line.place, line.score) for _, line in _standings(seen.text))
-            due = sorted((1 + sum(other > score for other in scores), score) for score in scores)
+            behind = [table.behind(seat) for seat in range(len(scores))]
+            due = sorted(
+                (1 + sum(other < behind[seat] for other in behind), score)
+                for seat, score in enumerate(scores)
+            )
             self.require(shown == due, "the standings are not the scores", table, seen.text, due)
 
     def after_step(self, step):
@@ -117,7 +124,11 @@ class OneStory(Oracle):
         field = range(len(scores)) if table.ending == "PLAYED_OUT" else self.ledger[table].holders
         own = table.seats.get(person)
         rivals = [seat for seat in field if seat != own and (seat not in exits or exits[seat].removed)]
-        return result.place == 1 and own not in exits and all(scores[seat] != scores[own] for seat in rivals)
+        return (
+            result.place == 1
+            and own not in exits
+            and all(table.behind(seat) != table.behind(own) for seat in rivals)
+        )
 
     def _check_result(self, table, text):
         if not table.is_match or table.kind == "PlayedOn":
@@ -130,12 +141,14 @@ class OneStory(Oracle):
                 continue
             rating = None if result.rating is None else round(result.rating)
             change = rating and rating - round(result.rating - result.rating_change)
-            score = table.match.scores[table.seats[person]]
-            stored = Line(result.place, score, rating, change)
+            seat, deal = table.seats[person], table.match.deal
+            cards = len(deal.hands[seat]) if table.countdown and deal.outcome else 0
+            stored = Line(result.place, table.score(seat), cards, rating, change)
             self.require(line == stored, "a screen disagrees with the record", table, person, line, stored)
         explained = _WHY.search(text)
         for one, other in permutations(lines.values(), 2):
-            follows = (one.score > other.score) == (one.place < other.place)
+            ahead = table.behind_with(one.score, one.cards) < table.behind_with(other.score, other.cards)
+            follows = ahead == (one.place < other.place)
             self.require(follows or explained, "a place does not follow from the score", table, text)
         first = [name for name, line in lines.items() if line.place == 1]
         trophy = _TROPHY.findall(text)

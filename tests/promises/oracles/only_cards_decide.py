@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tests.promises.ledger import DAY, FIXED_DEALS, MINUTE, erased_in
+from tests.promises.oracles.last_cards import LastCards
 from tests.promises.oracles.nobody_stalls import RECALL, RESUMING, SLACK, turn_length
 from tests.promises.oracles.oracle import Oracle
 
@@ -42,6 +43,7 @@ class OnlyCardsDecide(Oracle):
         super().__init__(*arguments)
         self._watches = {}
         self._settled = []
+        self._last_cards = LastCards(self.require)
 
     def on_change(self, change):
         before, after = change.before, change.after
@@ -49,12 +51,17 @@ class OnlyCardsDecide(Oracle):
             return
         watch = self._watches.setdefault(after.id, Watch(after, change.at))
         watch.count(change.at)
+        self._last_cards.on_change(change)
         if before is not None and before.match is not None:
             for person in after.exits.keys() - before.exits.keys():
                 self._check_exit(change, person, watch)
             self._follow(change, watch)
         watch.table = after
-        if deals := FIXED_DEALS.get(after.options.length):
+        if after.countdown:
+            ended = after.match.deal_number > 0 and after.match.deal.outcome is not None
+            on_time = after.scored == after.period[1] + ended and ended == (after.ending == "PLAYED_OUT")
+            self.require(on_time, "a going-out is not the end of a deal", after, after.scored, after.ending)
+        elif deals := FIXED_DEALS.get(after.options.length):
             on_time = after.scored <= deals and (after.scored == deals) == (after.ending == "PLAYED_OUT")
             self.require(on_time, "not the agreed number of deals", after, after.scored, after.ending)
         if after.ending:
@@ -67,7 +74,8 @@ class OnlyCardsDecide(Oracle):
     def _follow(self, change, watch):
         before, after, person = change.before, change.after, change.request and change.request.person
         mover = before.on_turn
-        if before.turn != after.turn and mover in before.who("Playing", "Expected"):
+        moved = before.match.deal.move_count != after.match.deal.move_count
+        if (moved or before.turn != after.turn) and mover in before.who("Playing", "Expected"):
             if person == mover and change.by("move", "call"):
                 watch.absences.pop(mover, None)
             elif person != mover and mover not in after.exits:
@@ -159,6 +167,7 @@ class OnlyCardsDecide(Oracle):
                 absence.at_least, absence.left = 0, False
 
     def after_step(self, step):
+        self._last_cards.after_step(step)
         for watch in self._watches.values():
             if watch.table.live:
                 watch.count(step.ended)
@@ -177,8 +186,9 @@ class OnlyCardsDecide(Oracle):
 
         def behind_by(seat):
             if (gone := exits.get(seat)) is not None:
-                return 1, -gone.order, -sum(gains[seat] for gains in match.gains[: gone.deals_finished])
-            return 0, -match.scores[seat], seat not in (match.winners or ())
+                gained = sum(gains[seat] for gains in match.gains[: gone.deals_finished])
+                return 1, -gone.order, gained if table.own_points else -gained
+            return 0, table.behind(seat), seat not in (match.winners or ())
 
         played_out = table.ending == "PLAYED_OUT"
         field = range(match.terms.seats) if played_out else list(history.holders) * table.rated

@@ -1,13 +1,13 @@
-"""10. No screen shows a name that was learnt in another server or DM, or a record that was made in one."""
+"""10. No screen shows a name that was learnt in another server or DM, or a record or rule set that was made in one."""
 
 import re
 
-from tests.promises.cast import NAME_ENDINGS, PEOPLE
+from tests.promises.cast import NAME_ENDINGS, PEOPLE, SET_NAME
 from tests.promises.ledger import erased_in
 from tests.promises.oracles.oracle import Oracle
 from tests.promises.step import SHOWING_STATS
 
-_ANYONE = "|".join(person.name for person in PEOPLE)
+_ANYONE = "|".join([SET_NAME, *(person.name for person in PEOPLE)])
 _FOREIGN = {guild_id: re.compile(f"(?:{_ANYONE})(?!{own})") for guild_id, own in NAME_ENDINGS.items()}
 _DAILY_LEADER = re.compile(r"^-# `[+-]\d+` (.+)$", re.MULTILINE)
 
@@ -20,6 +20,9 @@ class PlacesStayApart(Oracle):
 
     def on_change(self, change):
         table, guild_id = change.after, change.after.place.guild_id
+        if table.options.saved is not None:
+            here = table.options.rules in self.ledger.servers[guild_id].names
+            self.require(here, "a rule set from elsewhere", table, table.options.saved.name)
         if table.scored or table.ending:
             self._played.update((person, guild_id) for person in table.seats)
         if table.day is not None and table.ending and not change.before.ending:
@@ -40,6 +43,10 @@ class PlacesStayApart(Oracle):
     def after_step(self, step):
         for request in step.requests:
             place, shown = request.place, []
+            for name in request.interaction.suggestions or ():
+                self.require(
+                    not _FOREIGN[place.guild_id].search(name), "a suggestion from elsewhere", request, name
+                )
             if request.action in SHOWING_STATS and "Deals won" in request.told:
                 shown = [request.options.get("player", request.person)]
             elif "### Leaderboard" in request.told:

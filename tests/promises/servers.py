@@ -1,0 +1,54 @@
+"""Each server's defaults and saved rule sets, from what the bot told its manager that it had done."""
+
+from collections import defaultdict
+
+from bot.model.options import Options
+from engine.rule_code import read_code
+from tests.promises.agreed import Agreed, Saved
+from tests.promises.rule_words import words_of
+
+CHANGING = ("default", "saveset", "deleteset")
+_DONE = ("### Server defaults", "### Saved rule sets", "Saved as ")
+
+
+def reported_done(request):
+    return request.action in CHANGING and request.told.startswith(_DONE)
+
+
+def rules_in(code):
+    """None if it is not a code."""
+    try:
+        return words_of(read_code(code))
+    except ValueError:
+        return None
+
+
+class Server:
+    def __init__(self):
+        self.defaults = Agreed.read(Options())
+        self.sets = {}
+        # By key, every name that a set has had.
+        self.names = defaultdict(list)
+
+    def note(self, request):
+        arguments = request.control.arguments
+        if request.action == "default":
+            chosen = self.defaults.choosing(arguments[0], request.control.value or arguments[1], self.sets)
+            self.defaults = chosen or self.defaults
+        elif request.action == "saveset":
+            self._save(request, *arguments)
+        else:
+            self.sets.pop(arguments[0], None)
+            if self.defaults.key == arguments[0]:
+                self.defaults = self.defaults.choosing("rules", "classic", self.sets)
+
+    def _save(self, request, key, code):
+        key = str(request.interaction.id) if key == "0" else key
+        old, name = self.sets.get(key), " ".join(request.options["Name"].split())
+        rules = old and old.rules if code == "same" else rules_in(request.options.get("Code", code))
+        self.sets[key] = Saved(name, rules)
+        self.names[key].append(name)
+        if self.defaults.key == key:
+            self.defaults = self.defaults.choosing("rules", key, self.sets)
+            if rules != old.rules:
+                self.defaults = self.defaults.choosing("undo", None, self.sets)
