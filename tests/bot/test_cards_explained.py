@@ -10,6 +10,7 @@ from bot.model.rule_sets import SavedSet
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_screen
 from bot.ui.layout import Layout
+from engine.ai.simple import playable_cards
 from engine.effects import Effect
 from engine.presets import PRESETS
 from tests.bot.largest import ART
@@ -27,7 +28,7 @@ def is_explained(card, effect, hand):
     named = [menu.placeholder.partition(" wild")[0] for menu in hand.selects if effect is Effect.WILD]
     named += re.findall(rf"`([^`]+)`\s{word}", hand.text)
     return any(re.fullmatch(f"{card.label} {word}", label) for label in labels) or any(
-        {card.label, card.label[:-1]} & {*cards.split()} for cards in named
+        {card.label, card.label[:-1]} & {*re.split(",? ", cards)} for cards in named
     )
 
 
@@ -46,6 +47,9 @@ async def test_every_card_that_does_something_says_so_on_turn_and_off(preset, ar
                     1, None, 0, components=Layout(hand_screen(sitting.table, view, fmt)).to_components()
                 )
                 effects = {card: view.roles.effect[card] for card in view.hand}
+                # On turn, a crowded hand keeps its height by explaining only the cards that can be played.
+                if view.legal and preset not in PRESETS:
+                    effects = {card: effects[card] for card in playable_cards(view)}
                 for card, effect in effects.items():
                     special += effect is not Effect.NOTHING
                     if effect is not Effect.NOTHING and not is_explained(card, effect, hand):

@@ -70,5 +70,5 @@ def minutes_played(terms, chance):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_estimate_is_near_what_whole_matches_take(preset):
     terms, chance = terms_of(Options(rules=preset, seats=2)), Random(2)
-    played = [minutes_played(terms, chance) for _ in range(20)]
+    played = [minutes_played(terms, chance) for _ in range(20 if terms.rules.countdown else 60)]
     assert minutes(terms, 2) == pytest.approx(sum(played) / len(played), rel=0.3)

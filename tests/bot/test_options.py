@@ -111,7 +111,9 @@ async def test_every_value_of_every_setting_is_in_the_menus_and_then_on_the_rule
         for setting, effect in zip(settings, assert_menu_lists(menu, settings), strict=True):
             assert effect in await ann.pick(setting)
             shown = re.split(r" · |\n(?:-# )?", (await bob.type("crazy8 rules")).text)
-            assert setting.removeprefix("Rules: ") in shown
+            # The headline gives these two. The table has eight seats by now.
+            said = setting.removeprefix("Rules: ").replace("Points to win:", "match to")
+            assert said.replace("by seats", "250") in shown
 
 
 @pytest.mark.parametrize("where", ["lobby", "server defaults"])

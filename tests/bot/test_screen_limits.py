@@ -82,7 +82,7 @@ def everyones_screens(game, fmt, warning):
 
 
 def in_play(fmt, warning):
-    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, 0, fmt)))
+    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, RATED.view_for(HOST), fmt)))
     for cards, past in product((7, MOST_CARD_BUTTONS, 96), (NO_PAST, LONG_PAST)):
         for game in games_at(position(cards, past)):
             yield from everyones_screens(game, fmt, warning)

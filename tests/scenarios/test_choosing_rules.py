@@ -171,7 +171,7 @@ async def test_no_forged_choice_changes_the_rules(club):
         "cards_each:11",
         "must_play:True",
         "countdown:1",
-        "rules:5",
+        "rules:poker",
         "saved:1",
         "J",
     ):

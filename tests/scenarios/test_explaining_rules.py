@@ -13,7 +13,7 @@ _BY_LABEL = {card.label: card for card in CARDS}
 GAMES = {
     "classic": ({"wild": "8"}, ["7 cards each"]),
     "bicycle": ({"wild": "8"}, ["5 cards each", "never refilled"]),
-    "countdown": ({"wild": "8", "draw 2": "2", "draw 5": "Q♠"}, ["8 cards each", "Draws stack", "wild rank"]),
+    "countdown": ({"draw 2": "2", "draw 5": "Q♠"}, ["8 cards each", "Draws stack", "wild rank"]),
     "mau-mau": (
         {"wild": "J", "draw 2": "7", "skip": "8"},
         ["5 cards each", "seven to ace", "Draws stack", "Catch, and you draw 2", "own hand"],
@@ -23,7 +23,7 @@ GAMES = {
         ["7 cards each", "A joker fits", "Draws stack", "Catch, and you draw 2", "own hand"],
     ),
     "switch": (
-        {"wild": "A", "draw 2": "2", "draw 5": "J♣ J♠", "cancel": "J♦ J♥", "skip": "8", "reverse": "K"},
+        {"wild": "A", "draw 2": "2", "draw 5": "J♣, J♠", "cancel": "J♦, J♥", "skip": "8", "reverse": "K"},
         ["7 cards each", "Draws stack", "others of its rank", "Catch, and you draw 1", "own hand"],
     ),
     "huit-americain": (
@@ -87,7 +87,7 @@ async def test_a_practice_deal_is_by_the_lobbys_rules_and_teaches_only_those(clu
         await lobby.play_plainly()
     effects, phrases = GAMES[preset]
     taught = effects_told("\n".join(lessons))
-    assert "wild" in taught
+    assert taught.pop("wild") == effects.get("wild", str(rules.countdown))
     assert taught.items() <= effects.items()
     assert {phrase for phrase in PHRASES if phrase in " ".join(lessons)} <= set(phrases)
     assert "Next deal" in labels(lobby.hand(club.ann))

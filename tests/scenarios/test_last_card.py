@@ -19,7 +19,7 @@ from tests.wire.crowd import table_id
 from tools.sittings import NOW, Sitting
 
 HANDS = ["3C 4C KH", "5C 6C 9D", "7C 9C 10D"]
-TOO_LATE, NOTHING_TO_CALL = "nobody to catch", "no last card to announce"
+TOO_LATE, NOTHING_TO_CALL, STALE = "nobody to catch", "no last card to announce", "out of date"
 MOMENT = 5
 
 
@@ -131,11 +131,24 @@ async def test_the_chance_ends_with_the_seats_next_move_and_old_buttons_do_not_s
     assert TOO_LATE in text(await table.press(club.bob, "Catch", old_catch))
     await table.play(club.bob, "5♣")
     await table.play(club.ann, "J♣")
-    assert TOO_LATE in text(await table.press(club.bob, "Catch", old_catch))
-    assert NOTHING_TO_CALL in text(await table.press(club.ann, "Last card", old_call))
+    assert STALE in text(await table.press(club.bob, "Catch", old_catch))
+    assert STALE in text(await table.press(club.ann, "Last card", old_call))
     assert await shouts(table) == []
     await table.play(club.bob, "Catch")
     assert await shouts(table) == [Caught(0, 2, 1)]
+
+
+async def test_a_last_wild_card_that_is_caught_first_must_then_call_a_suit(club):
+    table = await club.lobby(2, "Cards each: 3", "Last card: penalty 2")
+    await table.deal_these(["3C 4C 8H", "5C 6C 9D"], "QC", "2S 3S 4S")
+    await table.play(club.ann, "3♣")
+    await table.play(club.bob, "Draw", "Pass")
+    await table.play(club.ann, "4♣")
+    await table.play(club.bob, "5♣")
+    old = table.hand(club.ann).copy()
+    await table.play(club.bob, "Catch")
+    assert "must call a suit" in text(await table.press(club.ann, "8♥", old))
+    assert "spades called" in text(await table.play(club.ann, "♠"))
 
 
 async def test_a_call_lapses_when_the_hand_grows(club):
@@ -153,8 +166,8 @@ async def test_no_forged_or_borrowed_shout_changes_anything(club):
     move = table.hand(club.bob).button("5♣").custom_id
     for person, custom_id, said in [
         (club.dan, catch, "no seat"),
-        (club.bob, f"c8:catch:{at}:2:1.1", TOO_LATE),
-        (club.bob, f"c8:catch:{at}:0:2.0", TOO_LATE),
+        (club.bob, f"c8:catch:{at}:2:1.1", STALE),
+        (club.bob, f"c8:catch:{at}:0:2.0", STALE),
         (club.bob, f"c8:last:{at}:1:1.1", NOTHING_TO_CALL),
         (club.bob, f"c8:catch:{at}:7:1.0", "does not belong"),
         (club.bob, f"c8:catch:{at}:-1:1.0", "does not belong"),

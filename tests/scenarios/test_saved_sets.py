@@ -71,7 +71,7 @@ async def test_a_set_is_addressed_by_id_through_a_rename_and_a_namesake_does_not
     await manager.paste("Ours", PESTEN)
     for label, on in (("Rename", shown), ("Edit", shown), ("Delete", shown), ("Yes", question)):
         assert "has been deleted" in text(await manager.place.press(club.moderator, label, on.copy()))
-    assert "no such rules" in text(await manager.place.press(club.moderator, "Make default", shown))
+    assert "has been deleted" in text(await manager.place.press(club.moderator, "Make default", shown))
     assert "no such rules" in await club.at().told(club.ann, "crazy8 start", rules=key)
     assert list(await manager.saved()) == ["Ours"]
 
@@ -183,6 +183,11 @@ async def test_a_bad_name_is_refused_and_nothing_is_saved(manager):
     assert "already has that name" in text(await manager.rename("Other", "ours"))
     await manager.rename("Ours", "OURS")
     assert list(await manager.saved()) == ["OURS", "Other"]
+
+
+async def test_a_refused_name_does_not_cost_the_pasted_code(manager):
+    opened = await manager.form("Choose another name", await manager.paste("Classic", PESTEN))
+    assert rule_code(await manager.fill_in(opened, Name="Ours")) == PESTEN
 
 
 @pytest.mark.parametrize(

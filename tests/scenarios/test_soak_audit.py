@@ -20,7 +20,8 @@ def findings(club, witness):
 @pytest.mark.parametrize("written_as", KING)
 @pytest.mark.parametrize("screen", ["table", "hand", "More", "result", "Details"])
 async def test_a_hidden_card_is_found(club, screen, written_as):
-    witness, table = Witness(club.wire), await club.lobby(length="single")
+    table = await club.lobby(2, "Last card: penalty 1", length="single")
+    witness = Witness(club.wire)
     club.croupier.stack(HANDS, "AH", "2C 3C 4C 5C 6C 7C")
     hand = await table.press(club.ann, "Deal")
     shown = {
@@ -29,6 +30,8 @@ async def test_a_hidden_card_is_found(club, screen, written_as):
         "More": await table.press(club.ann, "More", hand),
     }
     for rank in "234567":
+        if rank == "7":
+            await table.press(club.ann, "Last card", hand)
         await table.press(club.ann, f"{rank}♥", hand)
         await table.press(club.bob, "Draw", table.hand(club.bob))
         if table.on_turn is club.bob:

@@ -77,9 +77,9 @@ async def test_stats_keep_the_points_of_different_rules_apart_and_name_them(club
     ann, bob = [await classic.told(person, "crazy8 stats") for person in (club.ann, club.bob)]
     assert "Deals won: 4 of 4" in ann
     assert "Classic and Bicycle · 50 points · best deal 50" in ann
-    assert "House rules · 43 points · best deal 43" in ann
+    assert "House rules (winner collects) · 43 points · best deal 43" in ann
     assert "Switch · points kept a deal: 49" in bob
-    assert "House rules · points kept a deal: 70" in bob
+    assert "House rules (own points) · points kept a deal: 70" in bob
     assert (await classic.record(club.bob)).points == 0
     await classic.forget(club.bob)
     assert "Switch" not in await classic.told(club.bob, "crazy8 stats")
@@ -148,7 +148,7 @@ async def test_a_whole_countdown_is_placed_by_number_then_by_cards_and_rated_wit
     assert "point" not in text(await table.press(club.ann, "Details"))
     for person in table.people:
         assert (await table.record(person)).matches == (person.name == first, 1)
-        assert "point" not in await table.told(person, "crazy8 stats")
+        assert "Countdown · no points" in await table.told(person, "crazy8 stats")
     assert "Countdown · from 5 down" in text(await table.press(club.ann, "Rematch"))
 
 
