@@ -122,11 +122,13 @@ def change_a_set_in_use(people, place):
         people.press_at(people.someone_at(table), table, "Rematch")
 
 
-def play_a_preset(people, key=None, count=None, **wanted):
-    """To its end, which a Countdown reaches only from a low number."""
-    key, count = key or people.pick(PRESETS), count or people.pick((1, 2, 2, 3))
-    short = {"countdown": 2} if key == "countdown" else {"length": "match", "target": 50}
-    if table := playing.gather(people, count, rules=key, **short | wanted):
+def play_a_preset(people):
+    """To its end. A Countdown is short, or just long enough to be rated."""
+    key, count = people.pick((*PRESETS, "countdown")), people.pick((1, 2, 2, 3))
+    short = (
+        {"countdown": people.pick((2, 4, 5, 5))} if key == "countdown" else {"length": "match", "target": 50}
+    )
+    if table := playing.gather(people, count, rules=key, **short):
         playing.play(people, table, 400)
 
 

@@ -38,6 +38,8 @@ class Request:
     # The screen that the control was on.
     on: Seen | None = None
     in_private: bool = False
+    # A client may still show a message that has been deleted.
+    on_deleted: bool = False
     # The table that the control names, as it stood when it was pressed.
     found: Table | None = None
     # The last thing that its token showed to the person who made it, or what they shared.

@@ -147,6 +147,7 @@ class World:
         request = Request(
             person, message.place, interaction, control=control, on=seen, in_private=bool(message.viewer)
         )
+        request.on_deleted = message.id not in self.discord.messages
         request.found = self.tables.get(control.table_id)
         return request, lambda: self._bot.get_cog("Clicks").on_interaction(interaction)
 

@@ -101,6 +101,9 @@ class NobodyIsPestered(Oracle):
         # A deadline's timer may have been set by the reaction's commit, but what falls due is not its doing.
         if not reacted or any(_moves_on(change) for change in step.changes):
             return
+        # Any press on a table's deleted message brings the table back.
+        if request.on_deleted and not request.in_private:
+            return
         [table] = reacted
         self.require(
             BotRequest not in map(type, request.caused), "a reaction cost a bot-token request", table
