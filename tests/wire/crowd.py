@@ -12,6 +12,7 @@ import re
 from random import Random
 
 CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]|Joker")
+_NO_HAND = re.compile("Table options|already has a table")
 _OTHER_MOVES = ("Draw", "Pass", "Next deal")
 _SHOUTS = ("Last card", "Catch")
 # The rest go unused, so that people forget to call and the AI has someone to catch.
@@ -42,7 +43,9 @@ def is_more(message):
 
 
 def is_hand(message):
-    return message.ephemeral and table_id(message) and not is_more(message)
+    return (
+        message.ephemeral and table_id(message) and not is_more(message) and not _NO_HAND.search(message.text)
+    )
 
 
 def card_buttons(hand):
@@ -89,9 +92,13 @@ def move_on(person, hand, chance):
     return person.click(hand, custom_id=chosen.custom_id)
 
 
+def shouts_in(hand):
+    return _lit(hand, _SHOUTS)
+
+
 def shout_on(person, hand):
     """Press Last card, or else Catch, if a hand offers it. Or None."""
-    return next((person.click(hand, custom_id=button.custom_id) for button in _lit(hand, _SHOUTS)), None)
+    return next((person.click(hand, custom_id=button.custom_id) for button in shouts_in(hand)), None)
 
 
 class Party:
@@ -127,6 +134,12 @@ class Party:
         if self.hands.get(person := message.viewer) is message:
             left = list(filter(is_hand, person.private_messages(self.channel)))
             self.saw(left[-1] if left else message)
+
+    @property
+    def host(self):
+        """In a lobby. Whoever pressed Rematch first is its host."""
+        hosts = (each for each, hand in self.hands.items() if f"**{each.name}** (host)" in hand.text)
+        return next(hosts, self.people[0])
 
     @property
     def done(self):
@@ -170,14 +183,19 @@ class Party:
         with contextlib.suppress(TimeoutError):
             await interaction.reply()
 
+    def start(self):
+        return self.people[0].command(self.channel, "crazy8 start", **self.options)
+
     def act(self):
         """Send what someone would press now, if anything."""
-        host, hands = self.people[0], self.hands
+        hands = self.hands
         if not self.table_id:
-            return host.command(self.channel, "crazy8 start", **self.options)
+            return self.start()
         for person in self.people:
             if person not in hands:
-                return person.click(tables_in(self.channel)[-1], "Join")
+                # A lobby whose post came too late is not on show.
+                tables = tables_in(self.channel)
+                return person.click(tables[-1], "Join") if tables else self.start()
             if shows(hands[person], "Rematch"):
                 # Rematch leads only to that match's own lobby, and an old button may have opened another.
                 if person in self._refused and shows(table := tables_in(self.channel)[-1], "Deal"):
@@ -185,13 +203,9 @@ class Party:
                 self._rematch_pressed |= self.over
                 return person.click(hands[person], "Rematch")
         if all(shows(hand, "Deal") for hand in hands.values()):
-            # Whoever pressed Rematch first is the host.
-            host = next(
-                (each for each, hand in hands.items() if f"**{each.name}** (host)" in hand.text), host
-            )
-            return host.click(hands[host], "Deal")
+            return self.host.click(hands[self.host], "Deal")
         for person in self.people:
-            if _lit(hands[person], _SHOUTS) and self.chance.random() < SHARE_SHOUTED:
+            if shouts_in(hands[person]) and self.chance.random() < SHARE_SHOUTED:
                 return shout_on(person, hands[person])
         return next(
             filter(None, (move_on(person, hands[person], self.chance) for person in self.people)), None

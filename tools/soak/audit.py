@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from engine import record
-from engine.deal import legal_moves
-from engine.events import Played, Turned
+from engine.events import Played, Took, Turned
+from engine.legality import legal_moves
 from engine.moves import DRAW, PASS
 from engine.view import public_view
 from tests.wire.crowd import shows
 from tools.soak.figure import at_least, none_of
-from tools.soak.witness import Sent, hand_sizes_on, picture_of
+from tools.soak.witness import Sent, Shout, hand_sizes_on, picture_of
 
 
 def audit(stored, witness):
@@ -29,11 +29,7 @@ def audit(stored, witness):
         people = [person and person.id for person in table.people]
         made, acknowledged = dict(_moves_of_people(steps, people)), witness.acknowledged[table.id]
         lost += [(table.id, move) for move in acknowledged if move not in made]
-        twice += [
-            (table.id, at)
-            for at, count in Counter(move.position_id for move in acknowledged).items()
-            if count > 1
-        ]
+        twice += [(table.id, chance) for chance in _taken_twice(acknowledged, people)]
         unsent += [
             (table.id, m) for m, forced in made.items() if not forced and m not in witness.sent[table.id]
         ]
@@ -49,15 +45,27 @@ def audit(stored, witness):
         for each in seen
         if each.cards
     ]
+    every_acknowledged = [move for moves in witness.acknowledged.values() for move in moves]
     return [
         at_least("stored records", len(stored), 1),
         none_of("records that do not replay to their stored state", unreplayable),
-        at_least("acknowledged moves", sum(map(len, witness.acknowledged.values())), 1),
+        at_least("acknowledged moves", witness.moves_acknowledged, 1),
+        at_least("  calls and catches", sum(isinstance(move, Shout) for move in every_acknowledged), 1),
         none_of("acknowledged moves lost", lost),
         none_of("moves applied twice, or where nobody sent them", twice + unsent),
         at_least("different pictures shown", sum(map(len, witness.pictures.values())), 1),
         none_of("pictures with a hidden card or an unsaved position", impossible),
     ]
+
+
+def _taken_twice(acknowledged, people):
+    """A position has one move, and a last card one catch. To call again is harmless, and is not refused."""
+    chances = Counter(
+        move.position_id if isinstance(move, Sent) else (move.about, move.last_card_id)
+        for move in acknowledged
+        if isinstance(move, Sent) or people[move.about] != move.user_id
+    )
+    return [chance for chance, count in chances.items() if count > 1]
 
 
 def _deals(steps):
@@ -72,36 +80,53 @@ def _deals(steps):
 
 def _position_id(match, seat):
     deal = match.deal
-    return f"{match.deal_number}.{deal.turn_count}.{deal.drawn if seat == deal.turn else 0}"
+    return f"{match.deal_number}.{deal.turn_count}.{deal.drawn + len(deal.run) if seat == deal.turn else 0}"
+
+
+def _last_card_id(match, shout):
+    deal = match.deal
+    taken = sum(
+        event.count for event in deal.history if isinstance(event, Took) and event.seat == shout.about
+    )
+    return f"{match.deal_number}.{taken + (deal.drawn if shout.by == shout.about == deal.turn else 0)}"
 
 
 def _moves_of_people(steps, people):
     """Each as the click that asks for it, and whether the bot makes it unasked."""
     for (_, before), (move, _) in pairwise(steps):
         deal = before.deal
-        if move is not None and people[deal.turn] is not None:
+        if move is None:
+            continue
+        if move.by is not None:
+            if people[move.by] is not None:
+                yield Shout(people[move.by], move.about, _last_card_id(before, move)), False
+        elif people[deal.turn] is not None:
             legal = legal_moves(deal)
             forced = (legal == (DRAW,) and deal.drawn) or (legal == (PASS,) and not deal.stock)
             yield Sent(people[deal.turn], _position_id(before, deal.turn), move.code), forced
 
 
-def _face_up(match):
-    deal = match.deal
-    played = [event.card for event in deal.history if isinstance(event, Played | Turned)]
-    return {card.code for card in (*deal.discard, *played)}
+def _laid_down(deal):
+    """The cards that everyone has seen, the top one last. Those of an open run are not yet among them."""
+    return [event.card.code for event in deal.history if isinstance(event, Played | Turned)]
 
 
 def _impossible(pictures, steps, people):
     """The pictures that fit no position of the record, given what their reader may know in it."""
     by_top, by_sizes, revealed = defaultdict(list), defaultdict(list), {}
     for _, match in steps:
-        deal, face_up = match.deal, _face_up(match)
-        by_top[None if deal.outcome else deal.discard[-1].code].append((match, face_up))
+        deal, laid = match.deal, _laid_down(match.deal)
+        face_up = set(laid)
+        by_top[None if deal.outcome else laid[-1]].append((match, face_up, None))
+        if run := [card.code for card in deal.run]:
+            by_top[run[-1]].append((match, face_up.union(run), people[deal.turn] or "the AI"))
         by_sizes[public_view(match).hand_sizes].append(face_up)
         if deal.outcome:
             revealed[match.deal_number] = {card.code for hand in deal.outcome.hands for card in hand}
 
-    def fits(picture, match, face_up):
+    def fits(picture, match, face_up, only_for):
+        if only_for not in (None, picture.viewer_id):
+            return False
         if picture.deal_over or picture.viewer_id is None or picture.viewer_id not in people:
             return picture.position_id is None and picture.cards <= face_up
         seat = people.index(picture.viewer_id)
@@ -128,6 +153,14 @@ def out_of_step(stored, wire):
     return [table for table in stored if not _in_step(table, wire)]
 
 
+def _shows_scores(message, public):
+    if not public.numbers:
+        return sorted(map(int, re.findall(r" · score (\d+)", message.text))) == sorted(public.scores)
+    # Whoever has won Countdown is on no number.
+    numbers = [number for number, held in zip(public.numbers, public.hand_sizes, strict=True) if held]
+    return sorted(map(int, re.findall(r" · on\s(\d+)", message.text))) == sorted(numbers)
+
+
 def _in_step(table, wire):
     message = wire.channels[table.body["location"]["channel_id"]].public.get(table.body.get("message_id"))
     if message is None:
@@ -137,15 +170,17 @@ def _in_step(table, wire):
     public = public_view(record.replay(table.lines))
     if public.outcome is not None:
         onward = "Rematch" if table.status == "finished" else "Next deal"
-        scores = sorted(map(int, re.findall(r" · score (\d+)", message.text)))
         return (
             shows(message, onward)
             and message.button("Details").custom_id.endswith(f":{public.deal_number}")
-            and scores == sorted(public.scores)
+            and _shows_scores(message, public)
         )
     return (
         picture_of(message).top == public.top.code
         and f"👉 **{table.people[public.turn].name}**" in message.text
         and hand_sizes_on(message) == public.hand_sizes
+        and message.text.count("📣") == len(public.last_calls)
+        and re.findall(r"(\d+) to draw", message.text) == [str(public.owed)] * bool(public.owed)
+        and (not public.numbers or _shows_scores(message, public))
         and re.search(rf"stock: {public.stock_size}\b", message.text)
     )

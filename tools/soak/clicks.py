@@ -1,15 +1,20 @@
 """Every wrong way to click, while some of Discord's replies fail."""
 
+import asyncio
 from collections import Counter, deque
+from functools import partial
 
 from bot.model.player import Reaction
 from tests.wire import StandIn
-from tests.wire.crowd import Crowd, Party, is_more, move_on, shows, tables_in
+from tests.wire.crowd import Crowd, cards_in, is_more, move_on, shouts_in, shows, tables_in
 from tests.wire.forked import ForkedBot
 from tools.soak import stored
 from tools.soak.audit import audit
 from tools.soak.figure import Figure, at_least, clean_run, none_of
-from tools.soak.scene import fill, left_behind, stalled
+from tools.soak.house_rules import Tinkering
+from tools.soak.scene import fill, save_sets
+from tools.soak.variety import AI_CATCHES, MOST_EXTRA_CLICKS, USUAL, has_variety, variety
+from tools.soak.waiting import left_behind, stalled
 from tools.soak.witness import Witness
 
 FULL = {"clicks": 100_000, "tables": 80}
@@ -17,17 +22,23 @@ SHORT = {"clicks": 600, "tables": 16}
 SHARE_FAILING = 0.05
 SHARE_OF_MISCHIEF = 0.4
 OLD_HANDS_KEPT = 12
-MOST_EXTRA_CLICKS = 10_000
+NEEDED = (*USUAL, AI_CATCHES)
 KINDS = ("double", "simultaneous", "stale", "out_of_turn", "other_peoples", "reactions", "more", "details")
+# For when a hand offers Last card or Catch.
+SHOUTING = ("racing_shouts", "stale_shouts")
+SHARE_OF_LATE_CALLS = 0.2
+# The AI catches after five seconds.
+LATE_BY = (4.8, 5.4)
 # Leave and Join would change who plays a seat, and the audit could no longer tell whose move was whose.
 _NEVER = ("Leave", "Join", "Rules", "Options", "Review", "Practice")
 
 
-class Unruly(Party):
+class Unruly(Tinkering):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._stranger = self.crowd.wire.person("Stranger")
         self._old_hands = deque(maxlen=OLD_HANDS_KEPT)
+        self._old_shouts = deque(maxlen=OLD_HANDS_KEPT)
         self._more = self._result = None
         self._reactions = set()
         self.mischief = Counter()
@@ -46,15 +57,46 @@ class Unruly(Party):
 
     async def step(self):
         dealt = len(self.hands) == len(self.people) and not any(shows(h, "Deal") for h in self.hands.values())
-        if dealt and self.chance.random() < SHARE_OF_MISCHIEF:
+        shouts = [(each, button) for each, hand in self.hands.items() for button in shouts_in(hand)]
+        self._old_shouts.extend(shout for shout in shouts if shout not in self._old_shouts)
+        if (forgetful := self._forgetful()) and self.chance.random() < SHARE_OF_LATE_CALLS:
+            await self._call_late(forgetful)
+        elif dealt and self.chance.random() < SHARE_OF_MISCHIEF:
             person, hand = self.chance.choice(list(self.hands.items()))
             self._old_hands.append(hand.copy())
-            kind = self.chance.choice(KINDS)
+            kind = self.chance.choice(SHOUTING if shouts and self.chance.random() < 0.5 else KINDS)
             sent = [interaction for interaction in getattr(self, kind)(person, hand) if interaction]
             self.mischief[kind] += len(sent)
             await self.answers(*sent)
         else:
             await super().step()
+
+    def _forgetful(self):
+        """Someone who is down to one card, and has not called."""
+        for person, hand in self.hands.items():
+            if len(cards_in(hand)) == 1 and any(button.label == "Last card" for button in shouts_in(hand)):
+                return person
+        return None
+
+    async def _call_late(self, person):
+        hand = self.hands[person].copy()
+        await asyncio.sleep(self.chance.uniform(*LATE_BY))
+        self.mischief["late_calls"] += 1
+        await self.answers(person.click(hand, "Last card"))
+
+    def racing_shouts(self, *_):
+        """Every call and catch on offer, twice each, and the next move, in any order."""
+        presses = [
+            partial(each.click, hand, custom_id=button.custom_id)
+            for each, hand in self.hands.items()
+            for button in shouts_in(hand) * 2
+        ]
+        presses += [partial(move_on, each, hand, self.chance) for each, hand in self.hands.items()]
+        return [press() for press in self.chance.sample(presses, len(presses))]
+
+    def stale_shouts(self, *_):
+        """Those of earlier last cards, while another is there to be called or caught."""
+        return [each.click(self.hands[each], custom_id=button.custom_id) for each, button in self._old_shouts]
 
     def double(self, *_):
         state = self.chance.getstate()
@@ -115,15 +157,18 @@ class Unruly(Party):
             return None
         if (part := self.chance.choice(parts)) in buttons:
             return self._click(person, through or message, part.custom_id)
-        suit = self.chance.choice(list(part.options.values()))
-        return person.pick(through or message, suit, custom_id=part.custom_id)
+        value = self.chance.choice(list(part.options.values()))
+        return person.pick(through or message, value, custom_id=part.custom_id)
 
 
-def _variety(crowd, witness):
+def _mischief(crowd, witness):
     mischief = sum((party.mischief for party in crowd.parties.values()), Counter())
     pictures = [picture for seen in witness.pictures.values() for picture in seen if picture.cards]
     return [
-        *(at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1) for kind in KINDS),
+        *(
+            at_least(f"  {kind.replace('_', ' ')}", mischief[kind], 1)
+            for kind in (*KINDS, *SHOUTING, "late_calls")
+        ),
         at_least("different pictures of More", sum(each.hand_sizes is not None for each in pictures), 1),
         at_least("different pictures of Details", sum(each.details_of is not None for each in pictures), 1),
     ]
@@ -131,7 +176,8 @@ def _variety(crowd, witness):
 
 async def run(database, seed, *, clicks, tables):
     async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
-        witness, crowd = Witness(wire), Crowd(wire, seed=seed)
+        await save_sets(crowd := Crowd(wire, seed=seed))
+        witness, varied = Witness(wire), has_variety(database, crowd, NEEDED)
         fill(crowd, tables, Unruly)
         wire.faults.randomly(SHARE_FAILING, seed=seed)
         stuck = stalled(lambda: crowd.clicks - crowd.unanswered)
@@ -140,7 +186,7 @@ async def run(database, seed, *, clicks, tables):
             # A short run may not have come to every kind of click yet.
             if crowd.clicks < clicks or crowd.clicks >= clicks + MOST_EXTRA_CLICKS:
                 return crowd.clicks >= clicks
-            return not any(figure.failure for figure in _variety(crowd, witness))
+            return not any(figure.failure for figure in _mischief(crowd, witness)) and varied()
 
         await crowd.play(until=lambda: enough() or stuck())
         behind = await left_behind(database, wire)
@@ -149,7 +195,8 @@ async def run(database, seed, *, clicks, tables):
     in_use = {table.body.get(name) for table in found for name in ("message_id", "nudge_id")}
     return [
         at_least("clicks", crowd.clicks, clicks),
-        *_variety(crowd, witness),
+        *_mischief(crowd, witness),
+        *variety(found, NEEDED),
         Figure("requests", wire.traffic.bot_requests + wire.traffic.token_requests),
         at_least("  made to fail", wire.faults.struck, 1),
         Figure("clicks not acknowledged in three seconds", crowd.unanswered),

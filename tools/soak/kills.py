@@ -9,11 +9,13 @@ from tests.wire.forked import ForkedBot
 from tools.soak import stored
 from tools.soak.audit import audit
 from tools.soak.figure import Figure, at_least, clean_run, none_of
-from tools.soak.scene import fill, stalled
+from tools.soak.scene import TABLES, fill, save_sets
+from tools.soak.variety import has_variety, variety
+from tools.soak.waiting import stalled
 from tools.soak.witness import Witness
 
 FULL = {"kills": 500, "tables": 50}
-SHORT = {"kills": 6, "tables": 4, "length": "single"}
+SHORT = {"kills": 6, "tables": len(TABLES), "length": "single"}
 SHARE_DURING_START_UP = 0.1
 # The bot redraws its stored tables a few seconds after it connects, and some kills should meet that.
 SHARE_OF_LONG_LIVES = 0.03
@@ -22,11 +24,18 @@ SHARE_OF_LONG_LIVES = 0.03
 async def run(database, seed, *, kills, tables, **options):
     chance, damage, killed = Random(seed), [], 0
     async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
-        witness, crowd = Witness(wire), Crowd(wire, seed=seed, patience=0.3)
+        await save_sets(crowd := Crowd(wire, seed=seed, patience=0.3))
+        witness = Witness(wire)
         fill(crowd, tables, **options)
         # From here on nobody types a command: every table goes on from the buttons on screen.
         await crowd.play(until=lambda: all(party.hands for party in crowd.parties.values()))
-        while killed < kills and not damage:
+        varied, stuck = has_variety(database, crowd), stalled(lambda: witness.moves_acknowledged)
+        while not damage:
+            if killed >= kills:
+                # The bot must be the first to open the database after a crash.
+                await process.ready()
+                if varied() or stuck():
+                    break
             if killed and chance.random() < SHARE_DURING_START_UP:
                 await asyncio.sleep(chance.uniform(0, 0.1))
                 await process.kill()
@@ -41,7 +50,7 @@ async def run(database, seed, *, kills, tables, **options):
             return [none_of("integrity check findings", damage)]
         await process.ready()
         crowd.rematches, crowd.patience = False, 1
-        await crowd.play(until=stalled(lambda: sum(map(len, witness.acknowledged.values()))))
+        await crowd.play(until=stalled(lambda: witness.moves_acknowledged))
         await process.terminate()
     found = stored.tables(database)
     return [
@@ -49,6 +58,7 @@ async def run(database, seed, *, kills, tables, **options):
         Figure("busy tables", tables),
         Figure("clicks", crowd.clicks),
         none_of("integrity check findings, after every kill", stored.damage(database)),
+        *variety(found),
         *audit(found, witness),
         none_of(
             "tables not played to their end", [table.id for table in found if table.status != "finished"]

@@ -1,44 +1,44 @@
-"""What the parts share: a varied crowd, and waiting for it."""
+"""A varied crowd: every preset, saved sets and changed rules, with one to four people at a table."""
 
-import asyncio
-import time
+from itertools import cycle, islice, repeat
 
-from tests.wire.crowd import Party
-from tools.soak import stored
-from tools.soak.audit import out_of_step
+from msgspec.structs import replace
 
-# Only so that a stuck bot ends the run. A healthy one is never waited on for this long.
-STUCK_AFTER = 45
+from engine.effects import Effect
+from engine.groups import Group
+from engine.presets import PRESETS
+from tools.soak.house_rules import Manager, Plan, Tinkering, brisk_rules
+
+# Runs, jokers, calls and playing again in one set.
+EVERYTHING = replace(PRESETS["switch"], jokers=True).with_effects({Group.SEVEN: Effect.AGAIN})
+# Their number is odd, so each meets every size of party. The longest games come first to a person alone.
+TABLES = (
+    ({"rules": "countdown"}, None),
+    ({"rules": "switch"}, None),
+    ({"rules": "classic"}, None),
+    ({"rules": "mau-mau"}, None),
+    ({"rules": "Everything"}, None),
+    ({"rules": "pesten"}, None),
+    ({"rules": "huit-americain"}, None),
+    ({"power_cards": True}, None),
+    ({"rules": "Random"}, None),
+    ({}, Plan("switch", changes=2)),
+    ({"rules": "bicycle"}, None),
+)
 
 
-def fill(crowd, tables, kind=Party, **options):
+async def save_sets(crowd):
+    manager = Manager(crowd.wire)
+    await manager.save("Everything", EVERYTHING)
+    await manager.save("Random", brisk_rules(crowd.chance))
+
+
+def fill(crowd, tables, kind=Tinkering, **options):
     chance = crowd.chance
-    for number in range(tables):
+    for number, (rules, plan) in enumerate(islice(cycle(TABLES), tables)):
         people = 1 + number % 4
-        rules = chance.choice([{}, {"power_cards": True}, {"rules": "bicycle"}])
         varied = {"seats": chance.randint(max(2, people), 6), "length": chance.choice(["single", "match"])}
-        crowd.seat(people, kind=kind, **rules | varied | options)
-
-
-def stalled(progress):
-    """A condition that holds once a number has stopped changing."""
-    last, since = progress(), time.monotonic()
-
-    def check():
-        nonlocal last, since
-        if (now := progress()) != last:
-            last, since = now, time.monotonic()
-        return time.monotonic() - since > STUCK_AFTER
-
-    return check
-
-
-async def left_behind(database, wire):
-    """The ids of tables whose message does not catch up, though nobody presses anything any more."""
-    deadline, waiting = time.monotonic() + STUCK_AFTER, None
-    while True:
-        tables = [table for table in stored.tables(database) if waiting is None or table.id in waiting]
-        waiting = {table.id for table in out_of_step(tables, wire)}
-        if not waiting or time.monotonic() > deadline:
-            return sorted(waiting)
-        await asyncio.sleep(0.5)
+        typed = rules | varied | options
+        if typed.get("rules") == "countdown":
+            del typed["length"]
+        crowd.seat(people, kind=kind, **typed).plans = repeat(plan)
