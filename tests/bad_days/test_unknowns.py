@@ -175,4 +175,4 @@ async def test_a_match_is_played_while_the_deck_waits_to_be_uploaded(day):
     table = await day.deal(length="single")
     assert await play_out(day, table) == 0
     assert not upload.done()
-    assert len(await upload) == len(day.wire.emojis) == 57
+    assert len(await upload) == len(day.wire.emojis) == 58
