@@ -5,6 +5,7 @@ import contextlib
 from itertools import repeat
 from typing import NamedTuple
 
+from bot.service.lobbies import MOST_OPENED
 from engine import match as matches
 from engine.ai.players import PLAYERS
 from engine.cards import shuffler
@@ -107,8 +108,14 @@ class Tinkering(Party):
 class Restless(Tinkering):
     """A person alone, who opens a new table for each game, since their Rematch would deal with no lobby."""
 
+    _opened = 0
+
     def act(self):
         if not self.over:
             return super().act()
         self.hands.clear()
+        self._opened += 1
+        # The bot limits how many tables one person opens.
+        if self._opened % (MOST_OPENED - 1) == 0:
+            self.people = [self.crowd.wire.person(self.people[0].name)]
         return self.start()
