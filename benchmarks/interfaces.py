@@ -2,17 +2,21 @@
 
 import asyncio
 from collections import defaultdict
+from random import Random
 from statistics import median
 from typing import NamedTuple
 
 from benchmarks import stored
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row
-from benchmarks.tour import Tour
-from bot.model.options import Level, Options, RuleSet
+from benchmarks.tour import TYPING, Tour
+from bot.model.options import Choice, Level, Options, chosen
 from bot.model.person import Location
+from bot.model.rule_sets import MOST_SAVED_SETS
 from bot.ui.custom_ids import Action
+from tests.engine.random_rules import random_rules
 from tests.wire import BotProcess, StandIn
+from tools.soak.house_rules import Manager
 
 TABLES = 5
 
@@ -23,26 +27,46 @@ class World(NamedTuple):
     cards: int
     large_database: bool
     lookups: bool = False
+    # With the one that a tour saves.
+    saved_sets: int = 1
+    countdown_moves: int = 0
 
 
 SMALL = World(Options(seats=2), 1, 0, large_database=False)
 OLD = SMALL._replace(deal=30, large_database=True)
 BUSY = OLD._replace(lookups=True)
-LARGE = World(Options(rules=RuleSet.BICYCLE, seats=8, ai=Level.EXPERT), 30, 40, large_database=True)
+LARGE = World(
+    Options(rules="bicycle", seats=8, ai=Level.EXPERT),
+    deal=30,
+    cards=40,
+    large_database=True,
+    saved_sets=MOST_SAVED_SETS,
+    countdown_moves=500,
+)
+
+
+def _games(tour, first_id, guild_id, keyring, world):
+    def place(number, person, channel):
+        return (
+            first_id + 10**5 * number,
+            Location(channel.id, guild_id, "en-US"),
+            keyring.person(person.id, person.name),
+        )
+
+    pesten = chosen(world.options, Choice("rules", "pesten"))
+    countdown = chosen(world.options, Choice("rules", "countdown"), Choice("last_card", 2))
+    yield stored.match_at(
+        *place(0, tour.ann, tour.channel), world.options, deal=world.deal, cards=world.cards
+    )
+    yield stored.shout_at(*place(1, *tour.catcher), pesten, catch=True, cards=world.cards)
+    yield stored.shout_at(*place(2, *tour.caller), countdown, catch=False, moves=world.countdown_moves)
 
 
 async def _fill(database, wire, tours, world):
     async with stored.opened(database) as opened:
         for number, tour in enumerate(tours, start=1):
-            game = stored.match_at(
-                10**6 * number,
-                Location(tour.channel.id, wire.home.id, "en-US"),
-                opened.keyring.person(tour.ann.id, "Ann"),
-                world.options,
-                deal=world.deal,
-                cards=world.cards,
-            )
-            await stored.save(opened, game)
+            for game in _games(tour, 10**6 * number, wire.home.id, opened.keyring, world):
+                await stored.save(opened, game)
     regulars = {person.id for tour in tours for person in (tour.ann, tour.bob)}
     if world.large_database:
         await stored.add_tables(database, Options(), live=0)
@@ -66,16 +90,19 @@ def _commands(wire):
 async def _timings(database, world):
     timings = defaultdict(list)
     async with StandIn(rate_limits=False) as wire:
-        tours = [Tour(wire, timings) for _ in range(TABLES)]
+        tours = [Tour(wire, timings, number) for number in range(TABLES)]
         await _fill(database, wire, tours, world)
         async with BotProcess(wire, database):
             await with_card_pictures(wire)
+            manager, chance = Manager(wire), Random(1)
+            for number in range(1, world.saved_sets):
+                await manager.save(f"The rules of house number {number}", random_rules(chance))
             looking = asyncio.create_task(_look_up(wire, tours[-1].bob, world))
             for tour in tours:
                 await tour.everything(world.options)
             looking.cancel()
     assert wire.violations == []
-    untimed = {*Action, *_commands(wire)} - timings.keys()
+    untimed = {*Action, *_commands(wire), TYPING} - timings.keys()
     assert not untimed, untimed
     return {name: 1000 * median(seconds) for name, seconds in timings.items()}
 

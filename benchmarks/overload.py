@@ -13,7 +13,7 @@ import psutil
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row, percentile
 from tests.wire import BotProcess, StandIn
-from tests.wire.crowd import CARD, suit_menu
+from tests.wire.crowd import card_buttons, suit_menu
 
 TABLES = 4_000
 SECONDS = 120
@@ -45,7 +45,7 @@ class Solo:
         found = (_TURN.match(button.custom_id) for button in buttons)
         self.turn = next((match[1] for match in found if match), None)
         enabled = [button for button in buttons if not button.disabled]
-        cards = [button for button in enabled if CARD.fullmatch(button.label)]
+        cards = card_buttons(self.hand)
         # An eight is kept until no other card fits.
         self._menu = None if cards else suit_menu(self.hand)
         self._next = (cards or enabled)[0].custom_id
@@ -78,7 +78,7 @@ class Flood:
         # No match may end, since an overloaded bot opens no rematch.
         manager = wire.person("Manager", manage_guild=True)
         settings = await manager.command(wire.channel(), "crazy8 settings").reply()
-        await manager.pick(settings, "Points to win: 500")
+        await manager.pick(await manager.click(settings, "Length").reply(), "Points to win: 500")
 
         async def open_one():
             person = wire.person(f"Player{len(self._solos)}")

@@ -20,7 +20,7 @@ from bot.store.transaction import Transaction, to_json
 from engine import record
 from engine.ai.normal import normal_player
 from engine.cards import shuffler
-from engine.moves import DRAW
+from engine.moves import DRAW, PASS
 from engine.view import seat_view
 
 PLAYERS, RESULTS_EACH = 50_000, 20
@@ -61,6 +61,21 @@ def match_at(table_id, location, person, options, *, deal, cards):
                 # The record keeps that target. A table's options can hold only one that the menu offers.
                 return game.with_table(replace(game.table, options=options))
             game = _moved(game, chance, DRAW if now.turn == 0 else None)
+
+
+def shout_at(table_id, location, person, options, *, catch, cards=0, moves=0):
+    """A deal of at least so many moves, where the person is on turn with so many cards, and can catch or call."""
+    for seed in count(table_id):
+        game = _opened(table_id, location, person, options, chance := Random(seed))
+        while game.match.deal.outcome is None:
+            view, deal = seat_view(game.match, game.match.deal.turn), game.match.deal
+            ready = deal.turn == 0 and deal.began is None and len(view.hand) >= cards
+            if ready and deal.move_count >= moves and catch in [shout.about != 0 for shout in view.shouts]:
+                return game
+            # While the person collects cards, nobody goes out.
+            holds_back = len(deal.hands[0]) < cards and (deal.turn == 0 or len(view.hand) < 3)
+            idle = [move for move in view.legal if move in (DRAW, PASS)]
+            game = _moved(game, chance, idle[0] if holds_back and idle else None)
 
 
 @asynccontextmanager
