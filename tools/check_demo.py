@@ -23,9 +23,10 @@ HELD_MS = 90
 DAWDLE = 30
 SENT_WITHIN = 5
 PATIENCE_MS = 20_000
+MOST_MOVES_TO_SHOUT = 600
 PICTURE = "/api/assets/"
-FOR_THE_BOT = ("click", "select", "run_command")
-MOVE = re.compile(r"^((10|[2-79AJQK])[♣♦♥♠]|Draw|Pass|Next deal|Rematch)")
+FOR_THE_BOT = ("click", "select", "run_command", "modal_submit")
+MOVE = re.compile(r"^((10|[2-9AJQK])[♣♦♥♠]|Joker|Done|Draw|Pass|Next deal|Rematch)")
 FAULTS = (
     "clicks lost",
     "answers out of view",
@@ -158,17 +159,40 @@ class Tab:
                 return
         raise Error(f"{label} does nothing")
 
-    async def type(self, command):
+    async def type(self, command, **options):
+        """Each option is given as what to type, and the suggestion to pick."""
         composer = self.page.locator("#channel-composer-input")
         await composer.fill(f"/{command}")
         await self.page.get_by_role("option").filter(has_text=command).first.click()
+        for name, (typed, wanted) in options.items():
+            await self.page.locator(".command-ghost").click()
+            for text, then in (name, typed), (wanted, ""):
+                await self.page.locator(".command-suggestion", has_text=text).first.click()
+                await self.page.keyboard.type(then, delay=HELD_MS)
+            self.tally["suggestions picked"] += 1
         await self.page.keyboard.press("Enter")
         if not await self.answered():
             raise Error(f"/{command} does nothing")
 
-    async def pick(self, menu, number):
+    async def fill_in(self, label, *values):
+        await self.must_press(self.private.last, label)
+        for number, value in enumerate(values):
+            await self.page.locator(".modal-input").nth(number).click()
+            # Slowly enough for the page to read the server's state meanwhile.
+            await self.page.keyboard.type(value, delay=HELD_MS)
+        await self.page.get_by_role("button", name="Submit").click()
+        if not await self.answered():
+            raise Error(f"the form of {label} does nothing ({self.why})")
+        self.tally["forms sent"] += 1
+
+    async def choose(self, label):
+        """From the last menu that offers it, in the newest private message."""
+        offering = self.page.locator(".select-option", has_text=label)
+        await self.pick(self.private.last.locator(".preview-select").filter(has=offering).last, 0, label)
+
+    async def pick(self, menu, number, label=""):
         await menu.locator(".select-trigger").click()
-        await menu.locator(".select-option:not(.is-selected)").nth(number).click()
+        await menu.locator(".select-option:not(.is-selected)", has_text=label).nth(number).click()
         if await (apply := menu.locator(".select-apply")).count():
             await apply.click()
         self.tally["picks"] += 1
@@ -213,6 +237,34 @@ async def try_menus(tab):
             for choice in (0, -1):
                 if await menus.nth(number).locator(".select-trigger:enabled").count():
                     await tab.pick(menus.nth(number), choice)
+
+
+async def own_rules(tab):
+    """Change a preset, save it, start a table from it by name, and play until Last card and Catch have worked."""
+    await tab.must_press(tab.public, "Options")
+    for label in ("Rules: Mau-Mau", "Cards each", "Cards each: 3"):
+        await tab.choose(label)
+    await tab.fill_in("Save as a set", "Granny's way")
+    await tab.private.last.filter(has_text="Saved as Granny's way").wait_for()
+    await tab.type("crazy8 leave")
+    await tab.type("crazy8 start", rules=("", "Pesten"))
+    await tab.public.last.filter(has_text="Pesten").wait_for()
+    await tab.type("crazy8 leave")
+    await tab.type("crazy8 start", rules=("gran", "Granny's way"), ai=("", "easy"))
+    await tab.public.last.filter(has_text="Granny's way").wait_for()
+    await tab.must_press(tab.public, "Deal")
+    waiting = {"Last card": "Last card ✓", "Catch": "caught"}
+    for _ in range(MOST_MOVES_TO_SHOUT):
+        for label, result in list(waiting.items()):
+            lit = tab.button(tab.private.last, label)
+            if await lit.count() and await tab.press(lit):
+                await tab.messages.filter(has_text=result).last.wait_for()
+                tab.tally[f"presses of {label} that worked"] += 1
+                del waiting[label]
+        if not waiting:
+            return
+        await tab.move()
+    raise Error(f"no chance to press {' or '.join(waiting)}")
 
 
 async def visit_a_thread(host, guest):
@@ -290,6 +342,7 @@ async def check(chromium, clicks):
         browser = await playwright.chromium.launch(executable_path=chromium, args=QUIET)
         for title, people, scene in (
             ("Menus", 1, try_menus),
+            ("Your own rules", 1, own_rules),
             ("A thread", 2, visit_a_thread),
             ("Three tabs at one table", 3, lambda *tabs: play_together(*tabs, clicks=clicks)),
         ):

@@ -69,6 +69,20 @@ addEventListener("keydown", (event) => {
   byId("channel-composer").requestSubmit();
 }, true);
 
+// simcord drops the focus when a suggestion is clicked, and Enter would then do nothing.
+addEventListener("click", (event) => {
+  if (!event.target.closest(".command-suggestion")) return;
+  setTimeout(() => document.activeElement === document.body && document.querySelector(".command-chip")?.focus());
+}, true);
+
+// Discord asks for suggestions as soon as an option is opened. simcord waits for the first letter.
+addEventListener("focusin", ({ target }) => {
+  const row = target.closest(".command-row");
+  if (!row || target.dataset.option !== "rules" || target.value || row.dataset.asked) return;
+  row.dataset.asked = "true";
+  target.dispatchEvent(new Event("input"));
+});
+
 // Threads. The server takes a channel's id where the page expects a message's.
 
 function goTo(id) {

@@ -170,6 +170,10 @@ class PlayablePreview(Preview):
                 receipt = await super()._action(context_id, self._translated(page, body))
             if body.get("kind") in _ANSWERED and not receipt["rejected"]:
                 self._show_answer(page, receipt)
+            if body.get("kind") == "autocomplete_command":
+                # The page shows a picked suggestion's value, which can be an id. The bot takes its name too.
+                for choice in (receipt.get("result") or {}).get("choices", ()):
+                    choice["value"] = choice["name"]
             return receipt
 
     def _translated(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 """The real bot in simcord's in-memory Discord, for the demo, the screenshots and most tests."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 import simcord
@@ -17,6 +17,7 @@ from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
 
 TOPIC = "Press Deal to play the AI. Type / for commands. To be someone else, use “Viewing as”, here or in another tab."
+SECOND_CHANCES = 5
 
 
 class SimulatedBot(CrazyEights):
@@ -24,6 +25,20 @@ class SimulatedBot(CrazyEights):
         # simcord's replies have no Date header, but it sets the time that discord.py reads.
         self.services.clock.observe(discord.utils.utcnow().timestamp())
         await super().setup_hook()
+
+
+class PatientEnv(simcord.Env):
+    """simcord gives up on a bot that is still busy after five seconds, even if the machine was frozen for them.
+
+    A longer limit would not do, since it also waits out every timer that is due within it.
+    """
+
+    async def _settle_internal(self, **how: Any) -> None:
+        # Only the simulated clock passes a deadline, and it catches up by itself.
+        for _ in range(0 if "_deadline" in how else SECOND_CHANCES):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**how)
+        return await super()._settle_internal(**how)
 
 
 class World:
@@ -75,9 +90,10 @@ async def simulated(
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     # simcord waits out short timers in real time, so edits are not spaced.
     bot = SimulatedBot(Settings(database, pictures=pictures), chance, spacing=0)
-    world = None
+    world, running = None, simcord.run(bot, shard_count=1)
+    running._env = PatientEnv(bot, shard_count=1)
     try:
-        async with simcord.run(bot, shard_count=1) as env:
+        async with running as env:
             world = World(env, bot, names)
             await env.settle()
             yield world

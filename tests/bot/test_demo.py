@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 from bot.demo.preview import TICK
+from bot.demo.simulation import SimulatedBot, simulated
 from tests.bot.harness import walk
 
 
@@ -51,15 +52,15 @@ class Tab:
         await self.read()
         return receipt
 
-    async def type(self, command):
+    async def type(self, command, kind="run_command", **details):
         entries = (await (await self.get("/api/commands")).json())["entries"]
         entry = next(entry for entry in entries if entry["invocation"] == command)
         return await self.act(
-            "run_command",
+            kind,
             command_id=entry["commandId"],
             path=command.split(),
             schema_fingerprint=entry["schemaFingerprint"],
-            options={},
+            **{"options": {}} | details,
         )
 
     def control(self, name):
@@ -114,6 +115,20 @@ def button(name):
 def menu(name, chosen=None):
     options = [discord.SelectOption(label=value, default=value == chosen) for value in ("on", "off")]
     return discord.ui.Select(placeholder=name, custom_id=name, options=options)
+
+
+async def test_the_start_outlasts_a_machine_that_stalls_for_longer_than_simcord_waits(tmp_path, monkeypatch):
+    on_ready, stalls = SimulatedBot.on_ready, []
+
+    async def stalling(bot):
+        await asyncio.to_thread(time.sleep, 5.2)
+        stalls.append(await on_ready(bot))
+
+    monkeypatch.setattr(SimulatedBot, "on_ready", stalling)
+    async with simulated(tmp_path / "demo.db", ["Ann"], pictures=False) as world:
+        await world.people[0].slash(world.channel, "crazy8 start")
+
+        assert len(stalls) == len(world.channel.history()) == 1
 
 
 async def test_the_page_loads_our_script_before_its_own(room):
@@ -194,6 +209,16 @@ async def test_the_answer_to_a_command_or_a_click_is_focused(room):
         await tab.press("Deal")
         assert tab.focused["ephemeral"]
         assert tab.control("Hint") in walk(tab.focused["components"])
+
+
+async def test_a_suggestion_fills_in_its_name_and_that_starts_the_table(room):
+    async with browsing(room) as (_, tab):
+        receipt = await tab.type("crazy8 start", "autocomplete_command", focused="rules", value="huit")
+        [choice] = receipt["result"]["choices"]
+        await tab.type("crazy8 start", options={"rules": choice["value"]})
+
+        assert choice["value"] == choice["name"] == "Huit américain"
+        assert "Huit américain" in room.table()
 
 
 async def test_an_answer_is_shown_to_someone_who_was_reading_old_messages(room):
