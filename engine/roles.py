@@ -1,12 +1,26 @@
 """What each card does and is worth under one rule set. Everything that needs to know asks here."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from engine.cards import CARDS, JOKER, SUITS, Card, Suit
+from engine.cards import JOKER, SUITS, Card, Suit
 from engine.effects import Effect
 
 WILD_POINTS = 50
 JOKER_EFFECT = Effect.DRAW_5
+
+
+@lru_cache(maxsize=64)
+def _fits(pack: frozenset[Card], wild: frozenset[Card]) -> dict[Card | Suit, frozenset[Card]]:
+    """By top card and by called suit. It is most of a rule set's memory, and many sets can share one."""
+
+    def matching(suit: Suit, rank: int | None) -> frozenset[Card]:
+        return frozenset(
+            [card for card in pack if card in wild or card is JOKER or card.suit is suit or card.rank == rank]
+        )
+
+    called: dict[Card | Suit, frozenset[Card]] = {suit: matching(suit, None) for suit in SUITS}
+    return called | {top: pack if top is JOKER else matching(top.suit, top.rank) for top in pack}
 
 
 class Roles:
@@ -21,20 +35,14 @@ class Roles:
         # What can be played by a seat that owes a draw.
         self.answers = self.cancelling | self.drawing if stacking else self.cancelling
         self.points = {card: WILD_POINTS if card in self.wild else card.points for card in effects}
-        always = self.wild | {JOKER}
-        self._called = {suit: always | {card for card in effects if card.suit is suit} for suit in SUITS}
-        self._on = {
-            top: self._called[top.suit] | {card for card in effects if card.rank == top.rank}
-            for top in effects
-            if top is not JOKER
-        } | {JOKER: frozenset(CARDS)}
+        self._fits = _fits(frozenset(effects), self.wild)
 
     def _doing(self, wanted: Effect) -> frozenset[Card]:
         return frozenset(card for card, effect in self.effect.items() if effect is wanted)
 
     def fitting(self, top: Card, called: Suit | None = None) -> frozenset[Card]:
         """Every card that fits on this top card, while no draw is owed."""
-        return self._on[top] if called is None else self._called[called]
+        return self._fits[top if called is None else called]
 
     def worth(self, cards: Iterable[Card]) -> int:
         return sum(map(self.points.__getitem__, cards))

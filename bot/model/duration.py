@@ -21,7 +21,7 @@ def _measured() -> dict[Rules, list[Lengths]]:
     return dict(json.Decoder(tuple[Rules, list[Lengths]]).decode_lines(MEASURED.read_bytes()))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _lengths(rules: Rules, seats: int) -> Lengths:
     by_seats = _measured().get(rules)
     return by_seats[seats - MIN_SEATS] if by_seats else measure(rules, seats, MOVES_SAMPLED)

@@ -45,15 +45,15 @@ def card_rows(table: Table, view: SeatView, hinted: Move | None, fmt: Formatter)
     callers = {move.card for move in view.legal if move.call is not None}
     # A card that ends the deal calls no suit.
     wild = [card for card in shown if card in roles.wild and (len(view.hand) > 1 or card in callers)]
-    plain = shown[: len(shown) - len(wild)]
+    # In a run, only the wild cards of its rank can be played.
+    wild = [card for card in wild if card in callers] or wild
+    plain = [card for card in shown if card not in wild]
     if len(plain) > MOST_CARD_BUTTONS:
         above = CardRows([*_card_menus(table, view, plain, hinted, fmt)], [])
     else:
         above = _buttons(table, view, plain, USUAL_ROWS - bool(wild), hinted, fmt)
     if callers:
-        below = CardRows(
-            [_suit_menu(table, view, [card for card in wild if card in callers], hinted, fmt)], []
-        )
+        below = CardRows([_suit_menu(table, view, wild, hinted, fmt)], [])
     else:
         below = _buttons(table, view, wild, 1, hinted, fmt)
     return CardRows(

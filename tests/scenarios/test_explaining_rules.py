@@ -92,3 +92,29 @@ async def test_a_practice_deal_is_by_the_lobbys_rules_and_teaches_only_those(clu
     assert {phrase for phrase in PHRASES if phrase in " ".join(lessons)} <= set(phrases)
     assert "Next deal" in labels(lobby.hand(club.ann))
     assert "No finished games" in await lobby.told(club.ann, "crazy8 stats")
+
+
+async def test_countdown_is_told_by_a_seats_number_and_not_by_points(club):
+    table = await club.lobby(2, rules="countdown")
+    rules = await table.press(club.ann, "Rules")
+    assert "Empty your hand to count down" in text(rules)
+    assert "wild for you does nothing else" in text(rules)
+    tips = text(await table.press(club.ann, "Tips", rules))
+    assert "Save your wild cards" in tips
+    assert "Drop high cards" not in tips
+
+
+async def test_tips_leave_out_cards_that_the_rules_do_not_have(club):
+    table = await club.lobby(2, "8: nothing")
+    tips = text(await table.press(club.ann, "Tips", await table.press(club.ann, "Rules")))
+    assert "Drop high cards" in tips
+    assert "wild" not in tips
+    assert "draw or skip" not in tips
+
+
+async def test_a_hint_to_play_down_to_one_card_says_to_call_until_that_is_done(club):
+    table = await club.lobby(2, "Cards each: 3", rules="pesten")
+    await table.deal_these(["7C 5C 3S", "3D 4D 5D"], "QC", "KS")
+    assert "Last card first" not in text(await table.play(club.ann, "Hint"))
+    assert "Press Last card first" in text(await table.play(club.ann, "7♣", "Hint"))
+    assert "Last card first" not in text(await table.play(club.ann, "Last card"))

@@ -160,3 +160,19 @@ async def test_with_three_packs_a_huge_hand_offers_each_card_once_and_plays_one_
     assert set(cards(table.hand(club.bob))) == {"9♣", "9♦", "9♥", "9♠"}
     await table.play(club.bob, "Done")
     assert (await table.hand_sizes())[1] == 29
+
+
+async def test_a_wild_card_of_another_rank_stays_on_the_hand_during_a_run(club):
+    table = await club.lobby(2, "Queen of spades: wild", "Cards each: 4", rules="switch")
+    await table.deal_these(["QH QS AD 5C", "3S 4S 5S 6S"], "9H", "KS")
+    hand = await table.play(club.ann, "Q♥")
+    assert hand.selects[-1].placeholder.startswith("Q♠ wild")
+    assert "A♦ wild" in labels(hand)
+    assert "A♦ wild" not in enabled(hand)
+
+
+async def test_turns_played_in_a_row_are_told_together(club):
+    table = await club.lobby(2, "Cards each: 4", rules="pesten")
+    await table.deal_these(["7C 7H 3S 4S", "3D 4D 5D 6D"], "QC", "KS")
+    await table.play(club.ann, "7♣", "7♥", "Draw")
+    assert "Ann played 7♣ 7♥, drew 1" in text(await table.press(club.bob, "My hand"))

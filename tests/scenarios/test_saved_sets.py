@@ -276,3 +276,8 @@ async def test_a_practice_deal_from_help_is_by_the_default_set(club, manager):
     hand = await manager.place.follow(club.ann, "crazy8 help", "Practice deal")
     assert cards(hand)
     assert rule_code(await manager.place.type(club.ann, "crazy8 rules")) == PESTEN
+
+
+async def test_a_code_typed_as_the_rules_is_told_where_it_goes(club):
+    typed = club.ann.command(club.wire.channel(), "crazy8 start", rules=PESTEN)
+    assert "can save it under /crazy8 settings" in text(await typed.private_reply())
