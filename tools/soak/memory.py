@@ -23,6 +23,7 @@ SAMPLES = 50
 # Caches fill during the first fifth. The figure compares the tenth after it with the last tenth.
 WARM, LATE = slice(10, 15), slice(45, 50)
 MOST_GROWTH_KIB = 4096
+GAMES_BEFORE_SAMPLING = 200
 GAMES_A_SAVED_SET = 20
 PARTIES = ((1, Restless), (1, Restless), (1, Tinkering), (2, Tinkering))
 # Lobbies take these in turn. Many come to rules that the bot may never have seen, which no cache may keep for ever.
@@ -51,8 +52,8 @@ async def run(database, seed, *, games, tables, ever_new_rules=True):
             people, kind = PARTIES[number % len(PARTIES)]
             crowd.seat(people, kind=kind, length="single").plans = plans
         stuck, varied = stalled(lambda: crowd.games), has_variety(database, crowd)
-        # The first game of each kind loads what it needs, which is no growth either.
-        await crowd.play(until=lambda: varied() or stuck())
+        # The first games load what each kind needs and fill SQLite's caches, which is no growth either.
+        await crowd.play(until=lambda: (crowd.games >= GAMES_BEFORE_SAMPLING and varied()) or stuck())
         crowd.games = replaced_at = 0
         if not ever_new_rules:
             plans = cycle(plan for plan in PLANS if not plan.changes)
