@@ -65,6 +65,8 @@ def _buttons(
     table: Table, view: SeatView, cards: list[Card], most_rows: int, hinted: Move | None, fmt: Formatter
 ) -> CardRows:
     """Where the cards would take more rows, first their pictures give way, and then the words for what they do."""
+    if not cards:
+        return CardRows([], [])
     playable, seen, roles = playable_cards(view), position_id(view), view.roles
     arrived = 0 if view.run else min(MOST_MARKED, view.drawn or sum(map(len, new_cards(view).values())))
     fresh = view.hand[len(view.hand) - arrived :]
@@ -84,8 +86,8 @@ def _buttons(
 
     special = [card for card in cards if card in roles.powerful or card in roles.wild]
     pictures = bool(fmt.art) and len(cards) <= PICTURED_CARDS_IN_A_ROW * most_rows
-    for pictured in {True: (True, False), False: (False,)}[pictures] if special else ():
-        if len(rows := packed(made(pictures=pictured, words=True))) <= most_rows:
+    for pictured in (True, False) if pictures else (False,):
+        if special and len(rows := packed(made(pictures=pictured, words=True))) <= most_rows:
             return CardRows([*rows], [])
     width = PICTURED_CARDS_IN_A_ROW if pictures else TEXT_CARDS_IN_A_ROW
     return CardRows([*in_rows(made(pictures=pictures, words=False), width)], special)

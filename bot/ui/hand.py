@@ -82,8 +82,8 @@ def _own_lines(
 
     # Whoever has drawn or asked for a hint has read of last turn's draw.
     own = told(with_own_draw=not view.drawn and not hinted)
-    explained = _legend(view, unexplained, room - lines_taken(own), fmt)
-    if lines_taken(own, explained) > room and (explained or first[1]):
+    explained = _legend(view, unexplained, room - lines_taken(own), fmt) if unexplained else None
+    if (explained or first[1]) and lines_taken(own, explained) > room:
         own = told(with_own_draw=False)
     if view.public.numbers and lines_taken(own, explained) < room:
         number = fmt.say("Your number: {number}", number=view.public.numbers[view.seat])
