@@ -1,31 +1,12 @@
 """Run the soak, print one table of figures, and exit with 1 if any is a failure."""
 
 import argparse
-import asyncio
 import shutil
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from tools.soak import clicks, kills, memory, promises
-from tools.soak.figure import Figure
-
-PARTS = {"kills": kills, "clicks": clicks, "memory": memory, "promises": promises}
-# It fills every core, and the others answer to Discord's three seconds in real time.
-RUN_ALONE = {"promises"}
-
-
-async def _run(name, folder, seed, short):
-    part, began = PARTS[name], time.monotonic()
-    figures = await part.run(folder / f"{name}.db", seed, **(part.SHORT if short else part.FULL))
-    return [(name, figure) for figure in (*figures, Figure("seconds", round(time.monotonic() - began)))]
-
-
-async def _run_all(names, folder, seed, short):
-    together = await asyncio.gather(*(_run(n, folder, seed, short) for n in names if n not in RUN_ALONE))
-    alone = [await _run(name, folder, seed, short) for name in names if name in RUN_ALONE]
-    return [row for rows in (*together, *alone) for row in rows]
+from tools.soak.parts import PARTS, run_all
 
 
 def main():
@@ -36,7 +17,7 @@ def main():
     arguments = parser.parse_args()
     folder = Path(tempfile.mkdtemp(prefix="crazy8-soak-"))
     names = dict.fromkeys(arguments.part or PARTS)
-    rows = asyncio.run(_run_all(names, folder, arguments.seed, arguments.short))
+    rows = run_all(names, folder, arguments.seed, arguments.short)
     for name, figure in rows:
         print(
             f"{name:<10}{figure.name:<52}{figure.value:>10,}  {'FAILED' if figure.failure else ''}".rstrip()

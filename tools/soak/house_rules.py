@@ -17,6 +17,7 @@ from tests.wire.crowd import Party, shows
 from tools.soak.waiting import STUCK_AFTER
 
 MOST_MOVES_A_DEAL = 120
+ANSWER_WITHIN = 5
 _PICKERS = ("Change what a card does", "Change another rule")
 
 
@@ -43,27 +44,44 @@ def _ends_soon(rules, seats, chance):
     return match.deal.outcome is not None
 
 
+def _retried(act):
+    """On a busy machine an answer can miss Discord's three seconds, and a person would just start again."""
+
+    async def retrying(*arguments):
+        for _ in range(STUCK_AFTER // ANSWER_WITHIN):
+            with contextlib.suppress(TimeoutError):
+                return await act(*arguments)
+        return await act(*arguments)
+
+    return retrying
+
+
 class Manager:
     def __init__(self, wire):
         self._wire = wire
         self._person, self._channel = wire.person("Manager", manage_guild=True), wire.channel()
 
     async def _answer(self, sent):
-        return await sent.private_reply(STUCK_AFTER)
+        return await sent.private_reply(ANSWER_WITHIN)
 
     async def _list(self):
         settings = await self._answer(self._person.command(self._channel, "crazy8 settings"))
         return await self._answer(self._person.click(settings, "Saved rule sets"))
 
+    @_retried
     async def save(self, name, rules):
         opened = self._person.click(await self._list(), "Paste a code")
-        await self._wire.until(lambda: opened.modal, STUCK_AFTER)
+        await self._wire.until(lambda: opened.modal, ANSWER_WITHIN)
         await self._answer(self._person.submit(opened, {"Name": name, "Code": write_code(rules)}))
 
+    @_retried
     async def delete(self, name):
-        screen = await self._answer(self._person.pick(await self._list(), name))
-        for label in ("Delete", "Yes"):
-            screen = await self._answer(self._person.click(screen, label))
+        screen = await self._list()
+        # A try whose answer was lost may have deleted it.
+        if any(name in menu.options for menu in screen.selects):
+            screen = await self._answer(self._person.pick(screen, name))
+            for label in ("Delete", "Yes"):
+                screen = await self._answer(self._person.click(screen, label))
 
 
 class Tinkering(Party):
