@@ -108,6 +108,8 @@ class HandMessage(SyncedMessage):
         """Of two hands the person is looking at the later click's. The other would go stale, so it is removed."""
         held = self._token
         if token.message_id in self._discarded:
+            # It has just been redrawn, so its removal may have failed.
+            self._background.start(partial(_remove, token))
             self.redraw()
         elif held is None:
             self._token = token

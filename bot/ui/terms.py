@@ -94,7 +94,8 @@ def house_rules(options: Options, seats: int, say: Language, *, short: bool = Fa
     return say("House rules: {names}", names=", ".join(names)) if names else None
 
 
-@lru_cache(maxsize=256)
+# Small, because each entry keeps a rule set's tables of what fits.
+@lru_cache(maxsize=64)
 def origin(saved: SavedSet, say: Language) -> str:
     """How a saved set differs from the preset that it is most like."""
     key = nearest_preset(saved.rules)

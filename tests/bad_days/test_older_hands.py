@@ -92,14 +92,16 @@ async def test_an_older_hand_whose_token_has_expired_is_left_without_a_request(d
     assert day.wire.traffic.error_codes == {}
 
 
-async def test_an_older_hand_that_cannot_be_removed_still_plays(day):
+async def test_an_older_hand_that_could_not_be_removed_still_plays_and_then_goes(day):
     table = await day.deal()
     older = table.hand(table.ann)
     day.wire.faults.add(*DELETE, status=403)
     await table.press(table.ann, "My hand", table.message)
     await table.press(table.ann, "3♥", older)
     await table.press(table.bob, "4♥")
-    assert any("Top card 4♥" in hand.text for hand in hands_of(table.ann, table))
+    [hand] = hands_of(table.ann, table)
+    assert hand is not older
+    assert "Top card 4♥" in hand.text
 
 
 @pytest.mark.parametrize("removal_takes", [0, 2], ids=["already removed", "being removed"])
