@@ -10,7 +10,7 @@ WILD_POINTS = 50
 JOKER_EFFECT = Effect.DRAW_5
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _fits(pack: frozenset[Card], wild: frozenset[Card]) -> dict[Card | Suit, frozenset[Card]]:
     """By top card and by called suit. It is most of a rule set's memory, and many sets can share one."""
 

@@ -143,7 +143,6 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, ca
         return replace(rules.with_effects(dict.fromkeys(as_rank)), stacking=stacking)
 
 
-@lru_cache(maxsize=256)
 def _has_a_plain_rank(rules: Rules) -> bool:
     busy = {
         card for group, effect in rules.effects if effect is not Effect.NOTHING for card in MEMBERS[group]
@@ -151,7 +150,7 @@ def _has_a_plain_rank(rules: Rules) -> bool:
     return any(card not in busy and card is not JOKER for card in rules.pack)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _roles(rules: Rules, wild_rank: int) -> Roles:
     given = {JOKER: JOKER_EFFECT}
     for group, effect in rules.effects:

@@ -22,9 +22,14 @@ def _measured() -> dict[Rules, list[Lengths]]:
 
 
 @lru_cache(maxsize=256)
+def _sampled(rules: bytes, seats: int) -> Lengths:
+    """By the rules' JSON, since the rules themselves would keep their tables of what fits in memory."""
+    return measure(json.decode(rules, type=Rules), seats, MOVES_SAMPLED)
+
+
 def _lengths(rules: Rules, seats: int) -> Lengths:
     by_seats = _measured().get(rules)
-    return by_seats[seats - MIN_SEATS] if by_seats else measure(rules, seats, MOVES_SAMPLED)
+    return by_seats[seats - MIN_SEATS] if by_seats else _sampled(json.encode(rules), seats)
 
 
 def minutes(terms: Terms, people: int) -> int:

@@ -81,7 +81,8 @@ def changes(rules: Rules, base: Rules, say: Language) -> list[str]:
     return [named(name, value) for name, value in differences(rules, base).items()]
 
 
-@lru_cache(maxsize=256)
+# These caches are small, because each entry keeps a rule set's tables of what fits.
+@lru_cache(maxsize=64)
 def house_rules(options: Options, seats: int, say: Language, *, short: bool = False) -> str | None:
     """How a table differs from the rule set that it names."""
     rules, base = rules_of(options), base_rules(options)
@@ -94,8 +95,7 @@ def house_rules(options: Options, seats: int, say: Language, *, short: bool = Fa
     return say("House rules: {names}", names=", ".join(names)) if names else None
 
 
-# Small, because each entry keeps a rule set's tables of what fits.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def origin(saved: SavedSet, say: Language) -> str:
     """How a saved set differs from the preset that it is most like."""
     key = nearest_preset(saved.rules)
