@@ -37,8 +37,8 @@ versions:
 # Pins the newest versions that work together.
 constraints:
 	$(PYTHON) -m venv --clear .venv/fresh
-	.venv/fresh/bin/pip install --quiet ".[dev]"
-	.venv/fresh/bin/pip list --format=freeze --exclude crazy8 --exclude pip --exclude setuptools > constraints.txt
+	.venv/fresh/bin/pip install --quiet ".[dev,train]"
+	.venv/fresh/bin/pip list --format=freeze --exclude crazy8 --exclude pip --exclude setuptools | cut -d+ -f1 > constraints.txt
 	rm -r .venv/fresh
 
 $(BIN)/pip:

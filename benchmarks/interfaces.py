@@ -14,7 +14,7 @@ from bot.model.options import Choice, Level, Options, chosen
 from bot.model.person import Location
 from bot.model.rule_sets import MOST_SAVED_SETS
 from bot.ui.custom_ids import Action
-from tests.engine.random_rules import random_rules
+from engine.random_rules import random_rules
 from tests.wire import BotProcess, StandIn
 from tools.soak.house_rules import Manager
 

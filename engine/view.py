@@ -1,5 +1,7 @@
 """What can be seen of a match. Players, hints and screens get these and never the match itself."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from engine.cards import Card, Cards, Suit
@@ -9,7 +11,7 @@ from engine.legality import legal_moves
 from engine.match import Match
 from engine.moves import Move
 from engine.roles import Roles
-from engine.rules import Terms
+from engine.rules import PRACTICE_DEAL, Terms
 from engine.scoring import Outcome
 from engine.shouts import open_shouts
 
@@ -42,6 +44,11 @@ class PublicView(Struct, frozen=True):
         return self.terms.rules.roles_for(self.numbers, seat)
 
     @property
+    def last_number(self) -> int:
+        """In Countdown, the number at which going out wins."""
+        return self.terms.rules.countdown if self.deal_number == PRACTICE_DEAL else 1
+
+    @property
     def top(self) -> Card:
         return self.discard[-1]
 
@@ -69,6 +76,13 @@ class SeatView(Struct, frozen=True):
     run: Cards = ()
     # The moves that it can make whoever is on turn.
     shouts: tuple[Move, ...] = ()
+
+    def unseen(self) -> list[Card]:
+        """The cards in the other hands and the stock, in the pack's order."""
+        terms = self.public.terms
+        copies = Counter(terms.rules.pack * terms.rules.packs(terms.seats))
+        copies.subtract(self.hand + self.public.discard)
+        return list(copies.elements())
 
 
 def public_view(match: Match) -> PublicView:

@@ -23,7 +23,7 @@ from bot.ui.review import review_screen
 from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
 from bot.ui.table import more_screen, table_screen
-from engine.ai.review import review
+from engine.ai.review import Choice, review
 from engine.cards import JOKER
 from engine.events import Penalised
 from engine.moves import DRAW
@@ -150,9 +150,10 @@ def _results(fmt):
         yield f"score{suffix}", score_screen(sitting.table, sitting.public, fmt), PRIVATE
     sitting, choices = Sitting(seats=2).deal(), []
     while sitting.public.outcome is None:
-        choices.append((sitting.view, sitting.view.legal[0]))
-        sitting.step(choices[-1][1])
-    yield "review", review_screen(review(choices), sitting.table, fmt), PRIVATE
+        choices.append(Choice(sitting.view, sitting.view.legal[0], len(choices) + 1))
+        sitting.step(choices[-1].made)
+    screen = review_screen(review(choices), range(1, 2), sitting.table, sitting.public.terms, fmt)
+    yield "review", screen, PRIVATE
 
 
 def _house_rules(fmt):

@@ -18,7 +18,6 @@ from bot.cli import signals
 from bot.model.options import OPTIONS, Choice, Length, Options, chosen, in_force, terms_of
 from bot.runtime.setup_error import SetupError
 from engine.ai.alertness import alertness_of
-from engine.ai.expert import expert_knows
 from engine.ai.players import PLAYERS, Player
 from engine.arena import Tally, confidence_interval, play_games
 from engine.moves import Move
@@ -84,8 +83,6 @@ def run(arguments: argparse.Namespace) -> int:
         _player(name)
     terms = _terms(arguments, len(names))
     unit = "deal" if terms.single_deal else "match"
-    if "expert" in names and not expert_knows(terms.rules):
-        print("The expert does not know these rules, so normal stands in for it.", file=sys.stderr)
     tally = _play(terms, names, arguments.seed, arguments.matches or arguments.deals, unit)
     rates = [(wins / tally.games, *confidence_interval(wins, tally.games)) for wins in tally.wins]
     moves_per_deal = tally.moves / tally.deals

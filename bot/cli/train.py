@@ -2,24 +2,26 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
+from importlib.util import find_spec
+from multiprocessing import active_children, get_context
 from os import times
 from pathlib import Path
 
 from tqdm import tqdm
 
-from bot.cli.signals import Stopped
+from bot.cli import signals
 from bot.runtime.paths import typed_path
+from bot.runtime.setup_error import SetupError
 from engine.ai.expert import Speciality
-from engine.ai.training.checkpoint import CheckpointError, Plan, read_checkpoint, save_arrays, save_checkpoint
-from engine.ai.training.loop import train
-from engine.ai.training.tables import COURSES
+from engine.ai.training.plan import BATCH_DEALS, BATCHES, PRECISIONS, CheckpointError, Plan
 
 INTERRUPTED = 130
-# Each worker is a process, and Windows can wait for no more.
 MOST_WORKERS = 61
-MOST_BATCHES = MOST_DEALS = 1_000_000
+MOST_BATCHES = 1_000_000
+MOST_DEALS = 10_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,31 +41,43 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--batch-deals",
         type=partial(_whole, 1, MOST_DEALS),
-        default=256,
-        help="deals a batch (default: %(default)s)",
+        default=BATCH_DEALS,
+        help="deals played side by side in a batch (default: %(default)s)",
     )
     parser.add_argument(
         "--workers",
         type=partial(_whole, 1, MOST_WORKERS),
-        default=3,
-        help="processes, which do not affect the result (default: %(default)s)",
+        default=len(Speciality),
+        help="networks to train at once, which does not affect the result (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--precision",
+        choices=PRECISIONS,
+        default=PRECISIONS[0],
+        help="float32 is faster on a processor with no bfloat16 instructions (default: %(default)s)",
     )
 
 
 def run(args: Namespace) -> int:
+    if not (find_spec("numba") and find_spec("torch")):
+        raise SetupError(
+            'Training needs Numba and PyTorch. In the project\'s folder, run: pip install ".[train]"'
+        )
+    plans = [
+        Plan(speciality, args.seed, args.batches or BATCHES[speciality], args.batch_deals, args.precision)
+        for speciality in ([args.only] if args.only else Speciality)
+    ]
     started = times()
     try:
         args.out.mkdir(parents=True, exist_ok=True)
-        for speciality in [args.only] if args.only else Speciality:
-            plan = Plan(speciality, args.seed, args.batches or COURSES[speciality].batches, args.batch_deals)
-            _train(plan, args.out, args.workers)
+        _train_all(plans, args.out, min(args.workers, len(plans)))
     except (CheckpointError, OSError) as error:
         print(f"Cannot train: {error}", file=sys.stderr)
         return 1
     except (BrokenProcessPool, MemoryError):
         print("A worker was stopped or ran out of memory. Run the same command to resume.", file=sys.stderr)
         return 1
-    except (KeyboardInterrupt, Stopped):
+    except (KeyboardInterrupt, signals.Stopped):
         print("Stopped. Run the same command to resume.", file=sys.stderr)
         return INTERRUPTED
     *cpu, wall = (after - before for before, after in zip(started, times(), strict=True))
@@ -73,21 +87,31 @@ def run(args: Namespace) -> int:
     return 0
 
 
-def _train(plan: Plan, out: Path, workers: int) -> None:
-    checkpoint = out / f"{plan.speciality}.checkpoint"
-    done, learner = read_checkpoint(checkpoint, plan) if checkpoint.exists() else (0, None)
-    deals = plan.batch_deals
-    with tqdm(
-        desc=plan.speciality, total=plan.batches * deals, initial=done * deals, unit="deal", unit_scale=True
-    ) as bar:
-        for progress in train(plan, done, learner, workers):
-            learner = progress.learner
-            bar.set_postfix(error=f"{progress.error:.4f}", refresh=False)
-            bar.update(deals)
-            if progress.resumable:
-                save_checkpoint(checkpoint, plan, progress.batches, learner)
-    assert learner is not None
-    save_arrays(out / f"{plan.speciality}.npz", learner.for_play().arrays())
+def _train_all(plans: list[Plan], out: Path, workers: int) -> None:
+    if workers == 1:
+        for plan in plans:
+            _train(out, 0, plan)
+        return
+    with ProcessPoolExecutor(workers, get_context("spawn"), initializer=signals.end_at_once) as pool:
+        try:
+            for done in as_completed(pool.submit(_train, out, *each) for each in enumerate(plans)):
+                done.result()
+        except BaseException:
+            for worker in active_children():
+                worker.terminate()
+            raise
+
+
+def _train(out: Path, line: int, plan: Plan) -> None:
+    # Imported here, so that --help and a missing extra are answered at once.
+    from engine.ai.training.loop import train
+
+    batches = train(plan, out)
+    first, _ = next(batches, (plan.batches, 0.0))
+    with tqdm(desc=plan.speciality, total=plan.batches, initial=first, unit="batch", position=line) as bar:
+        for _, error in batches:
+            bar.set_postfix(error=f"{error:.4f}", refresh=False)
+            bar.update()
 
 
 def _whole(least: int, most: int, text: str) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from bot.model.options import Level, ai_level
+from bot.model.options import Level
 from bot.model.pace import DAY
 from bot.model.phases import Ending
 from bot.model.rating import Skill, rated
@@ -162,7 +162,7 @@ def _with_match(record: MatchRecord, standing: Standing, table: Table, public: P
             best_streak=max(streak, record.best_streak),
         )
     if public.winners and any(player is None or not player.dealt_in for player in table.seats):
-        level = ai_level(table.options)
+        level = table.options.ai
         wins, losses = record.against_ai.get(level, (0, 0))
         record = replace(record, against_ai=record.against_ai | {level: (wins + won, losses + (not won))})
     return record

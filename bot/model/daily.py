@@ -16,7 +16,8 @@ OVERTIME = HOUR
 class DailySummary(Struct, frozen=True):
     day: int
     score: int
-    experts_score: int
+    # None for a deal that was stored without it.
+    experts_score: int | None
     streak: int
     # The day's best results, as names and scores, in the server where the person is now, and how many there are.
     leaders: list[tuple[str, int]]

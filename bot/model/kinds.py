@@ -54,6 +54,8 @@ class Daily(Struct, frozen=True, tag=True, omit_defaults=True):
     # Since the epoch.
     day: int
     shared: bool = False
+    # What the expert made from the person's seat, kept so that new weights do not change it.
+    experts_score: int | None = None
 
 
 Kind = Casual | Rated | PlayedOn | Solo | Daily

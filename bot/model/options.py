@@ -13,7 +13,6 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_choices import RULE_OPTIONS, has_power_cards, rules_in_force, with_rule
 from bot.model.rule_sets import CLASSIC_KEY, PRESET_WORDS, SavedSet
 from bot.model.typed_replace import replace
-from engine.ai.expert import expert_knows
 from engine.presets import PRESETS
 from engine.rules import MAX_SEATS, MIN_SEATS, TARGETS, Rules, Terms, default_target
 
@@ -271,12 +270,6 @@ def chosen_rules(options: Options) -> Rules:
 
 def rules_of(options: Options) -> Rules:
     return chosen_rules(options).in_effect
-
-
-def ai_level(options: Options) -> Level:
-    """The level that really plays."""
-    stands_in = options.ai is Level.EXPERT and not expert_knows(rules_of(options))
-    return Level.NORMAL if stands_in else options.ai
 
 
 def terms_of(options: Options, people: int = 0) -> Terms:

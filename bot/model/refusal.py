@@ -54,7 +54,6 @@ class Refusal(Enum):
     BAD_SET_CODE = auto()
     TOO_MANY_SETS = auto()
     FORM_TOO_LATE = auto()
-    NO_REVIEW_FOR_RULES = auto()
     NOT_DEALT = auto()
     NOT_YOUR_TURN = auto()
     AI_HAS_SEAT = auto()

@@ -6,7 +6,6 @@ from collections import Counter, deque
 from collections.abc import Iterator
 
 from bot.model.game import Chooser, Game
-from bot.model.options import rules_of
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
 from bot.runtime.background import Background
@@ -14,15 +13,16 @@ from bot.store import careers
 from bot.store.stores import Stores
 from bot.store.tables import StoredDeal
 from bot.store.transaction import Transaction
-from engine.ai.expert import expert_knows
-from engine.ai.review import Review, is_among_best, review
-from engine.moves import Move
+from engine.ai.grading import is_among_best
+from engine.ai.review import Choice, Review, review
 from engine.record import NewerFormatError
-from engine.view import SeatView, seat_view
+from engine.view import seat_view
 
 log = logging.getLogger(__name__)
 
 DEALS_PER_COMMIT = 20
+# Countdown is one long deal, so other tables are let in between.
+CHOICES_AT_A_STRETCH = 16
 
 
 class Coaching:
@@ -32,11 +32,10 @@ class Coaching:
         self._waiting: deque[tuple[Table, int]] = deque()
         self._grading = False
 
-    async def review(self, table_id: int, seat: int, deal_number: int) -> Review:
-        deal = await self._stores.tables.load_deal(table_id, deal_number)
-        return await asyncio.to_thread(
-            review, ((view, made) for view, made, _ in _choices(deal) if view.seat == seat)
-        )
+    async def review(self, table_id: int, seat: int, numbers: range) -> Review:
+        deals = [await self._stores.tables.load_deal(table_id, number) for number in numbers]
+        choices = (choice for deal in deals for choice in _choices(deal) if choice.view.seat == seat)
+        return await asyncio.to_thread(review, choices)
 
     def changed(self, before: Game, game: Game) -> None:
         for deal in range(before.table.credited_deals + 1, game.table.credited_deals + 1):
@@ -69,16 +68,16 @@ class Coaching:
             self._grading = False
 
     async def _grade(self, transaction: Transaction, table: Table, deal_number: int) -> None:
-        if not expert_knows(rules_of(table.options)):
-            careers.mark_graded(transaction, table.id, deal_number)
-            return
         choices, good = Counter[int](), Counter[int]()
         try:
-            for view, made, chooser in _choices(await self._stores.tables.load_deal(table.id, deal_number)):
+            for choice in _choices(await self._stores.tables.load_deal(table.id, deal_number)):
                 # Taking a hint is not choosing well.
-                if chooser is Chooser.PERSON and len(view.legal) > 1:
-                    choices[view.seat] += 1
-                    good[view.seat] += is_among_best(view, made)
+                if choice.hinted or len(choice.view.legal) == 1:
+                    continue
+                choices[choice.view.seat] += 1
+                good[choice.view.seat] += is_among_best(choice.view, choice.made)
+                if choices.total() % CHOICES_AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)
         except (RefusedError, ValueError, NewerFormatError):
             # The table has been deleted since, or will be refused when it is next loaded.
             return
@@ -88,9 +87,13 @@ class Coaching:
         careers.mark_graded(transaction, table.id, deal_number)
 
 
-def _choices(deal: StoredDeal) -> Iterator[tuple[SeatView, Move, Chooser]]:
-    before = None
+def _choices(deal: StoredDeal) -> Iterator[Choice]:
+    """The moves that people made themselves."""
+    before, turns = None, Counter[int]()
     for (_, chooser), (made, match) in zip(deal.lines, deal.steps(), strict=True):
-        if chooser and made and before:
-            yield seat_view(before, before.deal.turn), made, chooser
+        if made and made.by is None and before:
+            seat = before.deal.turn
+            turns[seat] += before.deal.began is None
+            if chooser:
+                yield Choice(seat_view(before, seat), made, turns[seat], chooser is Chooser.PERSON_WITH_HINT)
         before = match

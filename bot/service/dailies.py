@@ -45,7 +45,9 @@ class Dailies:
                 raise RefusedError(Refusal.DAILY_PLAYED)
             beginner, now = not (await stores.search.counts(person, None)).has_played, self._clock.now()
             player = Player(person=person, seen_at=now, beginner=beginner)
-            game = _dealt(table_id, location, player, day, stores.database.keyring.daily_seed(day), now)
+            seed = stores.database.keyring.daily_seed(day)
+            kind = Daily(day, experts_score=await asyncio.to_thread(_experts_score, seed))
+            game = _dealt(table_id, location, player, kind, seed, now)
             return await self._tables.add(
                 game, lambda transaction: quotas.use(transaction, ticket, 0, end_of(day))
             )
@@ -53,16 +55,15 @@ class Dailies:
     async def summary(self, game: Game, guild_id: int | None) -> DailySummary:
         """As seen in one server, which need not be the one where the deal was finished."""
         table, outcome, store = game.table, game.dealt.deal.outcome, self._stores.dailies
-        if not isinstance(table.kind, Daily) or game.seed is None or outcome is None:
+        if not isinstance(table.kind, Daily) or outcome is None:
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         day, score = table.kind.day, daily_score(outcome)
         finished = await store.days_finished(table.people[0])
         streak = next(back for back in count() if day - back not in finished)
         players, better = await store.standing(day, guild_id, score)
         leaders = await store.leaders(day, guild_id, LEADERS_SHOWN)
-        experts = await asyncio.to_thread(_experts_score, game.seed)
         place = better + 1 if guild_id == table.location.guild_id else None
-        return DailySummary(day, score, experts, streak, leaders, players, place)
+        return DailySummary(day, score, table.kind.experts_score, streak, leaders, players, place)
 
     async def share(
         self, table_id: int, person: Person, post: Callable[[DailySummary], Awaitable[object]]
@@ -79,14 +80,14 @@ class Dailies:
             await self._tables.change(table_id, lambda game, _: game.with_kind(replace(kind, shared=True)))
 
 
-def _dealt(table_id: int, location: Location, player: Player, day: int, seed: str, now: float) -> Game:
+def _dealt(table_id: int, location: Location, player: Player, kind: Daily, seed: str, now: float) -> Game:
     game = replace(lobby.new_lobby(table_id, location, DAILY_OPTIONS, player, now), seed=seed)
-    return lobby.deal_in_private(game, Daily(day), now, Random(seed))
+    return lobby.deal_in_private(game, kind, now, Random(seed))
 
 
 @lru_cache(maxsize=4)
 def _experts_score(seed: str) -> int:
-    game = _dealt(0, Location(0, None, ""), Player(person=None), 0, seed, 0)
+    game = _dealt(0, Location(0, None, ""), Player(person=None), Daily(0), seed, 0)
     while (outcome := game.dealt.deal.outcome) is None:
         game = play.ai_turn(game, 0, Random(seed))
     return daily_score(outcome)

@@ -10,7 +10,6 @@ from bot.model.table import Table
 from bot.ui.components import Block, Button, Row, in_rows, row
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
-from engine.ai.expert import expert_knows
 from engine.view import PublicView
 
 
@@ -84,9 +83,7 @@ def pause_or_resume(table: Table, fmt: Formatter) -> Button | None:
     return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if table.present > 1 else None
 
 
-def review(table: Table, public: PublicView, fmt: Formatter) -> Button | None:
-    if not expert_knows(public.terms.rules):
-        return None
+def review(table: Table, public: PublicView, fmt: Formatter) -> Button:
     return Button(fmt.say("Review"), custom_id(Action.REVIEW, table.id, public.deal_number))
 
 

@@ -22,13 +22,12 @@ def summary_text(summary: DailySummary, fmt: Formatter) -> str:
                 players=summary.players,
             )
         server = lines(place, *(small(f"`{score:+}` {safe(name)}") for name, score in summary.leaders))
+    own, experts = f"{summary.score:+}", summary.experts_score
     return lines(
-        "### "
-        + say(
-            "You {score} · the expert in your seat {experts}",
-            score=f"{summary.score:+}",
-            experts=f"{summary.experts_score:+}",
-        ),
+        f"### {own}"
+        if experts is None
+        else "### "
+        + say("You {score} · the expert in your seat {experts}", score=own, experts=f"{experts:+}"),
         _streak(summary, fmt),
         server,
         small(say("A new deal starts at 00:00 UTC.")),

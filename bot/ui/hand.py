@@ -5,7 +5,6 @@ from bot.model.phases import Ending, Timed
 from bot.model.player import Asking
 from bot.model.position_id import position_id
 from bot.model.table import Table
-from bot.model.typed_replace import replace
 from bot.ui import buttons
 from bot.ui.advice import hint_text
 from bot.ui.card_buttons import MOST_CARD_BUTTONS, NEW, USUAL_ROWS, card_rows
@@ -161,14 +160,7 @@ def _legend(view: SeatView, unexplained: list[Card], room: float, fmt: Formatter
 
 
 def _teaching(table: Table, view: SeatView, advice: Advice | None, room: float, fmt: Formatter) -> str | None:
-    if advice is None:
-        return small(lesson(table, view, fmt))
-    whole = hint_text(advice, table, view, fmt)
-    return (
-        whole
-        if lines_taken(whole) <= room
-        else hint_text(replace(advice, about_equal=None), table, view, fmt)
-    )
+    return small(lesson(table, view, fmt)) if advice is None else hint_text(advice, table, view, room, fmt)
 
 
 def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | None:

@@ -2,7 +2,7 @@
 
 from bot.model.duration import minutes
 from bot.model.kinds import RATED_A_DAY, RATED_HINTS
-from bot.model.options import ai_level, terms_of
+from bot.model.options import terms_of
 from bot.model.phases import Lobby
 from bot.model.table import Table
 from bot.ui.components import Accent, Divider, Panel, countdown, dotted, lines, panel, small
@@ -38,14 +38,8 @@ def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) 
         Divider(),
         lines(*(f"{number}. {seat}" for number, seat in enumerate(people + computers, start=1))),
         Divider(),
-        lines(small(_stand_in(table, fmt)), small(_stakes(table, lobby, fmt)), small(dealing), *notes),
+        lines(small(_stakes(table, lobby, fmt)), small(dealing), *notes),
     )
-
-
-def _stand_in(table: Table, fmt: Formatter) -> str | None:
-    if ai_level(table.options) is table.options.ai:
-        return None
-    return fmt.say("The expert does not know these rules, so the normal AI stands in, for hints too.")
 
 
 def _stakes(table: Table, lobby: Lobby, fmt: Formatter) -> str | None:

@@ -1,43 +1,111 @@
-"""A person's look back over a deal."""
+"""A person's look back over a deal, or over a whole match."""
 
+from bot.i18n import mark
 from bot.model.table import Table
-from bot.ui.advice import move_words, reason_words
+from bot.ui.advice import advice_words, move_words
 from bot.ui.components import Accent, Divider, Part, Screen, dotted, lines, panel, small
 from bot.ui.formatter import Formatter
 from bot.ui.position import top_card
 from bot.ui.spelling import card_text
-from engine.ai.review import Review, Slip
+from engine.ai.grading import Grade
+from engine.ai.habits import Habit
+from engine.ai.review import Moment, Review
+from engine.rules import PRACTICE_DEAL, Terms
+
+# A message holds 4,000 characters, and a match to 500 can run to many deals.
+MOST_DEALS_LISTED = 40
+_GRADES = {
+    Grade.GOOD: ("⭐", mark("Well played")),
+    Grade.SLIP: ("🟡", mark("Slip")),
+    Grade.MISTAKE: ("🟠", mark("Mistake")),
+    Grade.BLUNDER: ("🔴", mark("Blunder")),
+}
+_HABITS = {
+    Habit.MISSES_ENDINGS: mark("missing a sure win, yours or the next player's"),
+    Habit.HOLDS_BACK: mark("holding back when a card was worth playing"),
+    Habit.RUSHES: mark("playing when holding back was better"),
+    Habit.SPENDS_WILDS: mark("spending wild cards too soon"),
+    Habit.CLINGS_TO_WILDS: mark("keeping wild cards too long"),
+    Habit.WRONG_CALL: mark("calling the wrong suit"),
+    Habit.SPENDS_POWER: mark("spending power cards too soon"),
+    Habit.CLINGS_TO_POWER: mark("keeping power cards too long"),
+    Habit.WRONG_SUIT: mark("leaving the wrong suit"),
+    Habit.KEEPS_POINTS: mark("keeping high cards too long"),
+    Habit.WRONG_CARD: mark("keeping the less useful card"),
+}
 
 
-def review_screen(review: Review, table: Table, fmt: Formatter) -> Screen:
+def review_screen(review: Review, deals: range, table: Table, terms: Terms, fmt: Formatter) -> Screen:
     say = fmt.say
-    if review.choices:
-        verdict = say.plural(
-            "You chose one of the best moves in {good} of {count} choice.",
-            "You chose one of the best moves in {good} of {count} choices.",
-            review.choices,
-            good=review.good,
-        )
-    else:
-        verdict = say("You had no choices to make in this deal.")
+    whole = len(deals) > 1 or (bool(terms.rules.countdown) and deals[0] != PRACTICE_DEAL)
+    title = dotted(say("Review"), say("the whole match") if whole else _deal_name(deals[0], fmt))
     parts: list[Part] = [
-        lines(f"### {say('Review')}", verdict, small(say("Judged only by what you could see then.")))
+        lines(
+            f"### {title}",
+            _verdict(review, fmt),
+            small(_by_deal(review, fmt)) if len(deals) > 1 else None,
+            _habit(review, fmt),
+            small(say("Judged only by what you could see then.")),
+        )
     ]
-    for slip in review.costliest:
-        parts += [Divider(), _slip(slip, table, fmt)]
+    for moment in filter(None, (*review.errors, review.praised)):
+        parts += [Divider(), _moment(moment, table, fmt.with_short_names())]
     return (panel(Accent.NOTICE, *parts),)
 
 
-def _slip(slip: Slip, table: Table, fmt: Formatter) -> str:
-    say, view, public = fmt.say, slip.view, slip.view.public
-    next_seat = f"{fmt.name(table, public.next_seat)}, {fmt.cards_count(public.hand_sizes[public.next_seat])}"
+def _deal_name(number: int, fmt: Formatter) -> str:
+    return fmt.say("practice deal") if number == PRACTICE_DEAL else fmt.say("deal {number}", number=number)
+
+
+def _verdict(review: Review, fmt: Formatter) -> str:
+    say, grades = fmt.say, review.grades
+    if not grades:
+        return say("You had no choices to make.")
+    errors = [
+        f"{sign} {say(name)} ×{grades[grade]}".replace(" ", "\N{NO-BREAK SPACE}")
+        for grade, (sign, name) in _GRADES.items()
+        if grade is not Grade.GOOD and grades[grade]
+    ]
     return lines(
-        fmt.pictured(public.top.code, top_card(public, fmt)),
-        say("Your hand: {cards}", cards=card_text(*view.roles.in_order(view.hand))),
-        small(
-            dotted(say("Turn {number}", number=public.turn_count + 1), say("Next: {seat}", seat=next_seat))
+        say.plural(
+            "You chose one of the best moves in {good} of {count} choice.",
+            "You chose one of the best moves in {good} of {count} choices.",
+            grades.total(),
+            good=grades[Grade.GOOD],
         ),
-        say("Your move: {move}", move=move_words(slip.made, fmt)),
-        f"**{say('Better: {move}', move=move_words(slip.advice.move, fmt))}**",
-        reason_words(slip.advice.reason, table, fmt),
+        small(dotted(*errors)),
+    )
+
+
+def _by_deal(review: Review, fmt: Formatter) -> str | None:
+    shares = [
+        f"{_deal_name(deal, fmt)}: {each.good}/{each.choices}".replace(" ", "\N{NO-BREAK SPACE}")
+        for deal, each in review.by_deal.items()
+    ]
+    return dotted("…" * (len(shares) > MOST_DEALS_LISTED), *shares[-MOST_DEALS_LISTED:])
+
+
+def _habit(review: Review, fmt: Formatter) -> str | None:
+    if review.habit is None:
+        return None
+    habit, times = review.habit
+    return fmt.say("What cost most: {habit} (×{count}).", habit=f"**{fmt.say(_HABITS[habit])}**", count=times)
+
+
+def _moment(moment: Moment, table: Table, fmt: Formatter) -> str:
+    say, choice, advice = fmt.say, moment.choice, moment.advice
+    view, public, (sign, grade) = choice.view, choice.view.public, _GRADES[moment.grade]
+    hand, sizes = view.roles.in_order(view.hand), public.hand_sizes
+    others = [(view.seat + step * public.direction) % len(sizes) for step in range(1, len(sizes))]
+    counts = ", ".join(f"{fmt.name(table, seat)}\N{NO-BREAK SPACE}{sizes[seat]}" for seat in others)
+    when = (_deal_name(public.deal_number, fmt), say("your turn {number}", number=choice.turn))
+    better = say("Better: {move}", move=move_words(advice.move, fmt))
+    return lines(
+        dotted(f"{sign} **{say(grade)}**", *when),
+        fmt.pictured(public.top.code, top_card(public, fmt, run_open=bool(view.run))),
+        say("Your hand: {cards}", cards=card_text(*hand)),
+        small(say("Cards: {counts}", counts=counts)),
+        say("Your move: {move}", move=move_words(choice.made, fmt)),
+        None if moment.grade is Grade.GOOD else f"**{better}**",
+        advice_words(advice, table, view, fmt),
     )

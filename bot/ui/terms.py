@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.i18n import Language, mark, own_name
 from bot.model.option import Value
-from bot.model.options import OPTIONS, Options, ai_level, base_rules, rules_of
+from bot.model.options import OPTIONS, Options, base_rules, rules_of
 from bot.model.rule_choices import differences, has_power_cards, with_rule
 from bot.model.rule_sets import CLASSIC_KEY, SavedSet, nearest_preset
 from bot.ui.components import dotted
@@ -106,4 +106,4 @@ def origin(saved: SavedSet, say: Language) -> str:
 
 
 def ai_label(options: Options, say: Language) -> str:
-    return say("AI: {level}", level=word_for("ai", ai_level(options), say))
+    return say("AI: {level}", level=word_for("ai", options.ai, say))

@@ -14,5 +14,4 @@ SLEEPY, AWAKE, SHARP = Alertness(0.7, 0.3), Alertness(0.9, 0.6), Alertness(1, 1)
 
 
 def alertness_of(player: str) -> Alertness:
-    """`normal` stands in for the expert wherever there is a call."""
-    return SLEEPY if player in ("easy", "random") else AWAKE
+    return SLEEPY if player in ("easy", "random") else SHARP if player == "expert" else AWAKE

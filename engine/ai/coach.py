@@ -1,66 +1,97 @@
-"""Hints: the expert's move, a reason for it, and whether another move is about as good."""
+"""Hints: the expert's move, a reason for it, what it costs, and whether another move is about as good."""
+
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from engine.ai import reasons
-from engine.ai.expert import appraise, can_go_out, candidates, expert_knows, network_for
+from engine.ai.expert import can_go_out, decide
 from engine.ai.explain import explain
-from engine.ai.explain_normal import explain_choice
-from engine.ai.normal import choose
+from engine.ai.grading import ABOUT_EQUAL, Graded, graded
 from engine.ai.reasons import Reason
-from engine.moves import Move
+from engine.ai.turn_end import TurnEnd, turn_end
+from engine.ai.visible_costs import Cost, visible_cost
+from engine.moves import DRAW, Move
 from engine.view import SeatView
 
-# Moves this close count as equally good. An ordinary win is worth 1 more than an ordinary loss.
-ABOUT_EQUAL = 0.01
-# The expert always goes out when it can, so its network has learned nothing about holding a last card back.
-COST_OF_NOT_GOING_OUT = 0.25
+MOST_RIVALS_TRIED = 3
 
 
 class Advice(Struct, frozen=True):
-    move: Move
-    reason: Reason
+    # The move, and in a run those that follow it.
+    line: tuple[Move, ...]
+    # Empty where every move is about as good, and nothing sets this one apart.
+    reasons: tuple[Reason, ...]
+    # What the reasons compare with. Empty if the move is forced or goes out.
+    instead_of: tuple[Move, ...] = ()
+    cost: Cost | None = None
     # A different move that is about as good. The same call with another wild card does not count as different.
     about_equal: Move | None = None
-    # The move that the reason compares with, or None if the move is forced or goes out.
-    instead_of: Move | None = None
+
+    @property
+    def move(self) -> Move:
+        return self.line[0]
 
 
-def advise(view: SeatView, instead_of: Move | None = None) -> Advice:
-    """Advise the seat on turn. The reason compares with `instead_of`, or else the natural alternative."""
-    if not expert_knows(view.public.terms.rules):
-        choice = choose(view)
-        return Advice(choice.move, explain_choice(view, choice))
-    ranked = costs(view)
-    move = next(iter(ranked))
-    if can_go_out(view):
-        return Advice(move, reasons.GoesOut())
-    others = [other for other in ranked if not _same(other, move)]
+def advise(view: SeatView, instead_of: Move | None = None, judged: Graded | None = None) -> Advice:
+    """Advise the seat on turn. The reason compares with `instead_of`, or else with what a player would ask about."""
+    judged = judged or graded(view)
+    move, costs = judged.verdict.move, judged.costs
+    if can_go_out(view) and move.card is not None:
+        return Advice((move,), (_for_last_card(view),))
+    others = [
+        other for other in costs if other is not move and (move.call is None or other.call is not move.call)
+    ]
     if not others:
-        return Advice(move, reasons.NothingFits() if move.card is None else reasons.OnlyMove())
-    rival = instead_of if instead_of in others else _natural_alternative(view, others)
-    about_equal = others[0] if ranked[others[0]] <= ABOUT_EQUAL else None
-    return Advice(move, explain(view, move, rival), about_equal, rival)
+        return Advice((move,), (reasons.NothingFits() if move.card is None else reasons.OnlyMove(),))
+    cost, ending = visible_cost(view, move), _ending(view, move)
+    about_equal = others[0] if costs[others[0]] <= ABOUT_EQUAL else None
+    rivals = [instead_of] if instead_of in others else _rivals(view, cost, others, costs)
+    explained = (_compare(view, judged, ending, _ending(view, rival)) for rival in rivals if rival)
+    rival_line, found = next(((line, found) for line, found in explained if found), ((rivals[0],), ()))
+    if not found and (cost or costs[rivals[0]] > ABOUT_EQUAL):
+        found = (reasons.Judgement(),)
+    if view.public.owed and not view.run and move.card is not None:
+        found = (
+            reasons.AnswersDraw(view.public.owed),
+            *(each for each in found if each != reasons.Judgement()),
+        )
+    return Advice(ending.line, found, rival_line, cost, about_equal)
 
 
-def costs(view: SeatView) -> dict[Move, float]:
-    """How much less each legal move is worth than the expert's, starting with the expert's own."""
-    if not view.legal:
-        raise ValueError("the seat is not on turn")
-    if len(view.legal) == 1 or can_go_out(view):
-        return {move: 0.0 if move is view.legal[0] else COST_OF_NOT_GOING_OUT for move in view.legal}
-    worths = dict(zip(view.legal, appraise(view, view.legal, network_for(view)), strict=True))
-    best = max(candidates(view), key=worths.__getitem__)
-    ranked = sorted(worths, key=lambda move: (move is not best, -worths[move]))
-    return {move: max(0.0, worths[best] - worths[move]) for move in ranked}
+def _for_last_card(view: SeatView) -> Reason:
+    numbers = view.public.numbers
+    goes_on = numbers and numbers[view.seat] > view.public.last_number
+    return reasons.CountsDown(numbers[view.seat] - 1) if goes_on else reasons.GoesOut()
 
 
-def _same(move: Move, other: Move) -> bool:
-    return move is other or (move.call is not None and move.call is other.call)
+def _ending(view: SeatView, move: Move) -> TurnEnd:
+    return turn_end(view, move, lambda later: decide(later).move)
 
 
-def _natural_alternative(view: SeatView, others: list[Move]) -> Move:
-    """What a player would wonder about: the best other card, and a plain one before a wild one."""
+def _rivals(view: SeatView, cost: Cost | None, others: list[Move], costs: dict[Move, float]) -> list[Move]:
+    """The moves that would avoid a visible cost, or else the likeliest of those that are clearly worse."""
     plays = [other for other in others if other.card is not None]
-    plain = [other for other in plays if other.card not in view.roles.wild]
-    return (plain or plays or others)[0]
+    natural = [other for other in plays if visible_cost(view, other) is None]
+    if cost is Cost.CALLS_A_SUIT_NOT_HELD:
+        natural += [other for other in plays if visible_cost(view, other) is Cost.SPENDS_A_WILD]
+    if cost is None:
+        natural = [other for other in natural if costs[other] > ABOUT_EQUAL] or natural
+    return (natural or plays or others)[:MOST_RIVALS_TRIED]
+
+
+def _compare(
+    view: SeatView, judged: Graded, better: TurnEnd, worse: TurnEnd
+) -> tuple[tuple[Move, ...], tuple[Reason, ...]]:
+    return worse.line, tuple(_reason(view, judged, better, worse))
+
+
+def _reason(view: SeatView, judged: Graded, better: TurnEnd, worse: TurnEnd) -> Iterator[Reason]:
+    verdict, rival = judged.verdict, worse.line[0]
+    if verdict.winning:
+        keeps_one_wild = len(better.kept) == 1 and better.kept[0] in view.roles.wild and better.played
+        yield reasons.SureWin(better.kept[0] if keeps_one_wild else None)
+    elif rival in verdict.losing and rival is not DRAW:
+        yield reasons.BlocksWin(verdict.losing[rival])
+    elif (fact := explain(view, better, worse)) is not None:
+        yield fact

@@ -1,92 +1,108 @@
-"""The expert: it makes the move that leaves the position its network values most."""
+"""The expert: it takes a certain win, gives none away, and otherwise makes the move that its network values most."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 
-from engine.ai.features import rows
-from engine.ai.network import Network, as_bytes, from_arrays, read_arrays
-from engine.ai.normal import normal_player
-from engine.ai.reading import Reading
-from engine.moves import Move
-from engine.presets import STANDARD
-from engine.rules import MIN_SEATS, Rules, Terms
+from engine.ai.network import MOVES_A_UNIT, Network, as_bytes, from_arrays, read_arrays
+from engine.ai.setting import haste, race_for
+from engine.ai.sight import rows
+from engine.ai.solver import losing_moves, winning_moves
+from engine.ai.visible_costs import visible_cost
+from engine.effects import Effect
+from engine.moves import DONE, Move
+from engine.rules import MIN_SEATS
 from engine.view import SeatView
 
 # From this turn on the expert plays whenever it can, so no flaw in the network can make it stall a deal.
 PATIENCE = 80
+# Countdown is one long deal, so there it also plays whenever it holds more cards than this.
+MOST_HOARDED = 6
+# What a move with a visible cost must gain. A smaller gain is within the network's error.
+RELUCTANCE = 0.003
 
 
 class Speciality(StrEnum):
-    """Each has its own network: the games differ so much that one network for all learns each more slowly."""
+    """Each has its own network, since a duel is so unlike a larger table."""
 
-    CLASSIC_DUEL = "classic-duel"
-    BICYCLE_DUEL = "bicycle-duel"
+    DUEL = "duel"
     GROUP = "group"
 
 
-# What holding back a card that fits must gain, to be worth a longer deal. The other networks need no such brake.
-RELUCTANCE = {Speciality.CLASSIC_DUEL: 0.004}
-
-
-def speciality_for(terms: Terms) -> Speciality:
-    if terms.seats > MIN_SEATS:
-        return Speciality.GROUP
-    return Speciality.BICYCLE_DUEL if terms.rules.must_play else Speciality.CLASSIC_DUEL
-
-
-def expert_knows(rules: Rules) -> bool:
-    """Its networks have learned these rule sets and no others."""
-    return rules in STANDARD
-
-
-def expert_player(view: SeatView, chance: Random) -> Move:
-    """The same view always gets the same move. Under rules that it does not know, `normal` stands in."""
-    if not expert_knows(view.public.terms.rules):
-        return normal_player(view, chance)
-    return best_move(view, network_for(view))
-
-
-def best_move(view: SeatView, network: Network) -> Move:
-    moves = candidates(view)
-    if len(moves) == 1:
-        return moves[0]
-    worths = appraise(view, moves, network)
-    return moves[worths.index(max(worths))]
-
-
 def candidates(view: SeatView) -> Sequence[Move]:
-    """The moves worth comparing. A seat that can go out does, and one wild card is as good as another."""
-    legal = view.legal
-    if len(legal) == 1 or can_go_out(view):
-        return legal[:1]
-    if view.public.turn_count >= PATIENCE:
-        legal = tuple(move for move in legal if move.card is not None) or legal
+    """The moves worth comparing, in which one wild card is as good as another."""
+    legal, public = view.legal, view.public
+    hurried = public.turn_count >= PATIENCE
+    if public.numbers:
+        hurried = len(view.hand) > MOST_HOARDED or public.turn_count >= PATIENCE * (1 + sum(public.scores))
+    if hurried and not public.owed:
+        legal = tuple(move for move in legal if move.card is not None or move is DONE) or legal
     wild = next((move.card for move in legal if move.call is not None), None)
     return legal if wild is None else [move for move in legal if move.call is None or move.card is wild]
 
 
+class Appraisal(Struct, frozen=True):
+    """On the scale of `engine.ai.stakes`."""
+
+    worth: float
+    # The same, less the cost of a longer deal and of looking odd.
+    merit: float
+
+
+class Verdict(Struct, frozen=True):
+    move: Move
+    winning: Sequence[Move] = ()
+    # Moves that hand a seat the deal, with that seat, unless every move does.
+    losing: Mapping[Move, int] = {}
+
+
+def expert_player(view: SeatView, chance: Random) -> Move:
+    """The same view always gets the same move."""
+    return decide(view).move
+
+
+def decide(view: SeatView, appraisals: Mapping[Move, Appraisal] | None = None) -> Verdict:
+    if len(view.legal) == 1:
+        return Verdict(view.legal[0])
+    moves, losing = candidates(view), dict[Move, int]()
+    if winning := winning_moves(view, moves):
+        moves = [move for move in winning if move.card is not None] or winning
+    elif view.public.numbers and can_go_out(view):
+        moves = [move for move in moves if move.card is not None]
+    elif len(losing := losing_moves(view, moves)) < len(moves):
+        moves = [move for move in moves if move not in losing]
+    else:
+        losing = {}
+    if len(moves) == 1:
+        return Verdict(moves[0], winning, losing)
+    appraised = appraisals or dict(zip(moves, appraise(view, moves), strict=True))
+    return Verdict(max(moves, key=lambda move: appraised[move].merit), winning, losing)
+
+
 def can_go_out(view: SeatView) -> bool:
-    return len(view.hand) == 1 and view.legal[0].card is not None
+    card = view.legal[0].card
+    return len(view.hand) == 1 and card is not None and view.roles.effect[card] is not Effect.AGAIN
 
 
-def appraise(view: SeatView, moves: Sequence[Move], network: Network) -> list[float]:
-    """What each move is worth, on the scale of `engine.ai.stakes`."""
-    inputs = as_bytes(rows(view, Reading(view.public), moves)).astype(np.float32)
+def appraise(view: SeatView, moves: Sequence[Move]) -> list[Appraisal]:
+    terms = view.public.terms
+    network = shipped_network(speciality_for(terms.seats))
     # Row by row, each product is too small for BLAS to wake its threads, and equal rows get equal worths.
-    worths: list[float] = network.worths(inputs[:, np.newaxis]).tolist()
-    if view.legal[0].card is None:
-        return worths
-    reluctance = RELUCTANCE.get(speciality_for(view.public.terms), 0)
-    return [worth - reluctance * (move.card is None) for move, worth in zip(moves, worths, strict=True)]
+    estimates = network.estimates(as_bytes(rows(view, moves))[:, np.newaxis])[:, 0].tolist()
+    unit_cost = MOVES_A_UNIT * haste(terms.rules, terms.seats, race_for(view.public, view.seat)[0].aim)
+    return [
+        Appraisal(worth, worth - unit_cost * length - RELUCTANCE * (visible_cost(view, move) is not None))
+        for move, (worth, length) in zip(moves, estimates, strict=True)
+    ]
 
 
-def network_for(view: SeatView) -> Network:
-    return shipped_network(speciality_for(view.public.terms))
+def speciality_for(seats: int) -> Speciality:
+    return Speciality.DUEL if seats == MIN_SEATS else Speciality.GROUP
 
 
 @cache

@@ -1,191 +1,217 @@
-"""Find the clearest fact that speaks for one move over another."""
+"""Find the clearest fact that speaks for one way of ending a turn over another.
+
+Each fact comes with a weight, for how much it would strike a player. One too slight to matter is left out.
+"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
 
 from engine.ai import reasons
+from engine.ai.normal import keeps_the_turn
 from engine.ai.reasons import Reason
-from engine.ai.simple import playable_cards, suit_lengths
-from engine.cards import Card, Suit
-from engine.events import Drew, Played, Turned
-from engine.moves import Move
+from engine.ai.signs import Sign, signs_of
+from engine.ai.turn_end import TurnEnd
+from engine.cards import SUITS, Card
+from engine.effects import Effect
+from engine.moves import DRAW
 from engine.rules import PRACTICE_DEAL
-from engine.view import PublicView, SeatView
+from engine.view import SeatView
 
 # A seat with this many cards or fewer is close to going out.
 FEW_CARDS = 3
-# A smaller difference in unseen cards is not worth a player's attention.
-CLEAR_GAP = 2
+# Two counts of unseen cards must differ by this many, and by this share of the larger.
+FEWEST_CARDS_APART, LEAST_SHARE_APART = 2, 0.15
+# One fewer once a seat is down to two cards.
+FEWEST_POINTS_APART = 3
+LEAST_CHANCE_OF_A_WILD = 0.08
+
+_Facts = Iterator[tuple[float, Reason]]
 
 
-def explain(view: SeatView, move: Move, rival: Move) -> Reason:
-    if move.card is None:
-        facts = _for_waiting(view, rival.card) if rival.card is not None else iter(())
-    elif rival.card is None:
-        facts = _for_playing(view, move.card, _suit_left(move))
-    else:
-        facts = _for_card(view, move.card, _suit_left(move), rival.card, _suit_left(rival))
-    return next(facts, reasons.Judgement())
+def explain(view: SeatView, better: TurnEnd, worse: TurnEnd) -> Reason | None:
+    unseen = view.unseen()
+    facts = chain(
+        _about_turns(view, better, worse),
+        _about_cards_shed(view, better, worse),
+        _about_cards_saved(view, better, worse, unseen),
+        _about_the_hand_kept(view, better, worse, unseen),
+        _about_the_suit_left(view, better, worse, unseen),
+        _about_signs(view, better, worse),
+        _about_drawing(view, better, unseen),
+    )
+    return max(facts, key=lambda fact: fact[0], default=(0, None))[1]
 
 
-def _for_waiting(view: SeatView, card: Card) -> Iterator[Reason]:
-    """For drawing or passing although this card fits."""
-    public = view.public
-    held = suit_lengths(view)
-    if all(fit in view.roles.wild for fit in playable_cards(view)):
-        yield reasons.WaitsToKeepWild()
-    if card in view.roles.wild:
-        yield reasons.KeepsWild()
-    if _has_power(public, card):
-        yield reasons.KeepsPowerCard(card)
-    suit = public.suit_to_follow
-    # Where a seat must play after drawing, the suit may not stay as it is.
-    if not public.terms.rules.must_play and held[suit] and (times := _draws_on(public, suit)):
-        yield reasons.WaitsOnSuitDrawnOn(public.next_seat, suit, times, held[suit])
-    if held[card.suit] == 1:
-        yield reasons.WaitsToKeepSuit(card)
-    if (fewest := public.hand_sizes[_nearest_to_out(view)]) > FEW_CARDS:
-        yield reasons.NoHurry(fewest)
+def _about_turns(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
+    sizes, rules = view.public.hand_sizes, view.public.terms.rules
+    if better.victim is not None and better.draws > worse.draws:
+        urgency = 3 * (sizes[better.victim] <= FEW_CARDS)
+        yield 7 + urgency, reasons.MakesDraw(better.victim, better.draws, bool(rules.roles.answers))
+    threat = worse.facing
+    if threat not in (view.seat, better.facing, worse.victim) and sizes[threat] <= FEW_CARDS:
+        is_safer = better.facing == view.seat or sizes[better.facing] > sizes[threat]
+        if is_safer:
+            yield 11 - 2 * sizes[threat], reasons.KeepsFromPlaying(threat, sizes[threat])
+    if better.facing == view.seat != worse.facing and better.top is not None:
+        fitting = view.roles.fitting(better.top, better.called)
+        if followers := view.roles.in_order(card for card in better.kept if card in fitting):
+            yield 7.5, reasons.PlaysTwice(followers[0])
+    elif better.skipped and not (worse.skipped or worse.draws):
+        yield 3, reasons.Skips(better.skipped[0])
 
 
-def _for_playing(view: SeatView, card: Card, suit: Suit) -> Iterator[Reason]:
-    """For playing rather than drawing or passing."""
-    public = view.public
-    yield from _against_a_threat(view, card)
-    if suit is not public.suit_to_follow:
-        yield from _from_history(view, card, suit, public.suit_to_follow)
-    yield reasons.PlayRatherThanWait(len(view.hand) - 1)
-
-
-def _for_card(view: SeatView, card: Card, suit: Suit, other: Card, other_suit: Suit) -> Iterator[Reason]:
-    """For one card, or one call, over another. The most telling facts come first."""
-    public = view.public
-    wild = view.roles.wild
-    spends_wild = card in wild and other not in wild
-    if other in wild and card not in wild:
-        yield reasons.KeepsWild()
-    if spends_wild or (_has_power(public, card) and not _has_power(public, other)):
-        yield from _against_a_threat(view, card)
-    unseen = _unseen(view)
-    if suit is not other_suit:
-        yield from _from_history(view, card, suit, other_suit)
-        held = _held_after(view, card)
-        if held[suit] == max(held.values()) > _held_after(view, other)[other_suit]:
-            yield reasons.LongestSuit(suit, held[suit])
-    if _has_power(public, other) and not _has_power(public, card):
-        yield reasons.KeepsPowerCard(other)
-    # A fact with a narrow margin is only used when none has a clear one.
-    for gap in (CLEAR_GAP, 1):
-        if wild.isdisjoint((card, other)):
-            fits, other_fits = _fits_after(view, card, unseen), _fits_after(view, other, unseen)
-            if fits >= other_fits + gap:
-                yield reasons.KeepsMoreFits(fits, other, other_fits)
-            if _points_count(public) and card.points >= other.points + gap:
-                yield reasons.ShedsPoints(card.points, other)
-        left, other_left = (sum(each.suit is wanted for each in unseen) for wanted in (suit, other_suit))
-        if left + gap <= other_left:
-            yield reasons.ScarceSuit(suit, left, other_suit, other_left)
-    if spends_wild and _points_count(public):
-        yield _spends_wild(view)
-
-
-def _against_a_threat(view: SeatView, card: Card) -> Iterator[Reason]:
-    public = view.public
-    if _has_power(public, card) and (cards := public.hand_sizes[public.next_seat]) <= FEW_CARDS:
-        yield reasons.StopsNextSeat(public.next_seat, cards)
-    if (
-        card in view.roles.wild
-        and _points_count(public)
-        and (reason := _spends_wild(view)).cards <= FEW_CARDS
-    ):
-        yield reason
-
-
-def _spends_wild(view: SeatView) -> reasons.SpendsWild:
-    seat = _nearest_to_out(view)
-    return reasons.SpendsWild(seat, view.public.hand_sizes[seat])
-
-
-def _from_history(view: SeatView, card: Card, suit: Suit, other_suit: Suit) -> Iterator[Reason]:
-    public = view.public
-    if _has_power(public, card):
-        # The next seat may never face this suit.
+def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
+    public, roles = view.public, view.roles
+    if len(better.played) > max(len(worse.played), 1):
+        yield 7, reasons.LongerRun(len(better.played))
+    elif better.played and not better.kept and roles.effect[better.played[-1]] is Effect.AGAIN:
+        yield 7, reasons.ShedsLastCard()
+    elif better.played and better.kept and not worse.played:
+        yield 6.5, reasons.LeavesFewer(len(better.kept))
+    if public.terms.single_deal or public.numbers or public.deal_number == PRACTICE_DEAL:
         return
-    if (times := _draws_on(public, suit)) > _draws_on(public, other_suit):
-        yield reasons.NextSeatDrewOn(public.next_seat, suit, times, _held_after(view, card)[suit])
-    if _standing_call(public) is other_suit:
-        yield reasons.AvoidsCalledSuit(public.next_seat, other_suit)
+    nearest = _nearest_to_out(view)
+    cards, points, other_points = public.hand_sizes[nearest], *map(roles.worth, (better.played, worse.played))
+    if points - other_points < FEWEST_POINTS_APART - (cards < FEW_CARDS):
+        return
+    if (
+        cards <= FEW_CARDS
+        and roles.wild.isdisjoint(worse.played)
+        and not roles.wild.isdisjoint(better.played)
+    ):
+        yield 10 - cards, reasons.SpendsWild(nearest, cards)
+    if worse.played:
+        weight = min(points - other_points, 12) / 3 + 2 * (cards < FEW_CARDS)
+        yield weight, reasons.ShedsPoints(points, other_points)
 
 
-def _next_seats_acts(public: PublicView) -> Iterator[tuple[Played | Drew, Suit]]:
-    """The next seat's plays and draws in order, each with the suit that it faced."""
-    seat = public.next_seat
-    suit = public.suit_to_follow
-    for event in public.history:
-        if isinstance(event, Played | Drew) and event.seat == seat:
-            yield event, suit
-        if isinstance(event, Turned):
-            suit = event.card.suit
-        elif isinstance(event, Played):
-            suit = event.card.suit if event.call is None else event.call
+def _about_cards_saved(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
+    roles = view.roles
+    may_face_a_draw = not view.public.terms.rules.roles.drawing.isdisjoint(unseen)
+    for card in Counter(worse.played) - Counter(better.played):
+        if card in roles.wild and roles.wild.isdisjoint(better.played):
+            yield 8, reasons.KeepsWild(card)
+        elif card in roles.answers and roles.answers.isdisjoint(better.played) and may_face_a_draw:
+            yield 5.5, reasons.KeepsAnswer(card)
+        if card in roles.powerful and roles.powerful.isdisjoint(better.played):
+            yield 4, reasons.KeepsPowerCard(card)
+    for card in better.kept:
+        if card in worse.kept and keeps_the_turn(view, card) and not _followers(view, card, worse.kept):
+            yield from (
+                (4.5, reasons.KeepsFollower(card, each)) for each in _followers(view, card, better.kept)
+            )
 
 
-def _draws_on(public: PublicView, suit: Suit) -> int:
-    """In how many turns the next seat has drawn on a suit since it last played or called it."""
-    times = 0
-    for act, faced in _next_seats_acts(public):
-        if isinstance(act, Drew):
-            times += faced is suit
-        elif suit in (act.card.suit, act.call):
-            times = 0
-    return times
+def _followers(view: SeatView, card: Card, hand: Sequence[Card]) -> list[Card]:
+    others = list(hand)
+    others.remove(card)
+    return [other for other in _tame(view, others) if other in view.roles.fitting(card)]
 
 
-def _standing_call(public: PublicView) -> Suit | None:
-    """The suit that the next seat last called, unless it has since played it or drawn on it."""
-    called = None
-    for act, faced in _next_seats_acts(public):
-        if isinstance(act, Played) and act.call is not None:
-            called = act.call
-        elif called is (faced if isinstance(act, Drew) else act.card.suit):
-            called = None
-    return called
+def _about_the_hand_kept(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
+    kept, other_kept = _tame(view, better.kept), _tame(view, worse.kept)
+    suits, other_suits = (Counter(card.suit for card in hand) for hand in (kept, other_kept))
+    ranks, other_ranks = (Counter(card.rank for card in hand) for hand in (kept, other_kept))
+    runs = view.public.terms.rules.runs
+    for card in Counter(kept) - Counter(other_kept):
+        if len(suits) > len(other_suits) and suits[card.suit] == 1 and not other_suits[card.suit]:
+            yield 3.5, reasons.KeepsSuit(card)
+        mates = tuple(each for each in kept if each.rank == card.rank)
+        is_useful = len(mates if runs else set(mates)) > 1
+        if is_useful and len(kept) - len(ranks) > len(other_kept) - len(other_ranks):
+            yield 3 + 3 * runs, reasons.KeepsPair(mates, runs)
+    for card, shed in product(Counter(kept) - Counter(other_kept), Counter(other_kept) - Counter(kept)):
+        if _clearly_fewer(other_mates := _mates(shed, unseen), mates_unseen := _mates(card, unseen)):
+            yield 2.4, reasons.KeepsLiveRank(card, mates_unseen, other_mates)
+    tops = _tame(view, unseen)
+    fits = sum(top.suit in suits or top.rank in ranks for top in tops)
+    other_fits = sum(top.suit in other_suits or top.rank in other_ranks for top in tops)
+    if _clearly_fewer(other_fits, fits):
+        yield 1 + 6 * (1 - other_fits / fits), reasons.KeepsMoreFits(fits, other_fits)
 
 
-def _suit_left(move: Move) -> Suit:
-    assert move.card is not None
-    return move.card.suit if move.call is None else move.call
+def _about_the_suit_left(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
+    public, suit = view.public, better.suit
+    if better.top is None or worse.top is None or suit is None:
+        return
+    held = [card for card in _tame(view, better.kept) if card.suit is suit]
+    other_held = sum(card.suit is worse.suit for card in _tame(view, worse.kept))
+    if _clearly_more_held(len(held), other_held) and (suit is not worse.suit or not better.played):
+        yield 2.2 + 1.5 * min(len(held) - other_held, 3), reasons.LongerSuit(suit, tuple(held))
+    if len(held) == 1 < other_held and better.played:
+        yield 1.5, reasons.FreesLoneCard(held[0])
+    seat = better.facing
+    if seat == view.seat or seat != worse.facing or better.draws or worse.draws:
+        return
+    roles = public.roles(seat)
+    fits, other_fits = (
+        [card for card in unseen if card in roles.fitting(top, end.called)]
+        for top, end in ((better.top, better), (worse.top, worse))
+    )
+    if _clearly_fewer(len(fits), len(other_fits)) or (other_fits and not fits):
+        weight = 1 + 8 * (1 - len(fits) / len(other_fits)) + 3 * (public.hand_sizes[seat] < FEW_CARDS)
+        yield weight, reasons.FewerFits(seat, len(fits), len(other_fits))
+    threats = [card for card in other_fits if card in roles.drawing]
+    if threats and roles.drawing.isdisjoint(fits) and len(public.hand_sizes) == 2:
+        yield 3.2, reasons.SafeFromDraws(threats[0])
+    if held and better.played and better.called is None and worse.called is None:
+        changers, other_changers = _mates(better.top, unseen), _mates(worse.top, unseen)
+        if _clearly_fewer(changers, other_changers) or (other_changers and not changers):
+            yield 2.5, reasons.SuitIsHardToChange(changers, other_changers)
 
 
-def _has_power(public: PublicView, card: Card) -> bool:
-    return card in public.terms.rules.roles.powerful
+def _mates(card: Card, unseen: Sequence[Card]) -> int:
+    """The unseen cards of its rank in other suits."""
+    return sum(each.rank == card.rank and each.suit is not card.suit for each in unseen)
 
 
-def _points_count(public: PublicView) -> bool:
-    return not public.terms.single_deal and public.deal_number != PRACTICE_DEAL
+def _about_signs(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
+    suit, other_suit = better.suit, worse.suit
+    if suit is None or other_suit is None or suit is other_suit or better.draws or worse.draws:
+        return
+    if view.seat in (better.facing, worse.facing):
+        return
+    for seat, size in enumerate(view.public.hand_sizes):
+        is_next, is_close = seat == better.facing == worse.facing, size < FEW_CARDS
+        if seat == view.seat or not (is_next or is_close):
+            continue
+        signs, urgency = signs_of(view.public, seat), 2 * (is_next + is_close - 1) - 2 * (not is_next)
+        sign, other_sign = signs.get(suit, Sign.NONE), signs.get(other_suit, Sign.NONE)
+        if sign >= other_sign:
+            continue
+        if sign is Sign.DREW_ON:
+            yield 6 + urgency, reasons.DrewOn(seat, suit)
+        elif sign is Sign.MOVED_AWAY:
+            yield 3.1 + urgency, reasons.MovedAwayFrom(seat, suit)
+        if other_sign > Sign.NONE:
+            called = other_sign is Sign.CALLED
+            yield 3 + 2.5 * called + urgency, reasons.AvoidsTheirSuit(seat, other_suit, called)
+
+
+def _about_drawing(view: SeatView, better: TurnEnd, unseen: Sequence[Card]) -> _Facts:
+    if better.line[0] is not DRAW or view.public.owed:
+        return
+    wilds = sum(card in view.roles.wild for card in unseen)
+    if wilds >= LEAST_CHANCE_OF_A_WILD * len(unseen):
+        yield 1 + 12 * wilds / len(unseen), reasons.DrawsForWild(wilds, len(unseen))
+    if (fewest := view.public.hand_sizes[_nearest_to_out(view)]) > FEW_CARDS:
+        yield 2.3, reasons.NoHurry(fewest)
+
+
+def _clearly_fewer(fewer: int, more: int) -> bool:
+    return more - fewer >= max(FEWEST_CARDS_APART, LEAST_SHARE_APART * more)
+
+
+def _clearly_more_held(held: int, other_held: int) -> bool:
+    return held - other_held >= max(1, LEAST_SHARE_APART * held)
+
+
+def _tame(view: SeatView, cards: Sequence[Card]) -> list[Card]:
+    """Those that follow by suit or rank."""
+    return view.roles.in_order(card for card in cards if card not in view.roles.wild and card.suit in SUITS)
 
 
 def _nearest_to_out(view: SeatView) -> int:
     sizes = view.public.hand_sizes
     return min((seat for seat in range(len(sizes)) if seat != view.seat), key=sizes.__getitem__)
-
-
-def _held_after(view: SeatView, card: Card) -> dict[Suit, int]:
-    held = suit_lengths(view)
-    held[card.suit] -= card not in view.roles.wild
-    return held
-
-
-def _unseen(view: SeatView) -> list[Card]:
-    """The unseen cards other than wild ones."""
-    terms = view.public.terms
-    cards = Counter(terms.rules.pack * terms.rules.packs(terms.seats)) - Counter(
-        view.hand + view.public.discard
-    )
-    return [card for card in cards.elements() if card not in view.roles.wild]
-
-
-def _fits_after(view: SeatView, card: Card, tops: list[Card]) -> int:
-    kept = [held for held in view.hand if held not in view.roles.wild]
-    kept.remove(card)
-    return sum(not view.roles.fitting(top).isdisjoint(kept) for top in tops)

@@ -1,4 +1,4 @@
-"""A small fully connected network that gives each row of inputs one worth."""
+"""A small fully connected network. For each row it estimates a worth, and how long the deal will go on."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +9,8 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+# The second output counts moves in this unit, which gives it about the spread of the first.
+MOVES_A_UNIT = 64
 
 
 class Network(Struct, frozen=True):
@@ -26,8 +28,9 @@ class Network(Struct, frozen=True):
             layers.append(layer)
         return layers
 
-    def worths(self, inputs: Floats) -> Floats:
-        return self.activations(inputs)[-1].ravel()
+    def estimates(self, rows: NDArray[np.uint8]) -> Floats:
+        """It reads as much of each row as it has inputs for."""
+        return self.activations(rows[..., : len(self.weights[0])].astype(np.float32))[-1]
 
     def arrays(self) -> list[Floats]:
         return [*self.weights, *self.biases]

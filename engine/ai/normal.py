@@ -1,10 +1,7 @@
-"""The published strategy, told by what cards do. Each point narrows the choice, and the last to do so is the reason."""
+"""The published strategy, told by what cards do. Each point narrows the choice."""
 
 from collections.abc import Callable, Iterator
-from enum import Enum, auto
 from random import Random
-
-from msgspec import Struct
 
 from engine.ai.simple import suit_lengths
 from engine.cards import JOKER, Card, Suit
@@ -16,69 +13,41 @@ from engine.view import SeatView
 NEARLY_OUT = 2
 
 
-class Point(Enum):
-    NOTHING_FITS = auto()
-    GO_OUT = auto()
-    ONLY_FIT = auto()
-    KEEP_THE_DRAW_OWED = auto()
-    KEEP_WILD_CARDS = auto()
-    PLAY_TWICE = auto()
-    LONGEST_RUN = auto()
-    STOP_NEIGHBOUR = auto()
-    KEEP_POWER_CARDS = auto()
-    DISCARDED_SUIT = auto()
-    LONGEST_SUIT = auto()
-    SHED_POINTS = auto()
-    ALL_EQUAL = auto()
-
-
-class Choice(Struct, frozen=True):
-    move: Move
-    point: Point
-    # A move that the point ruled out.
-    rival: Move | None = None
-
-
 # How much a point likes playing a card and leaving a suit to follow.
 Liking = Callable[[Card, Suit], int]
 
 
 def normal_player(view: SeatView, chance: Random) -> Move:
-    return choose(view).move
+    return normal_move(view)
 
 
-def choose(view: SeatView) -> Choice:
+def normal_move(view: SeatView) -> Move:
     plays = [
         (move, move.card, move.card.suit if move.call is None else move.call)
         for move in view.legal
         if move.card is not None
     ]
     if not plays:
-        return Choice(view.legal[0], Point.NOTHING_FITS)
+        return view.legal[0]
     if view.run and _would_cancel_own_draw(view, [card for _, card, _ in plays]):
-        return Choice(DONE, Point.KEEP_THE_DRAW_OWED)
-    if len(plays) == 1:
-        return Choice(plays[0][0], Point.GO_OUT if len(view.hand) == 1 else Point.ONLY_FIT)
-    deciding, rival = Point.ALL_EQUAL, None
-    for point, liking in _strategy(view):
+        return DONE
+    for liking in _strategy(view) if len(plays) > 1 else ():
         likings = [liking(card, suit) for _, card, suit in plays]
-        best, worst = max(likings), min(likings)
-        if worst < best:
-            deciding, rival = point, plays[likings.index(worst)][0]
-            plays = [play for play, liked in zip(plays, likings, strict=True) if liked == best]
+        best = max(likings)
+        plays = [play for play, liked in zip(plays, likings, strict=True) if liked == best]
         if len(plays) == 1:
             break
-    return Choice(plays[0][0], deciding, rival)
+    return plays[0][0]
 
 
-def owed_after_run(view: SeatView) -> int:
+def _owed_after_run(view: SeatView) -> int:
     effects = map(view.roles.effect.__getitem__, view.run)
     return consequence(effects, view.public.owed, view.public.terms.seats).owed
 
 
 def _would_cancel_own_draw(view: SeatView, cards: list[Card]) -> bool:
     can_go_out = all(held in cards for held in view.hand)
-    return not can_go_out and view.roles.cancelling.issuperset(cards) and owed_after_run(view) > 0
+    return not can_go_out and view.roles.cancelling.issuperset(cards) and _owed_after_run(view) > 0
 
 
 def keeps_the_turn(view: SeatView, card: Card) -> bool:
@@ -91,56 +60,56 @@ def keeps_the_turn(view: SeatView, card: Card) -> bool:
     return done.again or victims == public.terms.seats - 1
 
 
-def followers(view: SeatView, card: Card) -> list[Card]:
+def _followers(view: SeatView, card: Card) -> list[Card]:
     """The seat's other cards that fit on this one."""
     others, fitting = list(view.hand), view.roles.fitting(card)
     others.remove(card)
     return [other for other in others if other in fitting]
 
 
-def run_length(view: SeatView, card: Card) -> int:
+def _run_length(view: SeatView, card: Card) -> int:
     wild = view.roles.wild
     return 1 if card in wild else sum(held.rank == card.rank and held not in wild for held in view.hand)
 
 
-def _strategy(view: SeatView) -> Iterator[tuple[Point, Liking]]:
+def _strategy(view: SeatView) -> Iterator[Liking]:
     public, roles = view.public, view.roles
     threatened = public.hand_sizes[public.next_seat] <= NEARLY_OUT
-    yield Point.KEEP_WILD_CARDS, lambda card, suit: card not in roles.wild
+    yield lambda card, suit: card not in roles.wild
     held = suit_lengths(view) | {Suit.NONE: 0}
     if public.terms.rules not in STANDARD:
         yield from _house_strategy(view, threatened)
     elif roles.powerful:
-        stoppers = {card for card in view.hand if stops_next_seat(view, card)}
+        stoppers = {card for card in view.hand if _stops_next_seat(view, card)}
         if threatened:
-            yield Point.STOP_NEIGHBOUR, lambda card, suit: card in stoppers
+            yield lambda card, suit: card in stoppers
         else:
-            yield Point.KEEP_POWER_CARDS, lambda card, suit: card not in stoppers
+            yield lambda card, suit: card not in stoppers
     if threatened:
         discarded = dict.fromkeys(Suit, 0)
         for gone in public.discard:
             discarded[gone.suit] += 1
         # Calling a suit that the seat lacks would block itself as well.
-        yield Point.DISCARDED_SUIT, lambda card, suit: discarded[suit] if held[suit] else -1
-    yield Point.LONGEST_SUIT, lambda card, suit: held[suit]
-    yield Point.SHED_POINTS, lambda card, suit: roles.points[card]
+        yield lambda card, suit: discarded[suit] if held[suit] else -1
+    yield lambda card, suit: held[suit]
+    yield lambda card, suit: roles.points[card]
 
 
-def stops_next_seat(view: SeatView, card: Card) -> bool:
+def _stops_next_seat(view: SeatView, card: Card) -> bool:
     return card in view.roles.drawing or view.roles.effect[card] is Effect.SKIP
 
 
-def _house_strategy(view: SeatView, threatened: bool) -> Iterator[tuple[Point, Liking]]:
+def _house_strategy(view: SeatView, threatened: bool) -> Iterator[Liking]:
     """For rules that go beyond the published strategy."""
     roles, rules = view.roles, view.public.terms.rules
     if view.run:
         # A draw that comes after a cancel still stands.
-        yield Point.KEEP_THE_DRAW_OWED, lambda card, suit: card in roles.cancelling
+        yield lambda card, suit: card in roles.cancelling
         return
-    yield Point.PLAY_TWICE, lambda card, suit: keeps_the_turn(view, card) and bool(followers(view, card))
+    yield lambda card, suit: keeps_the_turn(view, card) and bool(_followers(view, card))
     if threatened:
-        yield Point.STOP_NEIGHBOUR, lambda card, suit: stops_next_seat(view, card)
+        yield lambda card, suit: _stops_next_seat(view, card)
     else:
-        yield Point.KEEP_POWER_CARDS, lambda card, suit: card not in roles.answers and card is not JOKER
+        yield lambda card, suit: card not in roles.answers and card is not JOKER
     if rules.runs:
-        yield Point.LONGEST_RUN, lambda card, suit: run_length(view, card)
+        yield lambda card, suit: _run_length(view, card)

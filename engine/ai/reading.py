@@ -1,126 +1,133 @@
-"""What the public history suggests about each hand. These are signs, not proof: a seat may draw by choice."""
+"""What a seat's public moves suggest about its hand. These are signs, not proof: a seat may draw by choice."""
 
-from enum import IntEnum
+from engine.ai.masks import (
+    JOKER_INDEX,
+    NO_CALL,
+    RANK_COUNT,
+    SUIT_COUNT,
+    Kit,
+    face_value,
+    fitting,
+    suit_mask,
+    suit_to_follow,
+)
+from engine.cards import TEN
 
-from engine.cards import SUITS, Card, Suit
-from engine.events import Drew, Events, Passed, Penalised, Played, Turned
-from engine.view import PublicView
-
-# Older events say little, and reading them would make long deals slow.
-REMEMBERED_EVENTS = 160
-# Wild cards count as a fifth kind of card, after the four suits.
-WILDS = len(SUITS)
-
-
-class Sign(IntEnum):
-    """The last thing a seat did about a suit."""
-
-    NOTHING = 0
-    DID_NOT_FOLLOW = 1
-    PLAYED_A_WILD_ON = 2
-    LEFT = 3
-    FOLLOWED = 4
-    MOVED_TO = 5
-    CALLED = 6
+# A hand is read as a few lots of cards, the newest first, each with the cards that it seems not to hold.
+LOTS = 3
+# The last thing that a seat did about a suit.
+NOTHING, DID_NOT_FOLLOW, LEFT, FOLLOWED, MOVED_TO, CALLED = range(6)
 
 
 class Notes:
-    """The signs that one seat has given."""
+    __slots__ = ("barred", "draws", "lots", "number", "signs", "size", "surprises", "wild")
 
-    __slots__ = ("draws", "last_points", "room", "signs", "size", "surprises")
-
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, wild: int, number: int) -> None:
+        self.lots = [size] + [0] * (LOTS - 1)
+        self.barred = [0] * LOTS
+        self.signs = [NOTHING] * SUIT_COUNT
         self.size = size
-        # For each kind, how many of the seat's newest cards could be of it if it only draws when it must.
-        self.room = [size] * (WILDS + 1)
-        self.signs = [Sign.NOTHING] * len(SUITS)
-        self.last_points = [0] * len(SUITS)
+        self.wild = wild
+        # In Countdown.
+        self.number = number
         self.draws = 0
-        # Cards it played that there was no room for, which show that it does draw by choice.
+        # Cards it played that it seemed not to hold.
         self.surprises = 0
 
-    def take(self, count: int) -> None:
-        self.size += count
-        self.room = [room + count for room in self.room]
 
-    def fail_to_follow(self, suit: Suit) -> None:
-        self.room[suit] = self.room[WILDS] = 0
-        self.signs[suit] = Sign.DID_NOT_FOLLOW
-
-    def play_drawn_card(self) -> None:
-        self.size -= 1
-        self.room = [room and room - 1 for room in self.room]
-
-    def play_held_card(self, card: Card, to_follow: Suit, *, wild: bool) -> None:
-        kind = WILDS if wild else card.suit
-        self.size -= 1
-        if among := self.room[kind]:
-            self.room = [room - (room >= among) for room in self.room]
-        else:
-            self.surprises += 1
-            self.room = [self.size] * (WILDS + 1)
-        if kind == WILDS:
-            self.signs[to_follow] = Sign.PLAYED_A_WILD_ON
-        else:
-            self.signs[to_follow] = Sign.LEFT
-            self.signs[kind] = Sign.FOLLOWED if kind is to_follow else Sign.MOVED_TO
-            self.last_points[kind] = card.points
+def note_fresh_hand(notes: Notes, size: int) -> None:
+    _forget_lots(notes, size)
+    for suit in range(SUIT_COUNT):
+        notes.signs[suit] = NOTHING
+    notes.draws = notes.surprises = 0
 
 
-class Reading:
-    """Notes on every seat. Training keeps one up to date through a deal, and play makes a new one."""
-
-    def __init__(self, public: PublicView) -> None:
-        recent = public.history[-REMEMBERED_EVENTS:]
-        self.notes = [Notes(size) for size in _sizes_before(recent, public)]
-        self._to_follow = _suit_to_follow(public, len(public.history) - len(recent))
-        self._wild = public.terms.rules.roles.wild
-        self.follow(recent)
-
-    def follow(self, events: Events) -> None:
-        """Take in the events of one or more whole turns."""
-        drew = False
-        for event in events:
-            if type(event) is Played:
-                notes = self.notes[event.seat]
-                if drew:
-                    notes.play_drawn_card()
-                else:
-                    notes.play_held_card(event.card, self._to_follow, wild=event.card in self._wild)
-                if event.call is None:
-                    self._to_follow = event.card.suit
-                else:
-                    self._to_follow = event.call
-                    notes.signs[event.call] = Sign.CALLED
-                drew = False
-            elif type(event) is Drew:
-                notes = self.notes[event.seat]
-                notes.take(event.count)
-                notes.fail_to_follow(self._to_follow)
-                notes.draws += 1
-                drew = True
-            elif type(event) is Passed:
-                self.notes[event.seat].fail_to_follow(self._to_follow)
-                drew = False
-            elif type(event) is Penalised:
-                self.notes[event.seat].take(event.count)
+def note_taken(notes: Notes, count: int) -> None:
+    lots, barred = notes.lots, notes.barred
+    notes.size += count
+    if lots[0] and barred[0]:
+        if lots[1]:
+            barred[2] = barred[2] & barred[1] if lots[2] else barred[1]
+            lots[2] += lots[1]
+        lots[1], barred[1] = lots[0], barred[0]
+        lots[0] = 0
+    lots[0] += count
+    barred[0] = 0
 
 
-def _sizes_before(events: Events, public: PublicView) -> list[int]:
-    sizes = list(public.hand_sizes)
-    for event in events:
-        if type(event) is Played:
-            sizes[event.seat] += 1
-        elif type(event) is Drew or type(event) is Penalised:
-            sizes[event.seat] -= event.count
-    return sizes
+def note_lacking(notes: Notes, cards: int) -> None:
+    barred = notes.barred
+    for lot in range(LOTS):
+        barred[lot] |= cards
 
 
-def _suit_to_follow(public: PublicView, place: int) -> Suit:
-    """The suit to follow just before the event at this place in the history."""
-    for event in reversed(public.history[: place or 1]):
-        if type(event) is Played:
-            return event.card.suit if event.call is None else event.call
-        if type(event) is Turned:
-            return event.card.suit
-    return public.suit_to_follow
+def note_no_fit(notes: Notes, drawn: int, top: int, called: int) -> None:
+    """It drew so many cards on this top card, or passed."""
+    if drawn:
+        note_taken(notes, drawn)
+        notes.draws += 1
+    note_lacking(notes, fitting(top, called, notes.wild))
+    suit = suit_to_follow(top, called)
+    if suit < SUIT_COUNT:
+        notes.signs[suit] = DID_NOT_FOLLOW
+
+
+def note_play(notes: Notes, kit: Kit, card: int, call: int, top: int, called: int, opens_turn: bool) -> None:
+    # After a draw card, it may have had to answer.
+    free = opens_turn and not kit.answers >> card & kit.drawing >> top & 1
+    suit, own_suit, lot = suit_to_follow(top, called), card // RANK_COUNT, _lot_with(notes, card)
+    notes.size -= 1
+    if lot >= 0:
+        notes.lots[lot] -= 1
+    elif free or not notes.lots[0]:
+        notes.surprises += opens_turn
+        _forget_lots(notes, notes.size)
+    else:
+        notes.lots[0] -= 1
+    if free and suit < SUIT_COUNT:
+        notes.signs[suit] = LEFT
+    if call != NO_CALL:
+        notes.signs[call] = CALLED
+    elif free and card != JOKER_INDEX:
+        notes.signs[own_suit] = FOLLOWED if own_suit == suit else MOVED_TO
+    if free and not notes.surprises:
+        note_lacking(notes, fitting(top, called, notes.wild) & _usually_played_first(notes, kit, card))
+
+
+def _usually_played_first(notes: Notes, kit: Kit, card: int) -> int:
+    """Most players keep a wild card while another fits, and shed the highest plain card of a suit."""
+    if notes.wild >> card & 1:
+        return ~notes.wild
+    if not kit.plain >> card & 1 or face_value(card) == TEN:
+        return 0
+    return suit_mask(card // RANK_COUNT) & kit.plain & ~notes.wild & -(2 << card)
+
+
+def _lot_with(notes: Notes, card: int) -> int:
+    """The oldest lot that can hold the card, or -1."""
+    for lot in range(LOTS - 1, -1, -1):
+        if notes.lots[lot] and not notes.barred[lot] >> card & 1:
+            return lot
+    return -1
+
+
+def _forget_lots(notes: Notes, size: int) -> None:
+    for lot in range(LOTS):
+        notes.lots[lot] = notes.barred[lot] = 0
+    notes.lots[0] = notes.size = size
+
+
+def guess(notes: Notes, unseen: int, unseen_twice: int, wanted: int) -> tuple[int, int]:
+    """The percentage chance that it holds none of these cards, and ten times how many it may hold."""
+    chance, expected = 100.0, 0.0
+    for lot in range(LOTS):
+        size = notes.lots[lot]
+        if size:
+            once, twice = unseen & ~notes.barred[lot], unseen_twice & ~notes.barred[lot]
+            found = (once & wanted).bit_count() + (twice & wanted).bit_count()
+            if found:
+                pool = once.bit_count() + twice.bit_count()
+                expected += size * found / pool
+                # Each card that misses leaves a smaller pool, so take the pool halfway through the lot.
+                chance *= max(1 - found / max(pool - (size - 1) / 2, 1.0), 0.0) ** size
+    return int(chance + 0.4999), min(int(10 * expected + 0.4999), 60)

@@ -1,45 +1,87 @@
 """A look back over one seat's moves, judged only by what it could see at the time."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from heapq import nlargest
 
 from msgspec import Struct
 
-from engine.ai.coach import ABOUT_EQUAL, Advice, advise, costs
+from engine.ai import reasons
+from engine.ai.coach import Advice, advise
+from engine.ai.grading import MOST_FOR_A_SLIP, Grade, grade_of, graded
+from engine.ai.habits import Habit, habit_of
+from engine.ai.normal import normal_move
 from engine.moves import Move
 from engine.view import SeatView
 
-MOST_SLIPS_SHOWN = 3
+MOMENTS_SHOWN = 3
 
 
-class Slip(Struct, frozen=True):
+class Choice(Struct, frozen=True):
     view: SeatView
     made: Move
-    # Its reason compares the better move with the one made.
+    # Among the seat's own turns in that deal, from 1.
+    turn: int
+    hinted: bool = False
+
+
+class Moment(Struct, frozen=True):
+    choice: Choice
+    grade: Grade
+    # For an error it compares the better move with the one made, and for a good move that with the obvious one.
     advice: Advice
-    # For putting slips in order. It is neither points nor a chance, and is not for players to see.
-    cost: float
+    # For putting moments in order. It is neither points nor a chance, and is not for players to see.
+    weight: float
+
+
+class Accuracy(Struct, frozen=True):
+    """Decisions with more than one legal move, and in how many the move was one of the best."""
+
+    choices: int
+    good: int
 
 
 class Review(Struct, frozen=True):
-    # Decisions with more than one legal move, and in how many the move was one of the best.
-    choices: int
-    good: int
-    # Costliest first.
-    costliest: tuple[Slip, ...]
+    by_deal: dict[int, Accuracy]
+    grades: Counter[Grade]
+    # The costliest first.
+    errors: tuple[Moment, ...]
+    praised: Moment | None
+    # The habit that cost most, and how often it showed.
+    habit: tuple[Habit, int] | None
 
 
-def review(choices: Iterable[tuple[SeatView, Move]]) -> Review:
-    """Review legal moves, each with the view from which it was made."""
-    judged = [(view, made, costs(view)[made]) for view, made in choices if len(view.legal) > 1]
-    slips = [(view, made, cost) for view, made, cost in judged if cost > ABOUT_EQUAL]
-    costliest = nlargest(MOST_SLIPS_SHOWN, slips, key=lambda slip: slip[2])
+def review(choices: Iterable[Choice]) -> Review:
+    grades, errors, praised = defaultdict[int, list[Grade]](list), list[Moment](), list[Moment]()
+    for choice in choices:
+        view, made = choice.view, choice.made
+        if len(view.legal) == 1:
+            continue
+        judged = graded(view)
+        grade, obvious = grade_of(judged.costs[made]), normal_move(view)
+        grades[view.public.deal_number].append(grade)
+        if grade is not Grade.GOOD:
+            errors.append(Moment(choice, grade, advise(view, made, judged), judged.costs[made]))
+        elif made is judged.verdict.move and judged.costs[obvious] > MOST_FOR_A_SLIP and not choice.hinted:
+            praised.append(Moment(choice, grade, advise(view, obvious, judged), judged.costs[obvious]))
+    # A slip that no fact explains would teach nothing.
+    shown = [error for error in errors if error.grade > Grade.SLIP or _is_concrete(error)]
     return Review(
-        len(judged),
-        len(judged) - len(slips),
-        tuple(Slip(view, made, advise(view, instead_of=made), cost) for view, made, cost in costliest),
+        {deal: Accuracy(len(each), each.count(Grade.GOOD)) for deal, each in grades.items()},
+        Counter(grade for each in grades.values() for grade in each),
+        tuple(sorted(shown, key=lambda error: -error.weight)[:MOMENTS_SHOWN]),
+        max(filter(_is_concrete, praised), key=lambda moment: moment.weight, default=None),
+        _costliest_habit(errors),
     )
 
 
-def is_among_best(view: SeatView, move: Move) -> bool:
-    return costs(view)[move] <= ABOUT_EQUAL
+def _is_concrete(moment: Moment) -> bool:
+    return reasons.Judgement() not in moment.advice.reasons
+
+
+def _costliest_habit(errors: list[Moment]) -> tuple[Habit, int] | None:
+    """One that showed once counts only if none showed twice."""
+    costs = defaultdict[Habit, list[float]](list)
+    for error in errors:
+        costs[habit_of(error.choice.view, error.choice.made, error.advice)].append(error.weight)
+    habit = max(costs, key=lambda habit: (len(costs[habit]) > 1, sum(costs[habit])), default=None)
+    return habit and (habit, len(costs[habit]))

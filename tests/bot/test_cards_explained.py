@@ -13,8 +13,8 @@ from bot.ui.layout import Layout
 from engine.ai.simple import playable_cards
 from engine.effects import Effect
 from engine.presets import PRESETS
+from engine.random_rules import random_rules
 from tests.bot.largest import ART
-from tests.engine.random_rules import random_rules
 from tests.wire.message import Message
 from tools.sittings import Sitting
 

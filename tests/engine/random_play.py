@@ -7,10 +7,10 @@ from engine import record
 from engine.ai.normal import normal_player
 from engine.ai.simple import random_player
 from engine.cards import shuffler
+from engine.random_rules import random_rules
 from engine.rules import Terms
 from engine.shouts import open_shouts
 from engine.view import seat_view
-from tests.engine.random_rules import random_rules
 
 MOST_STEPS = 50_000
 

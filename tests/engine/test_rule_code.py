@@ -6,9 +6,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from engine.presets import PRESETS
+from engine.random_rules import random_rules
 from engine.rule_code import read_code, write_code
 from tests.engine.arrange import house
-from tests.engine.random_rules import random_rules
 
 EVERY_EFFECT = (
     "A=wild 2=skip 3=reverse 4=again 5=cancel 6=draw1 7=draw2 8=draw3 9=draw4 10=draw5 "

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from engine.cards import JOKER, PACK, parse_cards
 from engine.deal import new_deal
 from engine.presets import BICYCLE, CLASSIC, PRESETS
+from engine.random_rules import random_rules
 from engine.rules import Scoring, Terms, Unplayable, UnplayableError, default_target
 from tests.engine.arrange import house, rigged, seeded
-from tests.engine.random_rules import random_rules
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 OWN = Scoring.OWN_POINTS

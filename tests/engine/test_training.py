@@ -3,6 +3,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from engine.ai.training.tables import COURSES, random_match
 
 from bot.cli import train as command
 from engine.ai.expert import Speciality, best_move, speciality_for
@@ -11,7 +12,6 @@ from engine.ai.training import loop
 from engine.ai.training.checkpoint import Plan, read_checkpoint
 from engine.ai.training.experience import Experience, gather
 from engine.ai.training.learner import gradient, learn, new_learner
-from engine.ai.training.tables import COURSES, random_match
 from engine.cards import shuffler
 from engine.view import seat_view
 from tests.engine.arrange import arranged

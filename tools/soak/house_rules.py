@@ -9,10 +9,10 @@ from bot.service.lobbies import MOST_OPENED
 from engine import match as matches
 from engine.ai.players import PLAYERS
 from engine.cards import shuffler
+from engine.random_rules import random_rules
 from engine.rule_code import write_code
 from engine.rules import Terms
 from engine.view import seat_view
-from tests.engine.random_rules import random_rules
 from tests.wire.crowd import Party, shows
 from tools.soak.waiting import STUCK_AFTER
 

@@ -7,7 +7,6 @@ from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.transitions.play import own_turn
 from bot.model.typed_replace import replace
-from engine.ai.expert import expert_knows
 from engine.rules import PRACTICE_DEAL
 
 
@@ -34,8 +33,14 @@ def seat_to_review(game: Game, person: Person, deal_number: int) -> int:
     seat = game.table.seat_ever_of(person)
     if seat is None:
         raise RefusedError(Refusal.NOT_SEATED)
-    if not expert_knows(game.dealt.terms.rules):
-        raise RefusedError(Refusal.NO_REVIEW_FOR_RULES)
     if not game.has_finished(deal_number):
         raise RefusedError(Refusal.NOTHING_TO_REVIEW)
     return seat
+
+
+def deals_to_review(game: Game, deal_number: int) -> range:
+    """Once a match is over, its last finished deal stands for all that were scored."""
+    is_the_end = (
+        not game.table.live and not game.has_finished(deal_number + 1) and deal_number != PRACTICE_DEAL
+    )
+    return range(1 if is_the_end else deal_number, deal_number + 1)

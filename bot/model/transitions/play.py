@@ -4,7 +4,7 @@ from random import Random
 
 from bot.model.game import Chooser, Game, Line
 from bot.model.kinds import Casual, Rated
-from bot.model.options import Level, ai_level
+from bot.model.options import Level
 from bot.model.person import Person
 from bot.model.phases import BetweenDeals, Ending, InPlay, Untimed
 from bot.model.player import PLAYING, Joining
@@ -128,7 +128,7 @@ def _ai_has(table: Table, seat: int) -> bool:
 def _level_in(table: Table, seat: int) -> Level:
     # Otherwise a person could hand a rated match to the expert by walking away.
     standing_in = isinstance(table.kind, Rated) and table.seats[seat] is not None
-    return Level.EASY if standing_in else ai_level(table.options)
+    return Level.EASY if standing_in else table.options.ai
 
 
 def _ai_move(game: Game, now: float, chance: Random) -> Game:

@@ -1,60 +1,52 @@
-"""Training progress on disk, as plain arrays."""
+"""Training progress on disk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from pathlib import Path
-from zipfile import BadZipFile
+from pickle import UnpicklingError
+from typing import IO, Any
 
 import numpy as np
-from msgspec import Struct, json
-from numpy.typing import ArrayLike
+import torch
+from msgspec import DecodeError, Struct, convert, to_builtins
 
-from engine.ai.expert import Speciality
-from engine.ai.network import read_arrays
-from engine.ai.training.learner import Learner, restored
-
-
-class Plan(Struct, frozen=True):
-    """Everything that decides the trained weights."""
-
-    speciality: Speciality
-    seed: int
-    batches: int
-    batch_deals: int
+from engine.ai.network import Network
+from engine.ai.training.plan import CheckpointError, Plan
 
 
-class CheckpointError(Exception):
-    pass
-
-
-class _Header(Struct):
+class Checkpoint(Struct, frozen=True):
     plan: Plan
     done: int
+    learner: list[Any]
+    # The bytes of the deals in play.
+    tables: Any
 
 
-def save_checkpoint(path: Path, plan: Plan, done: int, learner: Learner) -> None:
-    header = np.frombuffer(json.encode(_Header(plan, done)), np.uint8)
-    save_arrays(path, [header, *learner.arrays()])
+def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
+    saved = [to_builtins(checkpoint.plan), checkpoint.done, checkpoint.learner, checkpoint.tables]
+    _write(path, lambda file: torch.save(saved, file))
 
 
-def read_checkpoint(path: Path, plan: Plan) -> tuple[int, Learner]:
-    """How many batches are done, and the learner after them."""
+def read_checkpoint(path: Path, plan: Plan) -> Checkpoint:
     try:
-        first, *arrays = read_arrays(path)
-        header = json.decode(first.tobytes(), type=_Header)
-        learner = restored(arrays)
-    except (ValueError, TypeError, EOFError, BadZipFile):
+        fields, done, learner, tables = torch.load(path, weights_only=True)
+        saved = convert(fields, Plan)
+    except (ValueError, TypeError, EOFError, RuntimeError, UnpicklingError, DecodeError, LookupError):
         raise CheckpointError(f"{path} is not a training checkpoint") from None
-    if (saved := header.plan) != plan:
+    if saved != plan:
         raise CheckpointError(
             f"{path} belongs to a run with --seed {saved.seed} --batches {saved.batches} "
-            f"--batch-deals {saved.batch_deals}. Use those options, or another --out."
+            f"--batch-deals {saved.batch_deals} --precision {saved.precision}. Use those options, or another --out."
         )
-    return header.done, learner
+    return Checkpoint(plan, done, learner, tables)
 
 
-def save_arrays(path: Path, arrays: Sequence[ArrayLike]) -> None:
+def save_network(path: Path, network: Network) -> None:
+    _write(path, lambda file: np.savez(file, *network.arrays()))
+
+
+def _write(path: Path, write: Callable[[IO[bytes]], None]) -> None:
     # Writing beside the file and then renaming leaves the old one whole if the run is killed.
     partial = path.with_name(f"{path.name}.partial")
     with partial.open("wb") as file:
-        np.savez(file, *arrays)
+        write(file)
     partial.replace(path)

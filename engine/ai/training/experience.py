@@ -1,124 +1,166 @@
-"""Play a batch of deals side by side, and work out what each of the learner's moves was worth."""
+"""Play many simulated deals side by side, and work out by TD(λ) what each of the learner's moves was worth."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
-from msgspec import Struct
 from numpy.typing import NDArray
 
-from engine import scoring
-from engine.ai.expert import Speciality, candidates
-from engine.ai.features import rows
-from engine.ai.network import Floats, Network, as_bytes
-from engine.ai.reading import Reading
-from engine.ai.stakes import from_seat, stakes_for
-from engine.ai.training.tables import COURSES, Course, move_cost, random_match, random_seating
-from engine.cards import shuffler
-from engine.match import apply
-from engine.moves import Move
-from engine.presets import CLASSIC
-from engine.view import public_view, seat_view
+from engine.ai.network import MOVES_A_UNIT, Floats
+from engine.ai.stakes import GO_OUT
+from engine.ai.training.choices import keep_candidates, write_rows
+from engine.ai.training.compiled import compiled
+from engine.ai.training.episodes import begin, ending_worth, set_all_stakes
+from engine.ai.training.records import MOST_MOVES, ROW_INPUTS, SAMPLE, Record, Records
+from engine.ai.training.scripted import LEARNER, choice
+from engine.ai.training.simulator import list_legal, make, seed
+from engine.rules import MAX_SEATS
 
-# The lambda of TD(lambda): how much a target trusts what happened next over the network's own estimate.
+# How much a target trusts what happened next over the network's own estimate.
 TRACE = 0.35
-LONGEST_DEAL = 300
-RANDOM_MOVES = 0.03
+MOVES_A_BATCH = 16
+# A deal that is still going by then is dropped.
+LONGEST_DEAL = 400
+RANDOM_MOVES = 0.02
 # Noise on the worths, so that close alternatives are tried far more often than bad ones.
-EXPLORING_NOISE = 0.02
+EXPLORING_NOISE = 0.015
+
+Rows = NDArray[np.uint8]
 
 
-class Experience(Struct, frozen=True):
-    inputs: NDArray[np.uint8]
+class Experience(NamedTuple):
+    """Room for one batch. `used` holds how many samples it has."""
+
+    rows: Rows
     targets: Floats
+    samples: Records
+    used: NDArray[np.int64]
 
 
-class _Step(Struct, frozen=True, gc=False):
-    row: bytes
-    worth: float
-    best_worth: float
-    move_count: int
+class Playground:
+    def __init__(self, tables: Records, settings: Records, opponents: NDArray[np.float64]) -> None:
+        self.tables, self._settings, self._opponents = tables, settings, opponents
+        room = len(tables) * (MOVES_A_BATCH + MAX_SEATS) * 2
+        self._rows = np.zeros((len(tables) * MOST_MOVES, ROW_INPUTS), np.uint8)
+        self._experience = Experience(
+            np.zeros((room, ROW_INPUTS), np.uint8),
+            np.zeros((room, 2), np.float32),
+            np.zeros(room, SAMPLE),
+            np.zeros(1, np.int64),
+        )
+
+    def gather(self, estimate: Callable[[Rows, int], Floats], luck: int) -> Experience:
+        """`estimate` is asked about the first so many rows."""
+        seed(luck)
+        self._experience.used[0] = 0
+        for _ in range(MOVES_A_BATCH):
+            count = _reach_choices(self.tables, self._settings, self._opponents, self._rows, self._experience)
+            _choose(self.tables, self._rows, estimate(self._rows, count), self._experience)
+        _pass_back(self.tables, self._experience)
+        return self._experience
 
 
-class _Table:
-    def __init__(self, course: Course, chance: Random) -> None:
-        self._chance = chance
-        self._shuffle = shuffler(chance)
-        self.match = random_match(course, chance, self._shuffle)
-        self._seating = random_seating(course, self.match.terms.seats, chance)
-        self._move_cost = move_cost(course, self.match.terms, self._seating)
-        self._opening = public_view(self.match)
-        self._reading = Reading(self._opening)
-        self.steps: list[list[_Step]] = [[] for _ in self._seating]
-        self.moves: Sequence[Move] = ()
-        self.rows: list[bytes] = []
-
-    def reach_decision(self) -> bool:
-        """Let scripted seats move until the learner is on turn. False if the deal ends first."""
-        while (deal := self.match.deal).outcome is None and deal.move_count < LONGEST_DEAL:
-            view = seat_view(self.match, deal.turn)
-            if (player := self._seating[deal.turn]) is None:
-                self.moves = candidates(view)
-                self.rows = rows(view, self._reading, self.moves)
-                return True
-            self._make(player(view, self._chance))
-        return False
-
-    def decide(self, worths: list[float], noisy_worths: list[float]) -> None:
-        if self._chance.random() < RANDOM_MOVES:
-            choice = self._chance.randrange(len(worths))
-        else:
-            choice = noisy_worths.index(max(noisy_worths))
-        deal = self.match.deal
-        self.steps[deal.turn].append(_Step(self.rows[choice], worths[choice], max(worths), deal.move_count))
-        self._make(self.moves[choice])
-
-    def _make(self, move: Move) -> None:
-        self.match, events = apply(self.match, move, self._shuffle)
-        self._reading.follow(events)
-
-    def targets(self, seat: int) -> list[float]:
-        """Lambda-returns. Each builds on the best next move, so exploring is not charged to earlier ones."""
-        later, move_count = self._final_worth(seat), self.match.deal.move_count
-        targets = []
-        for step in reversed(self.steps[seat]):
-            target = later - self._move_cost * (move_count - step.move_count)
-            targets.append(target)
-            later, move_count = step.best_worth + TRACE * (target - step.worth), step.move_count
-        return targets[::-1]
-
-    def _final_worth(self, seat: int) -> float:
-        deal = self.match.deal
-        stakes = stakes_for(self._opening, seat)
-        if deal.outcome is not None and deal.outcome.winners:
-            return stakes.worth(list(from_seat(deal.outcome.gains, seat)))
-        # A block with no winner never earns anything and never rescues the higher hand, so none is farmed.
-        gains = scoring.blocked(CLASSIC, deal.hands).gains
-        return min(stakes.worth(list(from_seat(gains, seat))), stakes.worth([0] * len(gains)))
+@compiled
+def _reach_choices(tables: Record, settings: Record, opponents: Record, rows: Rows, made: Experience) -> int:
+    count = 0
+    for table in tables:
+        deal = table.deal
+        while True:
+            if deal.over or not deal.setting.seats:
+                begin(table, settings, opponents)
+            list_legal(deal)
+            if table.players[deal.turn] == LEARNER:
+                break
+            _move(table, choice(deal, table.players[deal.turn]), made)
+        keep_candidates(deal)
+        table.first_row = count
+        write_rows(table, rows)
+        count += deal.legal_count
+    return count
 
 
-def gather(network: Network | None, speciality: Speciality, seed: int, batch: int, deals: int) -> Experience:
-    """With no network, the learner moves at random."""
-    chance = Random(f"training/{speciality}/{seed}/{batch}")
-    noise = np.random.default_rng(chance.getrandbits(64))
-    playing = tables = [_Table(COURSES[speciality], chance) for _ in range(deals)]
-    while playing := [table for table in playing if table.reach_decision()]:
-        inputs = as_bytes([row for table in playing for row in table.rows]).astype(np.float32)
-        estimates = np.zeros(len(inputs), np.float32) if network is None else network.worths(inputs)
-        worths = estimates.tolist()
-        noisy_worths = (estimates + noise.gumbel(0, EXPLORING_NOISE, len(worths))).tolist()
-        start = 0
-        for table in playing:
-            end = start + len(table.rows)
-            table.decide(worths[start:end], noisy_worths[start:end])
-            start = end
-    made = [step.row for table in tables for steps in table.steps for step in steps]
-    targets = [
-        target
-        for table in tables
-        for seat, steps in enumerate(table.steps)
-        if steps
-        for target in table.targets(seat)
-    ]
-    order = noise.permutation(len(made))
-    return Experience(as_bytes(made)[order], np.array(targets, np.float32)[order])
+@compiled
+def _choose(tables: Record, rows: Rows, estimates: Floats, made: Experience) -> None:
+    for table in tables:
+        deal, first = table.deal, table.first_row
+        haste = deal.setting.haste[int(table.aim == GO_OUT)] * MOVES_A_UNIT
+        best = chosen = first
+        best_value = chosen_value = -np.inf
+        for row in range(first, first + deal.legal_count):
+            value = estimates[row, 0] - haste * estimates[row, 1]
+            noisy = value + np.random.gumbel(0, EXPLORING_NOISE)
+            if value > best_value:
+                best, best_value = row, value
+            if noisy > chosen_value:
+                chosen, chosen_value = row, noisy
+        if np.random.random() < RANDOM_MOVES:
+            chosen = first + int(np.random.random() * deal.legal_count)
+        waiting = table.waiting[deal.turn]
+        # A target builds on the best next move, so exploring is not charged to earlier ones.
+        _settle(deal, waiting, estimates[best, 0], estimates[best, 1], made)
+        waiting.there, waiting.move_count, waiting.reward, waiting.discount = True, deal.move_count, 0, 1
+        waiting.estimate[0], waiting.estimate[1] = estimates[chosen, 0], estimates[chosen, 1]
+        _copy(rows[chosen], waiting.row)
+        _move(table, chosen - first, made)
+
+
+@compiled
+def _copy(source: Rows, destination: Rows) -> None:
+    for column in range(ROW_INPUTS):
+        destination[column] = source[column]
+
+
+@compiled
+def _move(table: Record, place: int, made: Experience) -> None:
+    deal = table.deal
+    make(deal, deal.legal_cards[place], deal.legal_calls[place])
+    ended, seats = deal.over or deal.gone_out >= 0, deal.setting.seats
+    for seat in range(seats if ended else 0):
+        waiting = table.waiting[seat]
+        if waiting.there:
+            waiting.reward += waiting.discount * ending_worth(table, seat)
+            # Countdown goes on, and the expert looks about one and a half stages of its own ahead.
+            waiting.discount *= 0 if deal.over else 1 - 1 / (1.5 * seats)
+            if deal.over:
+                _settle(deal, waiting, 0.0, 0.0, made)
+    if ended and not deal.over:
+        table.scores[deal.gone_out] += 1
+        set_all_stakes(table)
+    if deal.over or deal.move_count >= LONGEST_DEAL:
+        deal.over = True
+        for seat in range(seats):
+            table.waiting[seat].there = table.waiting[seat].earlier_sample = 0
+
+
+@compiled
+def _settle(deal: Record, waiting: Record, later_worth: float, later_moves: float, made: Experience) -> None:
+    """Make a sample of the seat's last move. Links between samples count from 1, with 0 for none."""
+    if not waiting.there:
+        return
+    place = made.used[0]
+    made.used[0] += 1
+    _copy(waiting.row, made.rows[place])
+    made.targets[place, 0] = waiting.reward + waiting.discount * later_worth
+    made.targets[place, 1] = (
+        deal.move_count - waiting.move_count
+    ) / MOVES_A_UNIT + waiting.discount * later_moves
+    sample = made.samples[place]
+    sample.earlier, sample.trace, waiting.earlier_sample = (
+        waiting.earlier_sample,
+        TRACE * waiting.discount,
+        place + 1,
+    )
+    sample.estimate[0], sample.estimate[1] = waiting.estimate[0], waiting.estimate[1]
+
+
+@compiled
+def _pass_back(tables: Record, made: Experience) -> None:
+    """Each target takes a share of the surprise in the seat's next move."""
+    for place in range(made.used[0] - 1, -1, -1):
+        sample = made.samples[place]
+        for output in range(2 if sample.earlier else 0):
+            surprise = made.targets[place, output] - sample.estimate[output]
+            made.targets[sample.earlier - 1, output] += made.samples[sample.earlier - 1].trace * surprise
+    for table in tables:
+        for seat in range(MAX_SEATS):
+            table.waiting[seat].earlier_sample = 0

@@ -1,105 +1,93 @@
-"""Fit the network to experience by gradient descent on the squared error."""
+"""The network as it learns, in PyTorch: gradient descent on the squared error."""
 
 from itertools import pairwise
-from math import sqrt
+from typing import Any
 
 import numpy as np
-from msgspec import Struct
+import torch
+from torch import Tensor, nn
 
-from engine.ai.network import Floats, Network, from_arrays
-from engine.ai.training.experience import Experience
+from engine.ai.network import Floats, Network
+from engine.ai.training.experience import Experience, Rows
+from engine.ai.training.muon import muon_step
 
-HIDDEN_LAYERS = (192, 64, 32)
-ROWS_A_STEP = 1400
-MOMENTUM = 0.9
-WEIGHT_DECAY = 0.03
-# Matrices take Muon steps, this many times the rate. Biases and the output layer take Adam steps.
-MATRIX_RATE = 10
+HIDDEN_LAYERS = (256, 128, 64)
+STEPS_A_BATCH = 3
+# Matrices take Muon steps. Biases and the output layer take smaller Adam steps.
+MATRIX_RATE, OTHER_RATE = 0.0015, 0.0003
+WEIGHT_DECAY = 0.05
+# PyTorch prepares each shape of product afresh, so rows go in by whole blocks.
+_BLOCK = 64
 
 
-class Learner(Struct, frozen=True):
-    """The network as it learns, on inputs of mean 0 and similar spread, and the optimiser's running means."""
+_Layers = list[tuple[Tensor, Tensor]]
 
-    centre: Floats
-    spread: Floats
-    network: Network
-    gradients: list[Floats]
-    squares: list[Floats]
+
+class Learner:
+    def __init__(self, sample: Rows, precision: torch.dtype) -> None:
+        """The sample sets the centre and spread of each input."""
+        self._precision = precision
+        layers = [nn.Linear(*shape) for shape in pairwise((sample.shape[1], *HIDDEN_LAYERS, 2))]
+        self._weights: list[Tensor] = [layer.weight for layer in layers]
+        self._biases: list[Tensor] = [layer.bias for layer in layers]
+        # A whole centre keeps inputs exact in 16 bits. The floor keeps a rare flag from becoming a huge input.
+        self._centre = torch.tensor(sample.mean(axis=0).round()).to(torch.int8)
+        self._scale = torch.tensor(1 / np.maximum(sample.std(axis=0), 0.5)).float()
+        self._means = [torch.zeros_like(matrix) for matrix in self._weights[:-1]]
+        self._adam = torch.optim.AdamW(
+            [*self._biases, self._weights[-1]], weight_decay=WEIGHT_DECAY, betas=(0.9, 0.99)
+        )
+        self._layers = self._prepared()
+
+    def _prepared(self) -> _Layers:
+        """The last layer keeps full precision, since moves differ by little."""
+        *hidden, last = zip([self._weights[0] * self._scale, *self._weights[1:]], self._biases, strict=True)
+        return [*((each.to(self._precision), bias.to(self._precision)) for each, bias in hidden), last]
+
+    def _outputs(self, rows: Rows, count: int) -> Tensor:
+        blocks = torch.from_numpy(rows[: -(-count // _BLOCK) * _BLOCK, : len(self._centre)].view(np.int8))
+        values = (blocks - self._centre).to(self._precision)
+        for weights, biases in self._layers[:-1]:
+            values = nn.functional.linear(values, weights, biases).relu_()
+        return nn.functional.linear(values.float(), *self._layers[-1])[:count]
+
+    def estimates(self, rows: Rows, count: int) -> Floats:
+        with torch.no_grad():
+            return np.asarray(self._outputs(rows, count))
+
+    def learn(self, made: Experience, pace: float) -> float:
+        """One pass over the experience, at this share of the full rate. Returns the worths' mean squared error."""
+        total = 0.0
+        for step in range(STEPS_A_BATCH):
+            targets = torch.from_numpy(made.targets[step : made.used[0] : STEPS_A_BATCH])
+            outputs = self._outputs(made.rows[step::STEPS_A_BATCH], len(targets))
+            errors = (outputs - targets).square().sum(dim=0) / max(len(targets), 1)
+            torch.autograd.backward(errors.sum())
+            for matrix, mean in zip(self._weights[:-1], self._means, strict=True):
+                muon_step(matrix, mean, MATRIX_RATE * pace, WEIGHT_DECAY, self._precision)
+                matrix.grad = None
+            self._adam.param_groups[0]["lr"] = OTHER_RATE * pace
+            self._adam.step()
+            self._adam.zero_grad()
+            self._layers = self._prepared()
+            total += errors[0].item()
+        return total / STEPS_A_BATCH
 
     def for_play(self) -> Network:
-        """The same function of raw inputs."""
-        (weights, *later_weights), (biases, *later_biases) = self.network.weights, self.network.biases
-        weights = weights / self.spread[:, np.newaxis]
-        biases = biases - (self.centre[:, np.newaxis] * weights).sum(axis=0)
-        return Network([weights, *later_weights], [biases, *later_biases])
+        """The same function, of raw inputs."""
+        weights = [each.detach().numpy().T.copy() for each in self._weights]
+        biases = [each.detach().numpy().copy() for each in self._biases]
+        weights[0] *= self._scale.numpy()[:, np.newaxis]
+        biases[0] -= (self._centre.numpy()[:, np.newaxis] * weights[0]).sum(axis=0)
+        return Network(weights, biases)
 
-    def arrays(self) -> list[Floats]:
-        return [self.centre, self.spread, *self.network.arrays(), *self.gradients, *self.squares]
+    def state(self) -> list[Any]:
+        return [self._adam.state_dict(), *self._weights, *self._biases, *self._means]
 
-
-def restored(arrays: list[Floats]) -> Learner:
-    centre, spread, *rest = arrays
-    each = len(rest) // 3
-    return Learner(centre, spread, from_arrays(rest[:each]), rest[each : 2 * each], rest[2 * each :])
-
-
-def new_learner(sample: Experience, seed: int) -> Learner:
-    chance = np.random.default_rng(seed)
-    inputs = sample.inputs.astype(np.float32)
-    shapes = list(pairwise((inputs.shape[1], *HIDDEN_LAYERS, 1)))
-    weights = [chance.standard_normal(shape, np.float32) / sqrt(shape[0]) for shape in shapes]
-    weights[0] *= 0.5
-    network = Network(weights, [np.zeros(width, np.float32) for _, width in shapes])
-    gradients = [np.zeros_like(array) for array in network.arrays()]
-    squares = [np.full_like(array, 1e-4) for array in network.arrays()]
-    # The floor keeps a rare flag from being blown up into a huge input.
-    return Learner(inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.5), network, gradients, squares)
-
-
-def learn(learner: Learner, experience: Experience, rate: float) -> tuple[Learner, float]:
-    """One pass over the experience. Returns the learner, changed in place, and its mean squared error."""
-    inputs = experience.inputs.astype(np.float32)
-    inputs -= learner.centre
-    inputs /= learner.spread
-    steps = max(1, round(len(inputs) / ROWS_A_STEP))
-    total = 0.0
-    for step in range(steps):
-        gradients, error = gradient(learner.network, inputs[step::steps], experience.targets[step::steps])
-        total += error
-        for array, new, mean, square in zip(
-            learner.network.arrays(), gradients, learner.gradients, learner.squares, strict=True
-        ):
-            mean += (1 - MOMENTUM) * (new - mean)
-            if array.ndim == 2 and array.shape[1] > 1:
-                array *= 1 - rate * MATRIX_RATE * WEIGHT_DECAY
-                array -= rate * MATRIX_RATE * _orthogonal(mean)
-            else:
-                square += 0.01 * (new * new - square)
-                array *= 1 - rate * WEIGHT_DECAY
-                array -= rate * mean / (np.sqrt(square) + 1e-8)
-    return learner, total / steps
-
-
-def gradient(network: Network, inputs: Floats, targets: Floats) -> tuple[list[Floats], float]:
-    """The gradient of half the mean squared error, in the order of `Network.arrays`, and that error."""
-    *layers, worths = network.activations(inputs)
-    errors = worths - targets[:, np.newaxis]
-    slope = errors / len(errors)
-    by_weights: list[Floats] = []
-    by_biases: list[Floats] = []
-    for layer, weights in zip(layers[::-1], network.weights[::-1], strict=True):
-        by_weights.insert(0, layer.T @ slope)
-        by_biases.insert(0, slope.sum(axis=0))
-        if layer is not inputs:
-            slope = slope @ weights.T
-            slope *= layer > 0
-    return by_weights + by_biases, float(np.mean(errors * errors))
-
-
-def _orthogonal(matrix: Floats) -> Floats:
-    """The matrix with its singular values brought near 1, by Newton-Schulz iteration (the Muon optimiser)."""
-    matrix = matrix / (float(np.linalg.norm(matrix)) + 1e-12)
-    for _ in range(5):
-        gram = matrix.T @ matrix
-        matrix = 3.4445 * matrix + matrix @ (2.0315 * (gram @ gram) - 4.775 * gram)
-    return matrix
+    def restore(self, state: list[Any]) -> None:
+        """Into a learner made from the same sample."""
+        self._adam.load_state_dict(state[0])
+        with torch.no_grad():
+            for own, saved in zip(self.state()[1:], state[1:], strict=True):
+                own.copy_(saved)
+        self._layers = self._prepared()

@@ -1,59 +1,51 @@
-"""The training loop: worker processes play the next batches while one learns from the last."""
+"""The training loop: play a batch, learn from it, and now and then save the place."""
 
-import os
-import signal
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor
-from multiprocessing import get_context
+from pathlib import Path
+from random import Random
 
-from msgspec import Struct
+import numpy as np
+import torch
 
-from engine.ai.training.checkpoint import Plan
-from engine.ai.training.experience import gather
-from engine.ai.training.learner import Learner, learn, new_learner
+from engine.ai.expert import Speciality
+from engine.ai.features import FURTHER_SEAT_INPUTS
+from engine.ai.training.checkpoint import Checkpoint, read_checkpoint, save_checkpoint, save_network
+from engine.ai.training.courses import COURSES, playground_for
+from engine.ai.training.experience import Playground
+from engine.ai.training.learner import Learner
+from engine.ai.training.plan import Plan
+from engine.ai.training.records import ROW_INPUTS
 
-PEAK_RATE = 0.0012
-WARM_UP_BATCHES = 5
-# A fixed lead, and not whatever is ready, makes the result independent of timing and worker count.
-BATCHES_AHEAD = 3
-# No batch is in flight between stretches, so a run resumed there is the same as one never stopped.
-STRETCH = 100
-
-
-class Progress(Struct, frozen=True):
-    batches: int
-    learner: Learner
-    error: float
-    resumable: bool
+WARM_UP_BATCHES = 20
+BATCHES_A_CHECKPOINT = 250
 
 
-def train(plan: Plan, done: int, learner: Learner | None, workers: int) -> Iterator[Progress]:
-    """Report after each batch. With no learner, start a new one."""
-    # BLAS reads these as each worker starts. Its threads would fight the other workers and reorder sums.
-    os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1")
-    with ProcessPoolExecutor(
-        workers, get_context("spawn"), initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        if learner is None:
-            learner = new_learner(gather(None, plan.speciality, plan.seed, -1, plan.batch_deals), plan.seed)
-        for start in range(done, plan.batches, STRETCH):
-            for progress in _stretch(pool, plan, range(start, min(start + STRETCH, plan.batches)), learner):
-                learner = progress.learner
-                yield progress
+def train(plan: Plan, out: Path) -> Iterator[tuple[int, float]]:
+    """After each batch, how many are done and the error. A checkpoint in `out` is resumed."""
+    # More threads would reorder sums, and a seed would no longer decide the weights.
+    torch.set_num_threads(1)
+    path = out / f"{plan.speciality}.checkpoint"
+    saved = read_checkpoint(path, plan) if path.exists() else None
+    playground = playground_for(COURSES[plan.speciality], plan.batch_deals)
+    learner, tables = _new_learner(plan, playground), torch.from_numpy(playground.tables.view(np.uint8))
+    if saved:
+        learner.restore(saved.learner)
+        tables.copy_(saved.tables)
+    for batch in range(saved.done if saved else 0, plan.batches):
+        made = playground.gather(learner.estimates, _luck(plan, batch))
+        error = learner.learn(made, min((batch + 1) / WARM_UP_BATCHES, 1 - batch / plan.batches))
+        if (done := batch + 1) % BATCHES_A_CHECKPOINT == 0 or done == plan.batches:
+            save_checkpoint(path, Checkpoint(plan, done, learner.state(), tables))
+        yield done, error
+    save_network(out / f"{plan.speciality}.npz", learner.for_play())
 
 
-def _stretch(pool: Executor, plan: Plan, batches: range, learner: Learner) -> Iterator[Progress]:
-    playing = deque(
-        pool.submit(gather, learner.for_play(), plan.speciality, plan.seed, batch, plan.batch_deals)
-        for batch in batches[:BATCHES_AHEAD]
-    )
-    for batch in batches:
-        rate = PEAK_RATE * min((batch + 1) / WARM_UP_BATCHES, 1 - batch / plan.batches)
-        learning = pool.submit(learn, learner, playing.popleft().result(), rate)
-        if (ahead := batch + BATCHES_AHEAD) in batches:
-            playing.append(
-                pool.submit(gather, learner.for_play(), plan.speciality, plan.seed, ahead, plan.batch_deals)
-            )
-        learner, error = learning.result()
-        yield Progress(batch + 1, learner, error, resumable=batch == batches[-1])
+def _new_learner(plan: Plan, playground: Playground) -> Learner:
+    made = playground.gather(lambda rows, count: np.zeros((count, 2), np.float32), _luck(plan, -1))
+    inputs = ROW_INPUTS - FURTHER_SEAT_INPUTS * (plan.speciality is Speciality.DUEL)
+    torch.manual_seed(_luck(plan, -1))
+    return Learner(made.rows[: made.used[0], :inputs], getattr(torch, plan.precision))
+
+
+def _luck(plan: Plan, batch: int) -> int:
+    return Random(f"training/{plan.speciality}/{plan.seed}/{batch}").getrandbits(32)

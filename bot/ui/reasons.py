@@ -1,0 +1,171 @@
+"""Each of the coach's reasons as a sentence."""
+
+from typing import assert_never
+
+from bot.model.table import Table
+from bot.ui.formatter import Formatter
+from bot.ui.spelling import card_text
+from engine.ai import reasons
+from engine.moves import Move
+
+MOST_CARDS_NAMED = 4
+
+
+def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Table, fmt: Formatter) -> str:
+    say, plural = fmt.say, fmt.say.plural
+    played = [card_text(move.card, call=move.call) for move in instead_of if move.card]
+    other = " ".join(played) or say("holding back")
+    match reason:
+        case reasons.GoesOut():
+            return say("It is your last card, so it wins the deal.")
+        case reasons.CountsDown(number):
+            return say("It is your last card, so your number drops to {number}.", number=number)
+        case reasons.ShedsLastCard():
+            return say("It cannot go out, so this swaps it for a card from the stock.")
+        case reasons.NothingFits():
+            return say("Nothing in your hand can be played, so this move is forced.")
+        case reasons.OnlyMove():
+            return say("You may neither draw nor pass, so this move is forced.")
+        case reasons.SureWin(wild):
+            if wild is None:
+                return say("From here the deal is yours, whatever anyone holds.")
+            return say("Nobody can then stop you going out with your wild {card}.", card=card_text(wild))
+        case reasons.BlocksWin(seat):
+            return say("After {other}, {name} is sure to win.", other=other, name=fmt.name(table, seat))
+        case reasons.AnswersDraw(owed):
+            return say("It spares you drawing {cards}.", cards=fmt.cards_count(owed))
+        case reasons.MakesDraw(seat, count, may_answer):
+            name, cards = fmt.name(table, seat), fmt.cards_count(count)
+            if may_answer:
+                return say("{name} must answer or draw {cards}.", name=name, cards=cards)
+            return say("{name} must draw {cards}.", name=name, cards=cards)
+        case reasons.KeepsFromPlaying(seat, count):
+            return plural(
+                "{name} holds only {count} card, and will not play next.",
+                "{name} holds only {count} cards, and will not play next.",
+                count,
+                name=fmt.name(table, seat),
+            )
+        case reasons.Skips(seat):
+            return say("{name} loses a turn.", name=fmt.name(table, seat))
+        case reasons.PlaysTwice(follower):
+            return say("You move again after it, and your {card} fits on it.", card=card_text(follower))
+        case reasons.LongerRun(count):
+            return say("That sheds {cards} in one turn.", cards=fmt.cards_count(count))
+        case reasons.LeavesFewer(left):
+            return plural(
+                "Playing now takes you down to {count} card.",
+                "Playing now takes you down to {count} cards.",
+                left,
+            )
+        case reasons.ShedsPoints(points, fewer):
+            return say(
+                "It sheds {points}, and {other} only {fewer}.",
+                points=fmt.points(points),
+                other=other,
+                fewer=fewer,
+            )
+        case reasons.SpendsWild(seat, count):
+            return plural(
+                "{name} holds {count} card: if they go out, this one counts 50 against you.",
+                "{name} holds {count} cards: if they go out, this one counts 50 against you.",
+                count,
+                name=fmt.name(table, seat),
+            )
+        case reasons.KeepsWild(card):
+            return say("It saves your wild {card} for when nothing else fits.", card=card_text(card))
+        case reasons.KeepsAnswer(card):
+            return say("It saves your {card} to answer a draw.", card=card_text(card))
+        case reasons.KeepsPowerCard(card):
+            return say("It saves your {card}, a power card, for later.", card=card_text(card))
+        case reasons.KeepsFollower(card, follower):
+            return say(
+                "It keeps {follower} to play straight after your {card}.",
+                follower=card_text(follower),
+                card=card_text(card),
+            )
+        case reasons.KeepsSuit(card):
+            return say(
+                "It keeps {card}, so you can still follow {suit}.",
+                card=card_text(card),
+                suit=fmt.suit_name(card.suit),
+            )
+        case reasons.KeepsPair(mates, runs):
+            cards = card_text(*mates[:MOST_CARDS_NAMED])
+            if runs:
+                return say("It keeps {cards} to play in one turn.", cards=cards)
+            return say("It keeps {cards}, which can change the suit.", cards=cards)
+        case reasons.KeepsMoreFits(count, fewer):
+            return plural(
+                "Wild cards aside, you can follow {count} unseen card, and after {other} only {fewer}.",
+                "Wild cards aside, you can follow {count} unseen cards, and after {other} only {fewer}.",
+                count,
+                other=other,
+                fewer=fewer,
+            )
+        case reasons.LongerSuit(suit, held):
+            cards = card_text(*held[:MOST_CARDS_NAMED]) + "…" * (len(held) > MOST_CARDS_NAMED)
+            return say("It leaves {suit}, and you still hold {cards}.", suit=fmt.suit_name(suit), cards=cards)
+        case reasons.SuitIsHardToChange(count, more):
+            return say(
+                "The suit is harder to change by rank: {count} unseen, against {more} after {other}.",
+                count=count,
+                more=more,
+                other=other,
+            )
+        case reasons.KeepsLiveRank(card, count, _):
+            return plural(
+                "It keeps {card}, which fits on {count} unseen card of its rank.",
+                "It keeps {card}, which fits on {count} unseen cards of its rank.",
+                count,
+                card=card_text(card),
+            )
+        case reasons.FreesLoneCard(card):
+            return say(
+                "It leaves {suit}, a chance to shed your lone {card}.",
+                suit=fmt.suit_name(card.suit),
+                card=card_text(card),
+            )
+        case reasons.FewerFits(_, count, more):
+            if not count:
+                return say("No unseen card can follow.")
+            return plural(
+                "Only {count} unseen card can follow, against {more} after {other}.",
+                "Only {count} unseen cards can follow, against {more} after {other}.",
+                count,
+                other=other,
+                more=more,
+            )
+        case reasons.SafeFromDraws(card):
+            return say(
+                "After {other}, the unseen {card} could make you draw.", other=other, card=card_text(card)
+            )
+        case reasons.DrewOn(seat, suit):
+            return say(
+                "It leaves {suit}, and {name} drew when last facing that suit.",
+                suit=fmt.suit_name(suit),
+                name=fmt.name(table, seat),
+            )
+        case reasons.MovedAwayFrom(seat, suit):
+            return say(
+                "It leaves {suit}, a suit that {name} moved away from.",
+                suit=fmt.suit_name(suit),
+                name=fmt.name(table, seat),
+            )
+        case reasons.AvoidsTheirSuit(seat, suit, called):
+            name, theirs = fmt.name(table, seat), fmt.suit_name(suit)
+            if called:
+                return say("{name} called {suit}, and this leaves another suit.", name=name, suit=theirs)
+            return say("{name} played {suit} lately, and this leaves another suit.", name=name, suit=theirs)
+        case reasons.DrawsForWild(count, unseen):
+            return say(
+                "A draw may find a wild card: {count} of the {unseen} unseen.", count=count, unseen=unseen
+            )
+        case reasons.NoHurry(fewest):
+            return say(
+                "Nobody else holds under {cards}, so there is time to build your hand.",
+                cards=fmt.cards_count(fewest),
+            )
+        case reasons.Judgement():
+            return say("No one fact decides it, but the expert prefers this.")
+    assert_never(reason)

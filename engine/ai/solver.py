@@ -1,0 +1,231 @@
+"""Wins that are certain: whichever unseen cards the others hold or draw, and however they play them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from math import comb
+
+from msgspec.structs import replace
+
+from engine.ai.ending import Ending, Play, cards_in, ending_of, pile_of, with_card, without_card
+from engine.ai.masks import EVERY_CARD, FIRST_RANK, NO_CALL, SUIT_COUNT, mask_of, ranks_of, suit_mask
+from engine.effects import Effect
+from engine.moves import DONE, DRAW, Move
+from engine.rules import MIN_SEATS
+from engine.view import SeatView
+
+# The search gives up after so many positions, which keeps a decision quick and the same on every machine.
+MOST_POSITIONS = 400
+# With no more cards unseen than this, a seat can plan on what it will draw.
+FEW_UNSEEN = 6
+# A hand is no ending while it needs more turns than this for cards that are not wild.
+MOST_PLAIN_TURNS = 3
+MOST_HANDS_TRIED = 12
+
+_Steps = Iterator[Ending | bool]
+_CALLS = range(SUIT_COUNT)
+
+
+class _GaveUpError(Exception):
+    pass
+
+
+def winning_moves(view: SeatView, moves: Sequence[Move]) -> list[Move]:
+    """Those after which the seat is sure to win the deal."""
+    if not _is_an_ending(view):
+        return []
+    search, winning = _Search(view), []
+    try:
+        for move in sorted(moves, key=lambda move: (move.card is None, move.call is not None)):
+            if all(map(search.wins, search.after(search.start, move))):
+                winning.append(move)
+    except _GaveUpError:
+        pass
+    return winning
+
+
+def losing_moves(view: SeatView, moves: Sequence[Move]) -> dict[Move, int]:
+    """Those after which the next to play is sure to win, with that seat. A draw is taken to change nothing."""
+    sizes = view.public.hand_sizes
+    unseen = sum(sizes) - len(view.hand) + view.public.stock_size
+    if not any(_few_hands(unseen, size) for seat, size in enumerate(sizes) if seat != view.seat):
+        return {}
+    search, losing = _Search(view), {}
+    try:
+        for move in moves:
+            if (winner := search.sure_winner(search.after_turn_with(move))) is not None:
+                losing[move] = winner
+    except _GaveUpError:
+        pass
+    return losing
+
+
+def _few_hands(unseen: int, size: int) -> bool:
+    return size == 1 or comb(unseen, size) <= MOST_HANDS_TRIED
+
+
+def _is_an_ending(view: SeatView) -> bool:
+    public, roles = view.public, view.roles
+    if public.numbers and public.numbers[view.seat] != public.last_number:
+        return False
+    duel, runs = public.terms.seats == MIN_SEATS, public.terms.rules.runs
+    free = roles.powerful if duel else {card for card in view.hand if roles.effect[card] is Effect.AGAIN}
+    slow = [card.rank for card in view.hand if card not in free and card not in roles.wild]
+    return len(set(slow) if runs else slow) <= MOST_PLAIN_TURNS or (duel and public.stock_size <= 1)
+
+
+class _Search:
+    def __init__(self, view: SeatView) -> None:
+        self.start = ending_of(view)
+        self._play, self._rules = Play(view), view.public.terms.rules
+        self._powerful = mask_of(self._rules.roles.powerful)
+        self._known: dict[Ending, bool] = {}
+        self._budget = MOST_POSITIONS
+        # Otherwise a win counts only if the seat plays on every turn, and then others gain nothing by drawing.
+        self._plans_draws = self.start.unseen.bit_count() <= FEW_UNSEEN or not (
+            self.start.stock or self._rules.restock
+        )
+
+    def _spend(self) -> None:
+        self._budget -= 1
+        if self._budget < 0:
+            raise _GaveUpError
+
+    def wins(self, at: Ending | bool) -> bool:
+        self._spend()
+        if isinstance(at, bool):
+            return at
+        if (known := self._known.get(at)) is not None:
+            return known
+        # Play that comes round to the same position wins nothing.
+        self._known[at] = False
+        if at.turn == at.seat:
+            won = any(map(self.wins, self._own_steps(at))) or self._wins_by_drawing(at)
+        else:
+            won = self._only_wilds_in_time(at) or all(map(self.wins, self._their_steps(at)))
+        self._known[at] = won
+        return won
+
+    def after(self, at: Ending, move: Move) -> _Steps:
+        """Every position that the knowing seat's move can lead to."""
+        if move is DRAW:
+            yield from self._own_draws(at)
+        elif move.card is not None:
+            yield self._play.card(at, move.card.index, NO_CALL if move.call is None else move.call)
+        elif move is DONE:
+            yield self._play.done(at)
+        else:
+            yield self._plans_draws and self._play.passed(at)
+
+    def _own_steps(self, at: Ending) -> _Steps:
+        play, playable = self._play, self._play.playable(at)
+        wild = 0 if play.is_last_card(at) else play.kit(at, at.seat).wild
+        for card in cards_in(playable & ~wild):
+            yield play.card(at, card, NO_CALL)
+        for card, call in product(cards_in(playable & wild)[: None if self._rules.runs else 1], _CALLS):
+            yield play.card(at, card, call)
+        if at.run:
+            yield play.done(at)
+        elif not (self._may_draw(at) or (self._rules.must_play and playable)):
+            yield self._plans_draws and play.passed(at)
+
+    def _may_draw(self, at: Ending) -> bool:
+        stopped = at.drawn and not self._rules.must_play
+        if stopped and (at.drawn == self._rules.draw_limit or self._play.playable(at)):
+            return False
+        return not at.run and bool(at.stock or at.owed)
+
+    def _wins_by_drawing(self, at: Ending) -> bool:
+        return self._plans_draws and self._may_draw(at) and all(map(self.wins, self._own_draws(at)))
+
+    def _own_draws(self, at: Ending) -> _Steps:
+        count = min(at.owed or 1, at.stock)
+        if not self._plans_draws or (self._rules.restock and count == at.stock):
+            yield False
+            return
+        for cards in combinations(cards_in(at.unseen), count):
+            after = self._play.take(_knowing(at, at.seat, at.hand, at.unseen, cards), at.seat, count)
+            yield self._play.end_turn(after) if at.owed else replace(after, drawn=at.drawn + 1)
+
+    def _only_wilds_in_time(self, at: Ending) -> bool:
+        """A short cut where nothing can upset the order of play."""
+        upsets = (at.unseen | at.buried * self._rules.restock) & self._powerful
+        if upsets or at.owed or self._rules.runs or at.hand & EVERY_CARD & ~self._play.kit(at, at.seat).wild:
+            return False
+        seats, turns = len(at.sizes), at.sizes[at.seat]
+        to_come = (at.seat - at.turn) * at.direction % seats
+        others = [step for step in range(seats) if step != to_come]
+        return all(
+            at.sizes[(at.turn + step * at.direction) % seats] > turns - (step > to_come) for step in others
+        )
+
+    def _their_steps(self, at: Ending) -> _Steps:
+        """The likeliest refutations come first."""
+        play, rules = self._play, self._rules
+        yield from self._their_cards(at)
+        if at.run:
+            yield play.done(at)
+        elif at.owed:
+            yield play.end_turn(play.take(at, at.turn, at.owed))
+        elif not at.stock:
+            if not rules.must_play or self._may_lack_a_fit(at):
+                yield play.passed(at)
+        else:
+            most = at.stock if rules.must_play else min(rules.draw_limit or at.stock, at.stock)
+            may_restock = rules.restock and at.stock <= most * at.sizes[at.seat] * len(at.sizes)
+            for count in range(1, most + 1) if self._plans_draws else {1, most}:
+                after = replace(play.take(at, at.turn, count), drawn=count)
+                if not rules.must_play or (count == at.stock and self._may_lack_a_fit(after)):
+                    yield play.passed(after)
+                if self._plans_draws or may_restock:
+                    yield from self._their_cards(after)
+
+    def _may_lack_a_fit(self, at: Ending) -> bool:
+        playable = self._play.playable(at)
+        return sum(not playable >> card & 1 for card in cards_in(at.unseen)) >= at.sizes[at.turn]
+
+    def _their_cards(self, at: Ending) -> _Steps:
+        play, playable, hand = self._play, self._play.playable(at), at.hand & EVERY_CARD
+        kit, plain = play.kit(at, at.turn), hand & ~play.kit(at, at.seat).wild
+        wild = 0 if play.is_last_card(at) else playable & kit.wild
+        covered = ranks_of(plain) * FIRST_RANK | sum(
+            suit_mask(suit) for suit in _CALLS if plain & suit_mask(suit)
+        )
+        rest = playable & ~wild & ~kit.drawing
+        for card in cards_in(playable & kit.drawing) + cards_in(rest & ~covered):
+            yield play.card(at, card, NO_CALL)
+        calls = sorted(_CALLS, key=lambda suit: (plain & suit_mask(suit)).bit_count())
+        for card, call in product(cards_in(wild)[: None if self._rules.runs or at.numbers else 1], calls):
+            yield play.card(at, card, call)
+        for card in cards_in(rest & covered):
+            yield play.card(at, card, NO_CALL)
+
+    def after_turn_with(self, move: Move) -> Ending | bool:
+        at = self.start
+        if move.card is not None or move is DONE:
+            return next(self.after(at, move))
+        return self._play.end_turn(at) if move is DRAW else self._play.passed(at)
+
+    def sure_winner(self, at: Ending | bool) -> int | None:
+        self._spend()
+        if isinstance(at, bool):
+            return None
+        if at.turn == at.seat:
+            winners = {self.sure_winner(step) for step in self._own_steps(at)} if at.run else {None}
+            return winners.pop() if len(winners) == 1 else None
+        size = at.sizes[at.turn]
+        if not _few_hands(at.unseen.bit_count(), size):
+            return None
+        playable = self._play.playable(at)
+        unseen = sorted(cards_in(at.unseen), key=lambda card: (playable >> card & 1, card))
+        everything = pile_of(cards_in(at.hand), at.unseen)
+        hands = combinations(unseen, size)
+        return (
+            at.turn if all(self.wins(_knowing(at, at.turn, 0, everything, hand)) for hand in hands) else None
+        )
+
+
+def _knowing(at: Ending, seat: int, hand: int, unseen: int, cards: Sequence[int]) -> Ending:
+    """As a seat knows it, once these unseen cards have joined its hand."""
+    for card in cards:
+        hand, unseen = with_card(hand, card), without_card(unseen, card)
+    return replace(at, seat=seat, hand=hand, unseen=unseen)
