@@ -67,8 +67,8 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             )
         case reasons.SpendsWild(seat, count):
             return plural(
-                "{name} holds {count} card: if they go out, this one counts 50 against you.",
-                "{name} holds {count} cards: if they go out, this one counts 50 against you.",
+                "{name} holds only {count} card, and a wild card kept may cost 50 points.",
+                "{name} holds only {count} cards, and a wild card kept may cost 50 points.",
                 count,
                 name=fmt.name(table, seat),
             )
@@ -94,7 +94,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             cards = card_text(*mates[:MOST_CARDS_NAMED])
             if runs:
                 return say("It keeps {cards} to play in one turn.", cards=cards)
-            return say("It keeps {cards}, which can change the suit.", cards=cards)
+            return say("It keeps {cards}: one rank, to change suit with.", cards=cards)
         case reasons.KeepsMoreFits(count, fewer):
             return plural(
                 "Wild cards aside, you can follow {count} unseen card, and after {other} only {fewer}.",
@@ -108,7 +108,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             return say("It leaves {suit}, and you still hold {cards}.", suit=fmt.suit_name(suit), cards=cards)
         case reasons.SuitIsHardToChange(count, more):
             return say(
-                "The suit is harder to change by rank: {count} unseen, against {more} after {other}.",
+                "The suit may stay: {count} unseen can change it by rank, against {more} after {other}.",
                 count=count,
                 more=more,
                 other=other,
