@@ -70,10 +70,8 @@ async def details(request: Request, press: Press) -> None:
 
 async def review(request: Request, press: Press) -> None:
     game, deal_number = await request.game(), press.number(0)
-    seat, deals = (
-        hints.seat_to_review(game, request.person, deal_number),
-        hints.deals_to_review(game, deal_number),
-    )
+    seat = hints.seat_to_review(game, request.person, deal_number)
+    deals = hints.deals_to_review(game, seat, deal_number)
     found = await request.services.coaching.review(game.table.id, seat, deals)
     await request.show(review_screen(found, deals, game.table, game.dealt.terms, request.fmt))
 

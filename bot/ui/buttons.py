@@ -83,8 +83,8 @@ def pause_or_resume(table: Table, fmt: Formatter) -> Button | None:
     return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if table.present > 1 else None
 
 
-def review(table: Table, public: PublicView, fmt: Formatter) -> Button:
-    return Button(fmt.say("Review"), custom_id(Action.REVIEW, table.id, public.deal_number))
+def review(table: Table, deal_number: int, fmt: Formatter) -> Button:
+    return Button(fmt.say("Review"), custom_id(Action.REVIEW, table.id, deal_number))
 
 
 def details(table: Table, public: PublicView, fmt: Formatter) -> Button:

@@ -110,6 +110,9 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
         "This server has {limit} saved rule sets, which is the limit. Delete one first."
     ),
     Refusal.FORM_TOO_LATE: mark("The form could not be opened in time. Press the button again."),
+    Unplayable.NO_PLAIN_RANK: mark("That cannot be played: at least one rank in the pack must do nothing."),
+    Unplayable.COUNTDOWN_NEEDS_FULL_PACK: mark("That cannot be played: Countdown needs the pack of 52."),
+    Unplayable.OUT_OF_RANGE: mark("These rules have no such choice. Press Options to see what they offer."),
     Refusal.NOT_DEALT: mark("The cards have not been dealt yet."),
     Refusal.NOT_YOUR_TURN: mark("It is not your turn."),
     Refusal.AI_HAS_SEAT: mark("Nothing was played, because the AI has your seat."),

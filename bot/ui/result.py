@@ -62,7 +62,7 @@ def private_result(table: Table, public: PublicView, seat: int, fmt: Formatter, 
 
 def _onward(table: Table, public: PublicView, fmt: Formatter, *, disabled: bool = False) -> Row:
     onward = buttons.onward(table, public, fmt, disabled=disabled)
-    return row(onward, buttons.review(table, public, fmt), buttons.details(table, public, fmt))
+    return row(onward, buttons.review(table, public.deal_number, fmt), buttons.details(table, public, fmt))
 
 
 def _panel(table: Table, public: PublicView, fmt: Formatter, *notes: str | None, charted: bool) -> Panel:

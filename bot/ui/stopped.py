@@ -13,6 +13,7 @@ from bot.ui.custom_ids import Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.position import heading, pending
 from bot.ui.standings import how_it_ended, standings, trophy
+from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
 
@@ -44,7 +45,9 @@ def stopped_screen(
     if daily:
         return (shown,)
     play_on = Button(say("Play on, unrated"), custom_id(Action.PLAY_ON, table.id), ButtonStyle.primary)
-    return shown, row(buttons.rematch(table, fmt), None if table.last_one_in is None else play_on)
+    finished = public.deal_number - (public.outcome is None)
+    review = buttons.review(table, finished, fmt) if finished > PRACTICE_DEAL else None
+    return shown, row(buttons.rematch(table, fmt), None if table.last_one_in is None else play_on, review)
 
 
 def _parked(table: Table, public: PublicView, fmt: Formatter) -> str:

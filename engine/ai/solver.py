@@ -45,8 +45,7 @@ def winning_moves(view: SeatView, moves: Sequence[Move]) -> list[Move]:
 
 def losing_moves(view: SeatView, moves: Sequence[Move]) -> dict[Move, int]:
     """Those after which the next to play is sure to win, with that seat. A draw is taken to change nothing."""
-    sizes = view.public.hand_sizes
-    unseen = sum(sizes) - len(view.hand) + view.public.stock_size
+    sizes, unseen = view.public.hand_sizes, _unseen_count(view)
     if not any(_few_hands(unseen, size) for seat, size in enumerate(sizes) if seat != view.seat):
         return {}
     search, losing = _Search(view), {}
@@ -57,6 +56,10 @@ def losing_moves(view: SeatView, moves: Sequence[Move]) -> dict[Move, int]:
     except _GaveUpError:
         pass
     return losing
+
+
+def _unseen_count(view: SeatView) -> int:
+    return sum(view.public.hand_sizes) - len(view.hand) + view.public.stock_size
 
 
 def _few_hands(unseen: int, size: int) -> bool:
@@ -70,7 +73,8 @@ def _is_an_ending(view: SeatView) -> bool:
     duel, runs = public.terms.seats == MIN_SEATS, public.terms.rules.runs
     free = roles.powerful if duel else {card for card in view.hand if roles.effect[card] is Effect.AGAIN}
     slow = [card.rank for card in view.hand if card not in free and card not in roles.wild]
-    return len(set(slow) if runs else slow) <= MOST_PLAIN_TURNS or (duel and public.stock_size <= 1)
+    is_open = _unseen_count(view) <= FEW_UNSEEN or (duel and public.stock_size <= 1)
+    return is_open or len(set(slow) if runs else slow) <= MOST_PLAIN_TURNS
 
 
 class _Search:

@@ -38,9 +38,8 @@ def seat_to_review(game: Game, person: Person, deal_number: int) -> int:
     return seat
 
 
-def deals_to_review(game: Game, deal_number: int) -> range:
-    """Once a match is over, its last finished deal stands for all that were scored."""
-    is_the_end = (
-        not game.table.live and not game.has_finished(deal_number + 1) and deal_number != PRACTICE_DEAL
-    )
-    return range(1 if is_the_end else deal_number, deal_number + 1)
+def deals_to_review(game: Game, seat: int, deal_number: int) -> range:
+    """Once a match is over, its last finished deal stands for all that the seat's person was dealt into."""
+    if game.table.ending is None or game.has_finished(deal_number + 1) or deal_number == PRACTICE_DEAL:
+        return range(deal_number, deal_number + 1)
+    return range(min(max(game.table.player(seat).first_deal, 1), deal_number), deal_number + 1)

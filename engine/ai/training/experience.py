@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.ai.network import MOVES_A_UNIT, Floats
-from engine.ai.stakes import GO_OUT
+from engine.ai.stakes import GO_OUT, MOST_WORTH
 from engine.ai.training.choices import keep_candidates, write_rows
 from engine.ai.training.compiled import compiled
 from engine.ai.training.episodes import begin, ending_worth, set_all_stakes
@@ -21,6 +21,8 @@ TRACE = 0.35
 MOVES_A_BATCH = 16
 # A deal that is still going by then is dropped.
 LONGEST_DEAL = 400
+# Countdown seldom ends, so without this discount on each move the estimates feed on each other and run away.
+COUNTDOWN_DISCOUNT = 0.98
 RANDOM_MOVES = 0.02
 # Noise on the worths, so that close alternatives are tried far more often than bad ones.
 EXPLORING_NOISE = 0.015
@@ -97,8 +99,10 @@ def _choose(tables: Record, rows: Rows, estimates: Floats, made: Experience) -> 
             chosen = first + int(np.random.random() * deal.legal_count)
         waiting = table.waiting[deal.turn]
         # A target builds on the best next move, so exploring is not charged to earlier ones.
-        _settle(deal, waiting, estimates[best, 0], estimates[best, 1], made)
-        waiting.there, waiting.move_count, waiting.reward, waiting.discount = True, deal.move_count, 0, 1
+        worth = max(-MOST_WORTH, min(estimates[best, 0], MOST_WORTH))
+        _settle(deal, waiting, worth, max(0, min(estimates[best, 1], LONGEST_DEAL / MOVES_A_UNIT)), made)
+        waiting.there, waiting.move_count, waiting.reward = True, deal.move_count, 0
+        waiting.discount = COUNTDOWN_DISCOUNT if deal.setting.countdown else 1
         waiting.estimate[0], waiting.estimate[1] = estimates[chosen, 0], estimates[chosen, 1]
         _copy(rows[chosen], waiting.row)
         _move(table, chosen - first, made)
