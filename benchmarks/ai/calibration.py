@@ -4,25 +4,20 @@ The expert plays first deals of matches against `normal`. At each of its choices
 copy of the deal, which is then played out. What the copy lost is set against the cost that the coach gave.
 """
 
-from bisect import bisect_left
 from collections import defaultdict
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from benchmarks.ai.table import RULES, show
-from engine.ai.coach import ABOUT_EQUAL, costs
+from benchmarks.ai.games import SEED, match_terms, show
 from engine.ai.expert import can_go_out, expert_player
+from engine.ai.grading import Grade, grade_of, graded
 from engine.ai.normal import normal_player
-from engine.ai.stakes import stakes_for
+from engine.ai.setting import race_for
+from engine.ai.stakes import worth, yardstick
 from engine.cards import shuffler
 from engine.match import apply, new_match
-from engine.rules import Terms
 from engine.view import public_view, seat_view
-
-SEED = 1
-BAND_TOPS = (ABOUT_EQUAL, 0.03, 0.1)
-BAND_NAMES = [*(f"up to {top}" for top in BAND_TOPS), "more"]
 
 
 def positions(match, chance):
@@ -35,18 +30,18 @@ def positions(match, chance):
 
 
 def losses(terms, deal):
-    """For each choice in one deal: the cost given, and the worth and the deal wins that were really lost."""
+    """For each choice in one deal: the cost given, and the worth that was really lost."""
     chance = Random(f"{SEED}/{deal}")
     *played, end = positions(new_match(terms, deal % terms.seats, shuffler(chance)), chance)
-    stakes = stakes_for(public_view(played[0]), 0)
+    race, scores = race_for(public_view(played[0]), 0)
+    scale = yardstick(race, scores)
     for match in played:
         view = seat_view(match, 0)
         if len(view.legal) > 1 and not can_go_out(view):
-            move, cost = chance.choice(list(costs(view).items())[1:])
+            move, cost = chance.choice(list(graded(view).costs.items())[1:])
             *_, other_end = positions(apply(match, move, shuffler(chance))[0], chance)
-            best, other = end.deal.outcome, other_end.deal.outcome
-            worth = stakes.worth(list(best.gains)) - stakes.worth(list(other.gains))
-            yield cost, worth, 100 * ((0 in best.winners) - (0 in other.winners))
+            best, other = (worth(race, scores, scale, each.deal.outcome.gains) for each in (end, other_end))
+            yield cost, best - other
 
 
 def mean_and_margin(samples, digits):
@@ -58,15 +53,12 @@ def mean_and_margin(samples, digits):
 
 
 if __name__ == "__main__":
-    for rules, seats, deals in [("Classic", 2, 4_000), ("Classic", 4, 12_000), ("Bicycle", 2, 3_000)]:
-        bands = [defaultdict(list) for _ in BAND_NAMES]
+    for rules, seats, deals in [("classic", 2, 600), ("classic", 4, 2500), ("mau-mau", 4, 2000)]:
+        bands = {grade: defaultdict(list) for grade in Grade}
         for deal in range(deals):
-            for loss in losses(Terms(RULES[rules], seats, 100), deal):
-                bands[bisect_left(BAND_TOPS, loss[0])][deal].append(loss)
-        for name, band in zip(BAND_NAMES, bands, strict=True):
-            given, worths, wins = (
-                [[loss[part] for loss in deal] for deal in band.values()] for part in range(3)
-            )
-            every_cost = [cost for deal in given for cost in deal]
-            lost = mean_and_margin(worths, 3), mean_and_margin(wins, 1)
-            show(f"{rules}, {seats}", name, len(every_cost), f"{fmean(every_cost):.3f}", *lost)
+            for loss in losses(match_terms(rules, seats), deal):
+                bands[grade_of(loss[0])][deal].append(loss)
+        for grade, band in bands.items():
+            given = [cost for deal in band.values() for cost, _ in deal]
+            lost = mean_and_margin([[each for _, each in deal] for deal in band.values()], 2)
+            show(rules, seats, grade.name.lower(), len(given), f"{fmean(given):.2f}", lost)

@@ -4,12 +4,11 @@ from random import Random
 from statistics import fmean
 from time import perf_counter, thread_time
 
-from benchmarks.ai.table import RULES, measure, show
+from benchmarks.ai.games import NAMED, RULES, SEED, measure, show
 from engine.ai.coach import advise
 from engine.ai.expert import Speciality, expert_player, shipped_network
 from engine.moves import DRAW
-
-SEED = 1
+from engine.rules import Terms
 
 
 def views_from(player, rules, seats, deals):
@@ -20,7 +19,7 @@ def views_from(player, rules, seats, deals):
         views.append(view)
         return player(view, chance)
 
-    measure(watched, watched, rules, seats, "deals", SEED, deals)
+    measure(watched, watched, Terms(RULES[rules], seats), range(deals))
     return views
 
 
@@ -62,15 +61,19 @@ if __name__ == "__main__":
         return expert_player(view, chance)
 
     usual = [
-        view for rules in RULES for seats in (2, 4) for view in views_from(expert_player, rules, seats, 40)
+        view
+        for rules in NAMED
+        for seats in (2, 4)
+        for view in views_from(expert_player, rules, seats, 4 if RULES[rules].countdown else 30)
     ]
+    usual = [view for view in usual if len(view.legal) > 1]
     report("Expert, every rule set, two and four seats", timed(decide, usual))
-    full = timed(decide, views_from(expert_player, "Power cards", 8, 200))
+    full = timed(decide, views_from(expert_player, "power cards", 8, 200))
     report("Seven moves in a row, eight seats", [sum(full[at : at + 7]) for at in range(len(full) - 6)])
-    long = [view for view in views_from(stall, "Classic", 2, 5) if len(view.public.history) > 1000]
+    long = [view for view in views_from(stall, "classic", 2, 5) if len(view.public.history) > 1000]
     report("Expert, after 1,000 events", timed(decide, long))
     hoarded = views_from(
-        lambda view, chance: stall(view, chance) if view.seat else view.legal[-1], "Bicycle", 6, 30
+        lambda view, chance: stall(view, chance) if view.seat else view.legal[-1], "bicycle", 6, 30
     )
     report("Expert, 40 cards or more", timed(decide, [view for view in hoarded if len(view.hand) >= 40]))
     report("Hint", timed(advise, usual))

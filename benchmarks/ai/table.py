@@ -1,92 +1,40 @@
-"""The win rates in docs/ai.md: python -m benchmarks.ai.table {reference,targets,length,others} [SEED]"""
+"""The results in docs/ai.md: python -m benchmarks.ai.table [WORD...], for the rows that have all those words."""
 
 import sys
 
-from msgspec.structs import replace
+from benchmarks.ai.games import HELD_OUT, match_terms, measure, show, win_rate
 
-from engine.ai.players import PLAYERS
-from engine.arena import confidence_interval, play_games
-from engine.presets import BICYCLE, CLASSIC, POWER_CARDS
-from engine.rules import MAX_SEATS, MIN_SEATS, Blocked, Terms, default_target
-
-MATCHES = 4_000
-DEALS = 20_000
-EVERY_SIZE = range(MIN_SEATS, MAX_SEATS + 1)
-RULES = {
-    "Classic": CLASSIC,
-    "Bicycle": BICYCLE,
-    "Power cards": CLASSIC.with_effects(POWER_CARDS),
-    "Twos stack": replace(CLASSIC.with_effects(POWER_CARDS), stacking=True),
-    "Draw limit three": replace(CLASSIC, draw_limit=3),
-    "No draw limit": replace(CLASSIC, draw_limit=None),
-    "Bicycle, blocks scored": replace(BICYCLE, blocked=Blocked.LOWEST_HAND_WINS),
-}
-
-
-def measure(player, opponent, rules, seats, length, seed, games=None):
-    terms = Terms(RULES[rules], seats, default_target(RULES[rules], seats) if length == "matches" else None)
-    games = games or (MATCHES if length == "matches" else DEALS)
-    return play_games(terms, [player, *[opponent] * (seats - 1)], seed, range(games))
+_FAMILIES = ("mau-mau", "pesten", "switch", "huit-americain")
+# Rules, seats, opponent and matches.
+ROWS = [
+    ("classic", 2, "normal", 6000),
+    ("classic", 4, "normal", 24_000),
+    ("classic", 6, "normal", 12_000),
+    ("classic", 8, "normal", 12_000),
+    ("bicycle", 2, "normal", 3000),
+    ("bicycle", 4, "normal", 4000),
+    ("countdown", 2, "normal", 400),
+    ("countdown", 4, "normal", 400),
+    *((rules, seats, "normal", games) for rules in _FAMILIES for seats, games in ((2, 500), (4, 2000))),
+    ("power cards", 2, "normal", 1000),
+    ("twos stack", 2, "normal", 1000),
+    *(("classic", seats, other, 500 * seats) for other in ("easy", "first") for seats in (2, 4)),
+    *((rules, seats, "normal", 50 * seats) for rules in HELD_OUT for seats in (2, 4)),
+]
+# The usual length of a deal needs fewer matches than a share of wins does.
+MOST_FOR_LENGTH = 1000
 
 
-def win_rate(tally):
-    low, high = confidence_interval(tally.wins[0], tally.games)
-    return f"{tally.wins[0] / tally.games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
-
-
-def show(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def usual_moves(rules, seats, length, seed):
-    """Moves a deal with `normal` in every seat."""
-    normal = PLAYERS["normal"]
-    tally = measure(normal, normal, rules, seats, length, seed, 400 if length == "matches" else 2_000)
-    return tally.moves / tally.deals
-
-
-def show_games(player, opponent, rules, seats, length, seed, games=None):
-    tally = measure(PLAYERS[player], PLAYERS[opponent], rules, seats, length, seed, games)
-    moves, blocked = tally.moves / tally.deals, tally.blocked / tally.deals
-    pace = f"{moves:.1f} moves a deal ({moves / usual_moves(rules, seats, length, seed):.2f}), {blocked:.1%} blocked"
-    show(player, opponent, rules, seats, f"{tally.games} {length}", win_rate(tally), pace)
-
-
-def reference(seed):
-    for opponent, seats in [("random", 2), ("easy", 2), ("first", 2), ("first", 4)]:
-        show_games("normal", opponent, "Classic", seats, "deals", seed)
-
-
-def targets(seed):
-    show_games("expert", "normal", "Classic", 2, "matches", seed)
-    show_games("expert", "normal", "Bicycle", 2, "matches", seed)
-    show_games("expert", "normal", "Classic", 4, "matches", seed, 3 * MATCHES)
-    show_games("expert", "first", "Classic", 4, "deals", seed, 2 * DEALS)
-    show_games("expert", "first", "Classic", 4, "matches", seed, 2 * MATCHES)
-    show_games("expert", "random", "Classic", 2, "deals", seed)
-    show_games("expert", "normal", "Classic", 2, "deals", seed)
-
-
-def length(seed):
-    """Moves a deal, and deals blocked, as experts take the place of `normal`."""
-    normal, expert = PLAYERS["normal"], PLAYERS["expert"]
-    for rules, seats in [("Classic", 2), ("Classic", 4), ("Bicycle", 2), ("Bicycle", 4)]:
-        for kind, games in [("matches", 400), ("deals", 2_000)]:
-            pairs = [(normal, normal), (expert, normal), (expert, expert)]
-            tallies = [measure(*pair, rules, seats, kind, seed, games) for pair in pairs]
-            usual, *others = (tally.moves / tally.deals for tally in tallies)
-            blocked = " / ".join(f"{tally.blocked / tally.deals:.1%}" for tally in tallies)
-            show(rules, seats, kind, f"{usual:.1f}", *(f"{moves / usual:.2f}" for moves in others), blocked)
-
-
-def others(seed):
-    for rules in RULES:
-        for seats in EVERY_SIZE if rules in ("Classic", "Bicycle", "Power cards") else (2, 4):
-            show_games("expert", "normal", rules, seats, "matches", seed)
+def show_row(rules, seats, opponent, games):
+    terms = match_terms(rules, seats)
+    tally = measure("expert", opponent, terms, range(games))
+    usual = measure("normal", opponent, terms, range(min(games, MOST_FOR_LENGTH)))
+    length = tally.moves / tally.deals / (usual.moves / usual.deals)
+    share = tally.wins[0] / games * seats
+    show(rules, seats, f"`{opponent}`", f"{games:,}", win_rate(tally), f"{share:.2f}", f"{length:.2f}")
 
 
 if __name__ == "__main__":
-    sections = {section.__name__: section for section in (reference, targets, length, others)}
-    if len(sys.argv) < 2 or sys.argv[1] not in sections:
-        sys.exit(__doc__)
-    sections[sys.argv[1]](int(sys.argv[2]) if len(sys.argv) > 2 else 1)
+    for row in ROWS:
+        if set(sys.argv[1:]) <= {*row[0].split(), f"{row[1]}-seats", row[2]}:
+            show_row(*row)

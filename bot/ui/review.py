@@ -12,7 +12,8 @@ from engine.ai.habits import Habit
 from engine.ai.review import Moment, Review
 from engine.rules import PRACTICE_DEAL, Terms
 
-# A message holds 4,000 characters, and a match to 500 can run to many deals.
+# Discord allows 4,000, and may count an emoji as two.
+MOST_CHARACTERS = 3900
 MOST_DEALS_LISTED = 40
 _GRADES = {
     Grade.GOOD: ("⭐", mark("Well played")),
@@ -39,17 +40,19 @@ def review_screen(review: Review, deals: range, table: Table, terms: Terms, fmt:
     say = fmt.say
     whole = len(deals) > 1 or (bool(terms.rules.countdown) and deals[0] != PRACTICE_DEAL)
     title = dotted(say("Review"), say("the whole match") if whole else _deal_name(deals[0], fmt))
-    parts: list[Part] = [
-        lines(
-            f"### {title}",
-            _verdict(review, fmt),
-            small(_by_deal(review, fmt)) if len(deals) > 1 else None,
-            _habit(review, fmt),
-            small(say("Judged only by what you could see then.")),
-        )
-    ]
+    summary = lines(
+        f"### {title}",
+        _verdict(review, fmt),
+        small(_by_deal(review, fmt)) if len(deals) > 1 else None,
+        _habit(review, fmt),
+        small(say("Judged only by what you could see then.")),
+    )
+    parts: list[Part] = [summary]
+    room = MOST_CHARACTERS - len(summary)
     for moment in filter(None, (*review.errors, review.praised)):
-        parts += [Divider(), _moment(moment, table, fmt.with_short_names())]
+        text = _moment(moment, table, fmt.with_short_names())
+        if (room := room - len(text)) >= 0:
+            parts += [Divider(), text]
     return (panel(Accent.NOTICE, *parts),)
 
 

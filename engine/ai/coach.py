@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from engine.ai import reasons
-from engine.ai.expert import can_go_out, decide
+from engine.ai.expert import can_go_out
 from engine.ai.explain import explain
 from engine.ai.grading import ABOUT_EQUAL, Graded, graded
 from engine.ai.reasons import Reason
@@ -49,13 +49,11 @@ def advise(view: SeatView, instead_of: Move | None = None, judged: Graded | None
     rivals = [instead_of] if instead_of in others else _rivals(view, cost, others, costs)
     explained = (_compare(view, judged, ending, _ending(view, rival)) for rival in rivals if rival)
     rival_line, found = next(((line, found) for line, found in explained if found), ((rivals[0],), ()))
-    if not found and (cost or costs[rivals[0]] > ABOUT_EQUAL):
+    answers = bool(view.public.owed) and not view.run and move.card is not None
+    if not found and not (answers and rival_line[0] is DRAW) and (cost or costs[rivals[0]] > ABOUT_EQUAL):
         found = (reasons.Judgement(),)
-    if view.public.owed and not view.run and move.card is not None:
-        found = (
-            reasons.AnswersDraw(view.public.owed),
-            *(each for each in found if each != reasons.Judgement()),
-        )
+    if answers:
+        found = (reasons.AnswersDraw(view.public.owed), *found)
     return Advice(ending.line, found, rival_line, cost, about_equal)
 
 
@@ -66,7 +64,7 @@ def _for_last_card(view: SeatView) -> Reason:
 
 
 def _ending(view: SeatView, move: Move) -> TurnEnd:
-    return turn_end(view, move, lambda later: decide(later).move)
+    return turn_end(view, move, lambda later: graded(later).verdict.move)
 
 
 def _rivals(view: SeatView, cost: Cost | None, others: list[Move], costs: dict[Move, float]) -> list[Move]:

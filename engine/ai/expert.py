@@ -12,10 +12,10 @@ from msgspec import Struct
 from engine.ai.network import MOVES_A_UNIT, Network, as_bytes, from_arrays, read_arrays
 from engine.ai.setting import haste, race_for
 from engine.ai.sight import rows
-from engine.ai.solver import losing_moves, winning_moves
+from engine.ai.solver import losing_moves, settled_moves
 from engine.ai.visible_costs import visible_cost
 from engine.effects import Effect
-from engine.moves import DONE, Move
+from engine.moves import DONE, DRAW, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
 
@@ -57,8 +57,10 @@ class Appraisal(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     move: Move
     winning: Sequence[Move] = ()
-    # Moves that hand a seat the deal, with that seat, unless every move does.
+    # Moves that hand a seat the deal, with that seat, unless only a draw would not.
     losing: Mapping[Move, int] = {}
+    # Moves that were shown not to be sure of winning.
+    unsure: Sequence[Move] = ()
 
 
 def expert_player(view: SeatView, chance: Random) -> Move:
@@ -66,22 +68,27 @@ def expert_player(view: SeatView, chance: Random) -> Move:
     return decide(view).move
 
 
-def decide(view: SeatView, appraisals: Mapping[Move, Appraisal] | None = None) -> Verdict:
+def decide(view: SeatView, appraisals: Mapping[Move, Appraisal] | None = None, effort: int = 1) -> Verdict:
+    """`effort` multiplies how far an ending is searched."""
     if len(view.legal) == 1:
         return Verdict(view.legal[0])
     moves, losing = candidates(view), dict[Move, int]()
-    if winning := winning_moves(view, moves):
+    settled = settled_moves(view, moves, effort)
+    if winning := [move for move, wins in settled.items() if wins]:
         moves = [move for move in winning if move.card is not None] or winning
     elif view.public.numbers and can_go_out(view):
         moves = [move for move in moves if move.card is not None]
-    elif len(losing := losing_moves(view, moves)) < len(moves):
-        moves = [move for move in moves if move not in losing]
     else:
-        losing = {}
-    if len(moves) == 1:
-        return Verdict(moves[0], winning, losing)
-    appraised = appraisals or dict(zip(moves, appraise(view, moves), strict=True))
-    return Verdict(max(moves, key=lambda move: appraised[move].merit), winning, losing)
+        losing = losing_moves(view, moves, effort)
+        # A draw that is not owed only puts the choice off.
+        if all(move in losing or (move is DRAW and not view.public.owed) for move in moves):
+            losing = {}
+        moves = [move for move in moves if move not in losing]
+    best = moves[0]
+    if len(moves) > 1:
+        appraised = appraisals or dict(zip(moves, appraise(view, moves), strict=True))
+        best = max(moves, key=lambda move: appraised[move].merit)
+    return Verdict(best, winning, losing, [move for move, wins in settled.items() if not wins])
 
 
 def can_go_out(view: SeatView) -> bool:

@@ -112,23 +112,39 @@ def _followers(view: SeatView, card: Card, hand: Sequence[Card]) -> list[Card]:
 def _about_the_hand_kept(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
     kept, other_kept = _tame(view, better.kept), _tame(view, worse.kept)
     suits, other_suits = (Counter(card.suit for card in hand) for hand in (kept, other_kept))
-    ranks, other_ranks = (Counter(card.rank for card in hand) for hand in (kept, other_kept))
     runs = view.public.terms.rules.runs
     for card in Counter(kept) - Counter(other_kept):
         if len(suits) > len(other_suits) and suits[card.suit] == 1 and not other_suits[card.suit]:
             yield 3.5, reasons.KeepsSuit(card)
         mates = tuple(each for each in kept if each.rank == card.rank)
-        is_useful = len(mates if runs else set(mates)) > 1
-        if is_useful and len(kept) - len(ranks) > len(other_kept) - len(other_ranks):
+        mates = mates if runs else tuple(dict.fromkeys(mates))
+        if (
+            len(mates) > 1
+            and _spare_mates(kept, runs) > _spare_mates(other_kept, runs)
+            and (runs or card not in other_kept)
+        ):
             yield 3 + 3 * runs, reasons.KeepsPair(mates, runs)
+    wild_ranks = {
+        card.rank for seat in range(view.public.terms.seats) for card in view.public.roles(seat).wild
+    }
+    unseen_ranks = Counter(card.rank for card in unseen)
     for card, shed in product(Counter(kept) - Counter(other_kept), Counter(other_kept) - Counter(kept)):
-        if _clearly_fewer(other_mates := _mates(shed, unseen), mates_unseen := _mates(card, unseen)):
-            yield 2.4, reasons.KeepsLiveRank(card, mates_unseen, other_mates)
-    tops = _tame(view, unseen)
-    fits = sum(top.suit in suits or top.rank in ranks for top in tops)
-    other_fits = sum(top.suit in other_suits or top.rank in other_ranks for top in tops)
+        if card.rank not in wild_ranks and _clearly_fewer(unseen_ranks[shed.rank], unseen_ranks[card.rank]):
+            yield 2.4, reasons.KeepsLiveRank(card, unseen_ranks[card.rank], unseen_ranks[shed.rank])
+    fits, other_fits = (_can_follow(view, end.kept, unseen) for end in (better, worse))
     if _clearly_fewer(other_fits, fits):
         yield 1 + 6 * (1 - other_fits / fits), reasons.KeepsMoreFits(fits, other_fits)
+
+
+def _spare_mates(hand: Sequence[Card], runs: bool) -> int:
+    """Cards beyond the first of each rank. Twins from two packs help only in a run."""
+    return len(hand if runs else set(hand)) - len({card.rank for card in hand})
+
+
+def _can_follow(view: SeatView, hand: Sequence[Card], unseen: Sequence[Card]) -> int:
+    wild = view.roles.wild
+    held = set(hand) - wild
+    return sum(top not in wild and not view.roles.fitting(top).isdisjoint(held) for top in unseen)
 
 
 def _about_the_suit_left(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:

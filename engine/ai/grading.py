@@ -20,6 +20,8 @@ class Grade(IntEnum):
 ABOUT_EQUAL, MOST_FOR_A_SLIP, MOST_FOR_A_MISTAKE = 0.02, 0.08, 0.25
 # Giving up a certainty is a blunder, whatever the network makes of it.
 COST_OF_A_CERTAINTY = 0.3
+# The coach is asked less often than the expert, so it can search an ending this many times further.
+EFFORT = 8
 
 
 class Graded(Struct, frozen=True):
@@ -43,7 +45,7 @@ def graded(view: SeatView) -> Graded:
     stand_ins = {move: move if move.call is None else calls[move.call] for move in view.legal}
     distinct = list(dict.fromkeys(stand_ins.values()))
     appraisals = dict(zip(distinct, appraise(view, distinct), strict=True))
-    verdict = decide(view, appraisals)
+    verdict = decide(view, appraisals, EFFORT)
     best = appraisals[verdict.move]
 
     def cost(move: Move) -> float:
@@ -51,7 +53,8 @@ def graded(view: SeatView) -> Graded:
             return 0.0
         # A move that is as strong, and only slower, is no worse.
         gap = max(0.0, min(best.merit - appraisals[move].merit, best.worth - appraisals[move].worth))
-        return max(gap, COST_OF_A_CERTAINTY) if verdict.winning or move in verdict.losing else gap
+        gives_up_a_win = verdict.winning and (move in verdict.unsure or move.card is None)
+        return max(gap, COST_OF_A_CERTAINTY) if gives_up_a_win or move in verdict.losing else gap
 
     costs = {move: cost(stand_in) for move, stand_in in stand_ins.items()}
     ranked = sorted(costs, key=lambda move: (move is not verdict.move, costs[move]))

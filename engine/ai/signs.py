@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 from engine.cards import Suit
-from engine.events import CountedDown, Drew, Passed, Played, Took, Turned
+from engine.events import Cancelled, CountedDown, Drew, Passed, Penalised, Played, Took, Turned
 from engine.view import PublicView
 
 # A sign is stale once the seat has taken more cards than this, or had more turns.
@@ -25,7 +25,8 @@ class Sign(IntEnum):
 def signs_of(public: PublicView, seat: int) -> dict[Suit, Sign]:
     """A card that was played straight after a draw shows nothing about the hand."""
     signs: dict[Suit, tuple[Sign, int, int]] = {}
-    suit, taken, turns, drew = Suit.NONE, 0, 0, False
+    suit, taken, turns, drew, owed = Suit.NONE, 0, 0, False, False
+    drawing = public.terms.rules.roles.drawing
     for event in public.history[-RECENT_EVENTS:]:
         if isinstance(event, Took) and event.seat == seat:
             taken += event.count
@@ -40,7 +41,7 @@ def signs_of(public: PublicView, seat: int) -> dict[Suit, Sign]:
         elif isinstance(event, Played) and event.seat == seat:
             left = event.card.suit if event.call is None else event.call
             turns += not (drew or event.added)
-            if not (drew or event.added):
+            if not (drew or event.added or owed):
                 signs[suit] = (Sign.NONE if left is Suit.NONE else Sign.MOVED_AWAY, taken, turns)
             if event.call is not None or not drew:
                 signs[left] = (Sign.PLAYED if event.call is None else Sign.CALLED, taken, turns)
@@ -50,6 +51,10 @@ def signs_of(public: PublicView, seat: int) -> dict[Suit, Sign]:
             suit = event.call if isinstance(event, Played) and event.call is not None else event.card.suit
         if isinstance(event, Played | Took | Passed):
             drew = isinstance(event, Drew)
+        if isinstance(event, Played):
+            owed = (owed and event.added) or (event.call is None and event.card in drawing)
+        elif isinstance(event, Penalised | Cancelled):
+            owed = False
     return {
         suit: sign
         for suit, (sign, taken_then, turn) in signs.items()

@@ -1,15 +1,17 @@
 """Wins that are certain: whichever unseen cards the others hold or draw, and however they play them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, combinations, product
 from math import comb
 
 from msgspec.structs import replace
 
 from engine.ai.ending import Ending, Play, cards_in, ending_of, pile_of, with_card, without_card
 from engine.ai.masks import EVERY_CARD, FIRST_RANK, NO_CALL, SUIT_COUNT, mask_of, ranks_of, suit_mask
+from engine.cards import CARDS
 from engine.effects import Effect
-from engine.moves import DONE, DRAW, Move
+from engine.moves import DONE, DRAW, PASS, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
 
@@ -29,32 +31,32 @@ class _GaveUpError(Exception):
     pass
 
 
-def winning_moves(view: SeatView, moves: Sequence[Move]) -> list[Move]:
-    """Those after which the seat is sure to win the deal."""
+def settled_moves(view: SeatView, moves: Sequence[Move], effort: int = 1) -> dict[Move, bool]:
+    """Whether the seat is sure to win the deal after each, for as many as the search gets through."""
     if not _is_an_ending(view):
-        return []
-    search, winning = _Search(view), []
-    try:
-        for move in sorted(moves, key=lambda move: (move.card is None, move.call is not None)):
-            if all(map(search.wins, search.after(search.start, move))):
-                winning.append(move)
-    except _GaveUpError:
-        pass
-    return winning
+        return {}
+    search, settled = _Search(view, effort), {}
+    with suppress(_GaveUpError):
+        # In the search's own order, so that a win found on one turn is found again on the next.
+        for move in sorted(moves, key=lambda move: (move.call is not None or not move.card, _place(move))):
+            settled[move] = all(map(search.wins, search.after(search.start, move)))
+    return settled
 
 
-def losing_moves(view: SeatView, moves: Sequence[Move]) -> dict[Move, int]:
-    """Those after which the next to play is sure to win, with that seat. A draw is taken to change nothing."""
+def _place(move: Move) -> int:
+    return len(CARDS) if move.card is None else move.card.index
+
+
+def losing_moves(view: SeatView, moves: Sequence[Move], effort: int = 1) -> dict[Move, int]:
+    """Those after which the next to play is sure to win, with that seat."""
     sizes, unseen = view.public.hand_sizes, _unseen_count(view)
     if not any(_few_hands(unseen, size) for seat, size in enumerate(sizes) if seat != view.seat):
         return {}
-    search, losing = _Search(view), {}
-    try:
+    search, losing = _Search(view, effort), {}
+    with suppress(_GaveUpError):
         for move in moves:
-            if (winner := search.sure_winner(search.after_turn_with(move))) is not None:
+            if (winner := search.sure_winner_after(move)) is not None:
                 losing[move] = winner
-    except _GaveUpError:
-        pass
     return losing
 
 
@@ -78,12 +80,12 @@ def _is_an_ending(view: SeatView) -> bool:
 
 
 class _Search:
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, effort: int) -> None:
         self.start = ending_of(view)
         self._play, self._rules = Play(view), view.public.terms.rules
         self._powerful = mask_of(self._rules.roles.powerful)
         self._known: dict[Ending, bool] = {}
-        self._budget = MOST_POSITIONS
+        self._budget = MOST_POSITIONS * effort
         # Otherwise a win counts only if the seat plays on every turn, and then others gain nothing by drawing.
         self._plans_draws = self.start.unseen.bit_count() <= FEW_UNSEEN or not (
             self.start.stock or self._rules.restock
@@ -203,19 +205,28 @@ class _Search:
         for card in cards_in(rest & covered):
             yield play.card(at, card, NO_CALL)
 
-    def after_turn_with(self, move: Move) -> Ending | bool:
-        at = self.start
-        if move.card is not None or move is DONE:
-            return next(self.after(at, move))
-        return self._play.end_turn(at) if move is DRAW else self._play.passed(at)
+    def sure_winner_after(self, move: Move) -> int | None:
+        at, play = self.start, self._play
+        if move is DRAW and at.owed and at.sizes[play.end_turn(at).turn] == 1 and not self._plans_draws:
+            # What it draws makes no difference to a seat that goes out at once.
+            return self._sure_winner(play.end_turn(play.take(at, at.seat, at.owed)))
+        return self._same_winner([play.passed(at)] if move is PASS else self.after(at, move))
 
-    def sure_winner(self, at: Ending | bool) -> int | None:
+    def _same_winner(self, steps: Iterable[Ending | bool]) -> int | None:
+        winner = None
+        for step in steps:
+            if (each := self._sure_winner(step)) is None or winner not in (None, each):
+                return None
+            winner = each
+        return winner
+
+    def _sure_winner(self, at: Ending | bool) -> int | None:
         self._spend()
         if isinstance(at, bool):
             return None
         if at.turn == at.seat:
-            winners = {self.sure_winner(step) for step in self._own_steps(at)} if at.run else {None}
-            return winners.pop() if len(winners) == 1 else None
+            draws = self._own_draws(at) if self._may_draw(at) else ()
+            return self._same_winner(chain(self._own_steps(at), draws)) if at.run or at.drawn else None
         size = at.sizes[at.turn]
         if not _few_hands(at.unseen.bit_count(), size):
             return None
