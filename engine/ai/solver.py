@@ -17,6 +17,7 @@ from engine.view import SeatView
 
 # The search gives up after so many positions, which keeps a decision quick and the same on every machine.
 MOST_POSITIONS = 400
+DEEPEST = 80
 # With no more cards unseen than this, a seat can plan on what it will draw.
 FEW_UNSEEN = 6
 # A hand is no ending while it needs more turns than this for cards that are not wild.
@@ -85,7 +86,7 @@ class _Search:
         self._play, self._rules = Play(view), view.public.terms.rules
         self._powerful = mask_of(self._rules.roles.powerful)
         self._known: dict[Ending, bool] = {}
-        self._budget = MOST_POSITIONS * effort
+        self._budget, self._depth = MOST_POSITIONS * effort, 0
         # Otherwise a win counts only if the seat plays on every turn, and then others gain nothing by drawing.
         self._plans_draws = self.start.unseen.bit_count() <= FEW_UNSEEN or not (
             self.start.stock or self._rules.restock
@@ -93,7 +94,7 @@ class _Search:
 
     def _spend(self) -> None:
         self._budget -= 1
-        if self._budget < 0:
+        if self._budget < 0 or self._depth > DEEPEST:
             raise _GaveUpError
 
     def wins(self, at: Ending | bool) -> bool:
@@ -103,12 +104,12 @@ class _Search:
         if (known := self._known.get(at)) is not None:
             return known
         # Play that comes round to the same position wins nothing.
-        self._known[at] = False
+        self._known[at], self._depth = False, self._depth + 1
         if at.turn == at.seat:
             won = any(map(self.wins, self._own_steps(at))) or self._wins_by_drawing(at)
         else:
             won = self._only_wilds_in_time(at) or all(map(self.wins, self._their_steps(at)))
-        self._known[at] = won
+        self._known[at], self._depth = won, self._depth - 1
         return won
 
     def after(self, at: Ending, move: Move) -> _Steps:
@@ -145,7 +146,8 @@ class _Search:
 
     def _own_draws(self, at: Ending) -> _Steps:
         count = min(at.owed or 1, at.stock)
-        if not self._plans_draws or (self._rules.restock and count == at.stock):
+        beyond_a_restock = self._rules.restock and (count == at.stock or at.unseen.bit_count() > FEW_UNSEEN)
+        if not self._plans_draws or beyond_a_restock:
             yield False
             return
         for cards in combinations(cards_in(at.unseen), count):
@@ -154,8 +156,9 @@ class _Search:
 
     def _only_wilds_in_time(self, at: Ending) -> bool:
         """A short cut where nothing can upset the order of play."""
-        upsets = (at.unseen | at.buried * self._rules.restock) & self._powerful
-        if upsets or at.owed or self._rules.runs or at.hand & EVERY_CARD & ~self._play.kit(at, at.seat).wild:
+        may_turn_up = at.unseen | (at.buried | 1 << at.top) * self._rules.restock
+        tame = at.hand & ~self._play.kit(at, at.seat).wild & EVERY_CARD
+        if may_turn_up & self._powerful or tame or at.owed or at.idle_passes or self._rules.runs:
             return False
         seats, turns = len(at.sizes), at.sizes[at.seat]
         to_come = (at.seat - at.turn) * at.direction % seats
