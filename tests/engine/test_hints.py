@@ -1,153 +1,103 @@
-"""Hints under rules that the expert does not know. Each claim is checked by the oracle, or by playing on."""
+"""Hints and corrections at every kind of table, checked against the real cards. `tools.check_hints` does more."""
 
-from collections import Counter
-from random import Random
+from itertools import islice
+from typing import get_args
 
 import pytest
+from msgspec.structs import replace
 
 from engine.ai import reasons
-from engine.ai.coach import advise
-from engine.ai.normal import normal_player
-from engine.cards import JOKER, SUITS
-from engine.events import FellShort, Penalised, Skipped
-from engine.legality import legal_moves
-from engine.match import apply
-from engine.moves import DONE
+from engine.ai.visible_costs import Cost
+from engine.cards import Suit, parse_card, parse_cards
+from engine.moves import DRAW
 from engine.presets import PRESETS, STANDARD
-from engine.rules import Terms
-from engine.view import seat_view
-from tests.engine import oracle
-from tests.engine.arrange import after, arranged, house
-from tests.engine.random_play import played, random_game, short_terms
+from engine.rules import MAX_SEATS, MIN_SEATS, PRACTICE_DEAL
+from tests.engine.arrange import STACKING
+from tests.engine.claims import CHECKS, ClaimError, check_reason
+from tests.engine.hint_survey import Survey, check_advice, positions
+from tests.engine.staged import advice_for, grades, moves, position
+from tests.engine.truth import Line
 
-ONLY_UNDER_OTHER_RULES = {
-    reasons.CountsDown,
-    reasons.ShedsLastCard,
-    reasons.AnswersDraw,
-    reasons.KeepsDrawOwed,
-    reasons.PlaysTwice,
-    reasons.StartsRun,
-    reasons.RuleOfThumb,
-}
-SHARED_WITH_THE_EXPERT = {
-    reasons.GoesOut,
-    reasons.NothingFits,
-    reasons.PlayRatherThanWait,
-    reasons.StopsNextSeat,
-    reasons.LongestSuit,
-    reasons.ShedsPoints,
-    reasons.KeepsWild,
-    reasons.KeepsPowerCard,
-}
+HINTS = 3000
+SEED = 1
 
 
-def turn_ended_with(match, move):
-    """The deal once the seat has made this move and no other, and what that made public."""
-    match, events = apply(match, move, tuple)
-    if match.deal.run:
-        match, events = apply(match, DONE, tuple)
-    return match.deal, events
+@pytest.fixture(scope="module")
+def survey():
+    return Survey(SEED).run(HINTS)
 
 
-def check(match, move, reason):
-    deal, seat, card = match.deal, match.deal.turn, move.card
-    hand, legal = deal.hands[seat], legal_moves(deal)
-    assert move in legal
-    fitting = [held for held in hand if oracle.fits(deal, held)]
-    kept = list((Counter(hand) - Counter([card])).elements())
-    ended, events = turn_ended_with(match, move)
-    match reason:
-        case reasons.GoesOut():
-            assert (kept, ended.outcome.winners) == ([], (seat,))
-        case reasons.CountsDown(number):
-            assert kept == []
-            assert ended.numbers[seat] == number == deal.numbers[seat] - 1
-        case reasons.ShedsLastCard():
-            assert kept == []
-            assert FellShort(seat, 1) in events
-        case reasons.NothingFits():
-            assert (fitting, legal) == ([], (move,))
-        case reasons.PlayRatherThanWait(left):
-            assert 0 < left == len(kept) < len(hand)
-        case reasons.AnswersDraw(owed):
-            assert card is not None
-            assert 0 < owed == deal.owed
-            assert len(ended.hands[seat]) == len(kept)
-        case reasons.KeepsDrawOwed(owed):
-            assert move is DONE
-            assert 0 < owed == oracle.owed_after(deal, deal.run)
-            assert {oracle.owed_after(deal, (*deal.run, other)) for other in fitting} == {0}
-        case reasons.PlaysTwice(follower):
-            assert (ended.turn, follower in kept) == (seat, True)
-            assert oracle.fits(ended, follower)
-        case reasons.StartsRun(cards):
-            assert 1 < cards == sum(held.rank == card.rank for held in hand)
-            assert longest_run(match, move) == cards
-        case reasons.StopsNextSeat(victim, cards):
-            assert victim == (seat + deal.direction) % len(deal.hands)
-            assert cards == len(deal.hands[victim]) <= 3
-            stopped = [event.seat for event in events if isinstance(event, Skipped | Penalised)]
-            assert victim in stopped or (ended.turn == victim and ended.owed)
-        case reasons.LongestSuit(suit, held):
-            suits = [each.suit for each in kept if not oracle.is_wild(deal, each)]
-            assert suit == (ended.discard[-1].suit if ended.called is None else ended.called)
-            assert 0 < held == suits.count(suit) == max(map(suits.count, SUITS))
-        case reasons.ShedsPoints(points, other):
-            assert match.deal_number
-            assert match.terms.target or match.terms.deals > 1
-            assert other in fitting
-            assert points == oracle.worth(deal, card) > oracle.worth(deal, other)
-        case reasons.KeepsWild():
-            assert not oracle.is_wild(deal, card)
-            assert any(oracle.is_wild(deal, other) for other in fitting)
-        case reasons.KeepsPowerCard(other):
-            assert other in fitting
-            assert other in kept
-            assert other is JOKER or oracle.effect(deal, seat, other) not in ("nothing", "wild")
-        case _:
-            assert reason == reasons.RuleOfThumb()
-            assert move is normal_player(seat_view(match, seat), None)
+def test_every_claim_is_true_favours_the_advice_and_matters(survey):
+    assert not survey.violations, "\n".join(survey.report())
 
 
-def longest_run(match, move):
-    """How many cards the seat can play in this turn."""
-    match, _ = apply(match, move, tuple)
-    if not match.deal.run:
-        return 1
-    return 1 + longest_run(match, legal_moves(match.deal)[0])
+def test_at_most_one_correction_in_twenty_of_those_shown_lacks_a_concrete_reason(survey):
+    assert survey.counts["corrections shown"] > HINTS / 10
+    assert survey.counts["corrections shown", "vague"] <= survey.counts["corrections shown"] / 20
 
 
-def checked_hints(game):
-    """The kind of each hint that the game's positions get."""
-    for match in game.positions:
-        # On the last move allowed, the deal is blocked whatever the hint says.
-        if match.deal.outcome is None and match.deal.move_count + 5 < match.deal.blocks_at:
-            advice = advise(seat_view(match, match.deal.turn))
-            check(match, advice.move, advice.reason)
-            yield type(advice.reason)
+def test_every_kind_of_reason_has_a_check():
+    assert set(CHECKS) == set(get_args(reasons.Reason)) == set(reasons.Fact.__subclasses__())
 
 
-@pytest.mark.parametrize("name", [name for name, rules in PRESETS.items() if rules not in STANDARD])
-def test_hints_are_legal_and_true_at_each_preset(name):
-    chance = Random(name)
-    games = [played(short_terms(PRESETS[name], seats, chance), chance) for seats in (2, 3, 4, 6)]
-    assert len({kind for game in games for kind in checked_hints(game)}) >= 8
+def test_the_survey_meets_nearly_every_kind_of_reason(survey):
+    # Other tests arrange these.
+    rare = {
+        reasons.BlocksWin,
+        reasons.OnlyMove,
+        reasons.ShedsLastCard,
+        reasons.SafeFromDraws,
+        reasons.KeepsLiveRank,
+    }
+    assert {kind for _, kind in survey.reasons} >= set(CHECKS) - rare
 
 
-def test_hints_are_legal_and_true_at_random_rule_sets_and_every_kind_comes_up():
-    # Few random sets have a rank with both a draw and a cancel, as Switch does.
-    games = [*map(random_game, range(1000, 1042)), played(Terms(PRESETS["switch"], 2, 500), Random(1))]
-    seen = {kind for game in games for kind in checked_hints(game)}
-    assert seen == ONLY_UNDER_OTHER_RULES | SHARED_WITH_THE_EXPERT
+def test_the_survey_visits_every_kind_of_table():
+    matches = [at.match for at in islice(positions(SEED), HINTS)]
+    terms = {match.terms for match in matches}
+    rules = {each.rules for each in terms}
+    assert {each.seats for each in terms} == set(range(MIN_SEATS, MAX_SEATS + 1))
+    assert {each.single_deal for each in terms} == {True, False}
+    assert {match.deal_number for match in matches} >= {PRACTICE_DEAL, 1, 2}
+    assert rules >= set(PRESETS.values())
+    assert len(rules & STANDARD) > 5
+    assert len(rules - STANDARD - set(PRESETS.values())) > 10
 
 
-@pytest.mark.parametrize(("queen", "reason"), [("QD", reasons.StartsRun(3)), ("QS", reasons.RuleOfThumb())])
-def test_a_hint_counts_all_of_a_rank_only_if_none_of_them_is_wild(queen, reason):
-    match = arranged([f"QC QH {queen} 4C", "5S 6S 7S"], "KC", "2D", rules=house("QS=wild", runs=True))
-    assert advise(seat_view(match, 0)).reason == reason
+@pytest.mark.parametrize(
+    ("reason", "advised", "other", "complaint"),
+    [
+        (reasons.LeavesFewer(3), "9H", "draw", "untrue"),
+        (reasons.LeavesFewer(4), "9H", "KH", "as much for the other"),
+        (reasons.ShedsPoints(10, 9), "KH", "9H", "too slight"),
+        (reasons.KeepsWild(parse_card("8C")), "9H", "KH", "as much for the other"),
+        (reasons.LongerSuit(Suit.HEARTS, parse_cards("KH 9H")), "9H", "4S", "untrue"),
+        (reasons.FewerFits(1, 13, 14), "9H", "4S", "untrue"),
+        (reasons.DrewOn(1, Suit.HEARTS), "9H", "4S", "untrue"),
+        (reasons.SureWin(), "9H", "4S", "untrue"),
+        (reasons.BlocksWin(1), "9H", "4S", "untrue"),
+        (reasons.Fact(), "9H", "4S", "no check"),
+    ],
+)
+def test_the_checker_refuses_a_wrong_reason(reason, advised, other, complaint):
+    at = position(["9H KH 4S 8C 2D", "5S 6S 7S"], "4H", target=100)
+    with pytest.raises(ClaimError, match=complaint):
+        check_reason(reason, at, Line(at, moves(advised)), Line(at, moves(other)))
 
 
-def test_a_hint_does_not_cancel_the_seats_own_draw():
-    match = after(arranged(["JS JH 4D", "5S"], "4S", "2D", rules=PRESETS["switch"]), "JS")
-    advice = advise(seat_view(match, 0))
-    assert (advice.move, advice.reason) == (DONE, reasons.KeepsDrawOwed(5))
+@pytest.mark.parametrize(
+    ("changes", "complaint"),
+    [
+        ({"line": moves("8H")}, "illegal"),
+        ({"line": (DRAW,)}, "not the expert's move"),
+        ({"cost": Cost.SPENDS_A_WILD}, "cost is missing or wrong"),
+        ({"about_equal": DRAW}, "disagrees with the grades"),
+        ({"reasons": (reasons.LeavesFewer(1),)}, "penalty avoided"),
+    ],
+)
+def test_the_checker_refuses_wrong_advice(changes, complaint):
+    at = position(["2H 8H", "5S 6S 7S 9S"], "2C 2D 2S", rules=STACKING, owed=6)
+    advice, costs = advice_for(at, "2H"), grades(at, "2H").costs
+    check_advice(at, advice, costs)
+    with pytest.raises(ClaimError, match=complaint):
+        check_advice(at, replace(advice, **changes), costs)
