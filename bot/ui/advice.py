@@ -25,22 +25,27 @@ def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
 
 
 def hint_text(advice: Advice, table: Table, view: SeatView, room: float, fmt: Formatter) -> str:
-    """Short of room, a move that is no better than another goes without its reason, unless it has a cost."""
     say, equal, left = fmt.say, advice.about_equal, RATED_HINTS - table.player(view.seat).hints_used
     must_call = last_card(view.seat) in view.shouts and len(view.hand) - bool(advice.move.card) == 1
+    heading = f"**{say('Hint: {move}', move=move_words(advice.move, fmt, plain=True))}**"
+    first = say("Press Last card first.") if must_call else None
+    last = say("Hints left: {count}.", count=left) if table.entrants else None
+    reason = advice_words(advice, table, view, fmt)
+    # From the fullest to the shortest. A close call can do without its reason, unless that explains a cost.
+    forms = [(reason, "")]
+    if equal:
+        other, close = say("About as good: {move}.", move=move_words(equal, fmt)), say("A close call.")
+        shorter = [(reason, close)] if advice.cost else [("", other), ("", close)]
+        forms = [(reason, other), *shorter]
 
-    def told(reason: str | None) -> str:
-        sentences = (
-            say("Press Last card first.") if must_call else None,
-            reason,
-            say("About as good: {move}.", move=move_words(equal, fmt)) if equal else None,
-            say("Hints left: {count}.", count=left) if table.entrants else None,
-        )
-        heading = say("Hint: {move}", move=move_words(advice.move, fmt, plain=True))
-        return lines(f"**{heading}**", small(" ".join(filter(None, sentences))))
+    def told(*sentences: str | None) -> str:
+        return lines(heading, small(" ".join(filter(None, (first, *sentences)))))
 
-    whole = told(advice_words(advice, table, view, fmt))
-    return told(None) if equal and not advice.cost and lines_taken(whole) > room else whole
+    for form in forms:
+        # The limit of height has one line to spare, which only the shortest form may use.
+        if lines_taken(text := told(*form, last)) <= room + (form is forms[-1]):
+            return text
+    return told(*forms[-1])
 
 
 def advice_words(advice: Advice, table: Table, view: SeatView, fmt: Formatter) -> str:

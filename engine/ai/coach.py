@@ -72,7 +72,9 @@ def _rivals(view: SeatView, cost: Cost | None, others: list[Move], costs: dict[M
     plays = [other for other in others if other.card is not None]
     natural = [other for other in plays if visible_cost(view, other) is None]
     if cost is Cost.CALLS_A_SUIT_NOT_HELD:
-        natural += [other for other in plays if visible_cost(view, other) is Cost.SPENDS_A_WILD]
+        natural = [
+            other for other in plays if other.call is not None and visible_cost(view, other) is not cost
+        ]
     if cost is None:
         natural = [other for other in natural if costs[other] > ABOUT_EQUAL] or natural
     return (natural or plays or others)[:MOST_RIVALS_TRIED]
