@@ -104,11 +104,12 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
                 fewer=fewer,
             )
         case reasons.LongerSuit(suit, held):
-            cards = card_text(*held[:MOST_CARDS_NAMED]) + "…" * (len(held) > MOST_CARDS_NAMED)
+            cards = card_text(*held[:MOST_CARDS_NAMED])
+            cards += f" +{len(held) - MOST_CARDS_NAMED}" if len(held) > MOST_CARDS_NAMED else ""
             return say("It leaves {suit}, and you still hold {cards}.", suit=fmt.suit_name(suit), cards=cards)
         case reasons.SuitIsHardToChange(count, more):
             return say(
-                "The suit may stay: {count} unseen can change it by rank, against {more} after {other}.",
+                "Unseen cards that change its suit by rank: {count}, against {more} after {other}.",
                 count=count,
                 more=more,
                 other=other,

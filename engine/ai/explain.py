@@ -5,6 +5,7 @@ Each fact comes with a weight, for how much it would strike a player. One too sl
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, product
 
 from engine.ai import reasons
@@ -65,7 +66,7 @@ def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts
     public, roles = view.public, view.roles
     if len(better.played) > max(len(worse.played), 1):
         yield 7, reasons.LongerRun(len(better.played))
-    elif better.played and not better.kept and roles.effect[better.played[-1]] is Effect.AGAIN:
+    elif worse.kept and not better.kept and roles.effect[better.played[-1]] is Effect.AGAIN:
         yield 7, reasons.ShedsLastCard()
     elif better.played and better.kept and not worse.played:
         yield 6.5, reasons.LeavesFewer(len(better.kept))
@@ -82,13 +83,14 @@ def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts
     ):
         yield 10 - cards, reasons.SpendsWild(nearest, cards)
     if worse.played:
-        weight = min(points - other_points, 12) / 3 + 2 * (cards < FEW_CARDS)
+        weight = min(points - other_points, 12 if cards <= FEW_CARDS else 9) / 3 + 2 * (cards < FEW_CARDS)
         yield weight, reasons.ShedsPoints(points, other_points)
 
 
 def _about_cards_saved(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
     roles = view.roles
-    may_face_a_draw = not view.public.terms.rules.roles.drawing.isdisjoint(unseen)
+    others = (seat for seat in range(view.public.terms.seats) if seat != view.seat)
+    may_face_a_draw = any(not view.public.roles(seat).drawing.isdisjoint(unseen) for seat in others)
     for card in Counter(worse.played) - Counter(better.played):
         if card in roles.wild and roles.wild.isdisjoint(better.played):
             yield 8, reasons.KeepsWild(card)
@@ -96,17 +98,19 @@ def _about_cards_saved(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: 
             yield 5.5, reasons.KeepsAnswer(card)
         if card in roles.powerful and roles.powerful.isdisjoint(better.played):
             yield 4, reasons.KeepsPowerCard(card)
-    for card in better.kept:
-        if card in worse.kept and keeps_the_turn(view, card) and not _followers(view, card, worse.kept):
-            yield from (
-                (4.5, reasons.KeepsFollower(card, each)) for each in _followers(view, card, better.kept)
-            )
+    leads, other_leads = _leads(view, better.kept), _leads(view, worse.kept)
+    for card in leads if len(leads) > len(other_leads) else ():
+        if card in worse.kept and card not in other_leads:
+            yield 4.5, reasons.KeepsFollower(card, leads[card])
 
 
-def _followers(view: SeatView, card: Card, hand: Sequence[Card]) -> list[Card]:
-    others = list(hand)
-    others.remove(card)
-    return [other for other in _tame(view, others) if other in view.roles.fitting(card)]
+def _leads(view: SeatView, hand: Sequence[Card]) -> dict[Card, Card]:
+    """The cards that keep the turn and have another to follow them, with that other."""
+    leads: dict[Card, Card] = {}
+    for card in filter(partial(keeps_the_turn, view), hand):
+        others = _tame(view, list((Counter(hand) - Counter([card])).elements()))
+        leads |= {card: other for other in reversed(others) if other in view.roles.fitting(card)}
+    return leads
 
 
 def _about_the_hand_kept(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen: Sequence[Card]) -> _Facts:
@@ -153,7 +157,9 @@ def _about_the_suit_left(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen
         return
     held = [card for card in _tame(view, better.kept) if card.suit is suit]
     other_held = sum(card.suit is worse.suit for card in _tame(view, worse.kept))
-    if _clearly_more_held(len(held), other_held) and (suit is not worse.suit or not better.played):
+    # To hold back a suit's only card is the cost itself, and no gain.
+    is_a_gain = suit is not worse.suit if better.played else len(held) > 1
+    if is_a_gain and _clearly_more_held(len(held), other_held):
         yield 2.2 + 1.5 * min(len(held) - other_held, 3), reasons.LongerSuit(suit, tuple(held))
     if len(held) == 1 < other_held and better.played:
         yield 1.5, reasons.FreesLoneCard(held[0])
