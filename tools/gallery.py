@@ -1,5 +1,6 @@
 """One of every screen, in any language. Each is a name, a screen and whether it is private."""
 
+from collections import Counter
 from itertools import count
 
 from msgspec.structs import replace
@@ -148,12 +149,23 @@ def _results(fmt):
         )
         yield _table(f"match-over{suffix}", sitting.game, fmt)
         yield f"score{suffix}", score_screen(sitting.table, sitting.public, fmt), PRIVATE
-    sitting, choices = Sitting(seats=2).deal(), []
-    while sitting.public.outcome is None:
-        choices.append(Choice(sitting.view, sitting.view.legal[0], len(choices) + 1))
-        sitting.step(choices[-1].made)
-    screen = review_screen(review(choices), range(1, 2), sitting.table, sitting.public.terms, fmt)
-    yield "review", screen, PRIVATE
+    yield _review("review", Length.SINGLE, fmt)
+    yield _review("review-of-a-match", Length.FIVE, fmt)
+
+
+def _review(name, length, fmt):
+    """Of someone who always makes the first move on offer."""
+    sitting, choices, turns = Sitting(seats=2, length=length).deal(), [], Counter()
+    while not _over(sitting):
+        if sitting.public.outcome is not None:
+            sitting.step()
+            continue
+        view, deal = sitting.view, sitting.public.deal_number
+        turns[deal] += not view.drawn
+        choices.append(Choice(view, view.legal[0], turns[deal]))
+        sitting.step(view.legal[0])
+    deals = range(1, sitting.public.deal_number + 1)
+    return name, review_screen(review(choices), deals, sitting.table, sitting.public.terms, fmt), PRIVATE
 
 
 def _house_rules(fmt):

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from bot.cli import main
-from engine.ai.alertness import AWAKE, SLEEPY
+from engine.ai.alertness import AWAKE, SHARP, SLEEPY
 from engine.ai.players import PLAYERS
 from engine.arena import play_games
 from engine.presets import PRESETS
@@ -57,10 +57,11 @@ def test_a_house_rule_changes_a_preset(arena, flag):
     assert plain != changed
 
 
-@pytest.mark.parametrize(("name", "said"), [("classic", False), ("switch", True)])
-def test_it_says_when_normal_stands_in_for_the_expert(arena, name, said):
-    status, printed = arena(f"--rules {name} --players expert,easy --deals 1")
-    assert (status, "normal stands in" in printed) == (0, said)
+def test_the_expert_itself_plays_under_a_familys_rules(arena):
+    status, printed = arena("--rules switch --players expert,easy --deals 4 --json")
+    players = [PLAYERS["expert"], PLAYERS["easy"]]
+    tally = play_games(Terms(PRESETS["switch"], 2), players, 1, range(4), [SHARP, SLEEPY])
+    assert (status, json.loads(printed)["moves_per_deal"]) == (0, tally.moves / 4)
 
 
 def test_a_player_of_your_own_can_be_plugged_in(arena, tmp_path, monkeypatch):

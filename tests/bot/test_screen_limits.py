@@ -1,5 +1,6 @@
 """Every screen at its largest, in every language, against Discord's limits."""
 
+from collections import Counter
 from itertools import product
 from typing import get_args
 
@@ -17,7 +18,7 @@ from bot.model.refusal import RefusedError
 from bot.model.server import Server
 from bot.model.transitions import lobby, resuming, stopping
 from bot.ui import daily, learning, notices, options, questions, records, refusals, rule_sets
-from bot.ui.advice import hint_text
+from bot.ui.advice import advice_words, hint_text
 from bot.ui.card_buttons import MOST_CARD_BUTTONS
 from bot.ui.components import content_of
 from bot.ui.details import details_screen
@@ -32,12 +33,14 @@ from bot.ui.score import score_screen
 from bot.ui.table import more_screen, table_screen
 from engine.ai import reasons
 from engine.ai.coach import Advice, advise
-from engine.ai.review import Review, Slip
-from engine.cards import Card, Suit, parse_card
-from engine.moves import play
+from engine.ai.grading import Grade
+from engine.ai.habits import Habit
+from engine.ai.review import MOMENTS_SHOWN, Accuracy, Choice, Moment, Review
+from engine.ai.visible_costs import Cost
+from engine.cards import Card, Cards, Suit, parse_card
+from engine.moves import DONE, DRAW, play
 from engine.presets import PRESETS
 from engine.rules import Scoring
-from engine.view import seat_view
 from tests.bot import extreme, largest
 from tests.bot.largest import (
     ART,
@@ -57,10 +60,15 @@ from tests.wire.limits import check_message
 from tests.wire.message import V2, Message
 
 CALL = play(EIGHT, Suit.DIAMONDS)
-SAMPLES = {int: 7, Suit: Suit.DIAMONDS, Card: parse_card("10S")}
+TEN = parse_card("10S")
+SAMPLES = {int: 7, bool: True, Suit: Suit.DIAMONDS, Card: TEN, Card | None: TEN, Cards: (TEN,) * 12}
+REASONS = [kind(*(SAMPLES[field.type] for field in fields(kind))) for kind in get_args(reasons.Reason)]
+# Three packs hold twelve of a rank.
+RUN = (*[play(TEN)] * 11, DONE)
 ADVICE = [
-    Advice(CALL, kind(*(SAMPLES[field.type] for field in fields(kind))), CALL)
-    for kind in get_args(reasons.Reason)
+    Advice(line, (reasons.AnswersDraw(55), reason), RUN, cost, CALL)
+    for reason in REASONS
+    for line, cost in [(RUN, None), ((DRAW,), Cost.HOLDS_BACK), *product([(CALL,)], Cost)]
 ]
 RATED = next(games_at(position(20)))
 
@@ -82,7 +90,8 @@ def everyones_screens(game, fmt, warning):
 
 
 def in_play(fmt, warning):
-    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, RATED.view_for(HOST), fmt)))
+    view = RATED.view_for(HOST)
+    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, view, 0, fmt)))
     for cards, past in product((7, MOST_CARD_BUTTONS, 96), (NO_PAST, LONG_PAST)):
         for game in games_at(position(cards, past)):
             yield from everyones_screens(game, fmt, warning)
@@ -143,9 +152,6 @@ def the_rest(fmt, warning):
     yield from map(notices.notice, warnings(fmt))
     yield learning.help_screen(fmt, "x" * 600)
     yield learning.tips_screen(fmt)
-    for advice in ADVICE:
-        slip = Slip(seat_view(position(96), 0), CALL, advice, 1)
-        yield review_screen(Review(999, 999, (slip,) * 3), RATED.table, fmt)
 
     parked = stopping.park(RATED, NOW)
     recalled = resuming.answer_recall(parked, HOST, NOW).table
@@ -167,7 +173,21 @@ def the_rest(fmt, warning):
     yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points), fmt)
     summary = DailySummary(20_000, -999, -999, 999, [(NAME, -999)] * 5, 99_999, 99_999)
     yield daily.share_screen(NAME, summary, fmt)
-    yield notices.notice(daily.summary_text(summary, fmt))
+    for each in (summary, replace(summary, experts_score=None)):
+        yield notices.notice(daily.summary_text(each, fmt))
+
+
+def reviews_of(game, fmt):
+    """Of a whole match, with the wordiest advice for every moment."""
+    table, view = game.table, game.view_for(HOST)
+    advice = max(ADVICE, key=lambda advice: len(advice_words(advice, table, view, fmt)))
+    error = Moment(Choice(view, CALL, 999), Grade.MISTAKE, advice, 1)
+    deals = range(1, len(LONG_PAST) + 1)
+    by_deal, grades = dict.fromkeys(deals, Accuracy(100, 100)), Counter(dict.fromkeys(Grade, 9999))
+    for habit in Habit:
+        praised = replace(error, grade=Grade.GOOD)
+        review = Review(by_deal, grades, (error,) * MOMENTS_SHOWN, praised, (habit, 9999))
+        yield review_screen(review, deals, table, view.public.terms, fmt)
 
 
 def choosing_rules(chosen, fmt, warning):
@@ -214,6 +234,16 @@ async def test_every_screen_fits(code, art, screens):
     fmt = Formatter(language(code), art)
     for screen in screens(fmt, max(warnings(fmt), key=len)):
         assert_fits(screen, art)
+
+
+@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+async def test_the_review_of_a_long_match_with_huge_hands_fits(code):
+    fmt = Formatter(language(code), ART)
+    in_play = [game for game in extreme.games(extreme.OPTIONS["three packs"]) if game.public.outcome is None]
+    fullest = max(in_play, key=lambda game: (game.public.hand_sizes[0], game.public.deal_number))
+    for game in (next(games_at(position(96))), fullest):
+        for screen in reviews_of(game, fmt):
+            assert_fits(screen, ART)
 
 
 @pytest.mark.parametrize("name", extreme.OPTIONS)

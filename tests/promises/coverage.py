@@ -28,6 +28,7 @@ _DEEP = (
     "a reaction behind More",
     "a table in another language",
     "a practice deal ended by a real one",
+    "a review of a whole match",
     "a mention",
     "a restart",
     "two requests at once",
@@ -61,6 +62,8 @@ _OWN_RULES = (
     "a rated Countdown played out",
     "a rated Countdown cut short",
     "a pause after a going-out",
+    "a review under a saved set",
+    "a review under changed rules",
 )
 
 
@@ -90,6 +93,7 @@ REQUIRED = {
     *_names(Presence),
     *(member.name for enum in (Ending, Exit, Trouble) for member in enum),
     *(f"{key} played out" for key in PRESETS),
+    *(f"a review under {key}" for key in PRESETS),
     f"/{TYPING}",
     *_DEEP,
     *_OWN_RULES,
@@ -107,6 +111,8 @@ def reached_by(step, servers):
             yield f"{request.action} page {request.control.arguments[0]}"
         elif request.action in SHARING and step.public_posts(request):
             yield f"{request.action} posted"
+        elif request.action == "review" and "best moves" in request.told:
+            yield from _reviewed(request.found, request.told)
     if step.trouble:
         yield step.trouble.name
     if len(step.requests) > 1:
@@ -129,6 +135,14 @@ def reached_by(step, servers):
             yield "a mention"
         elif type(event) is Write and event.new and event.seen.table and event.seen.language != ENGLISH:
             yield "a table in another language"
+
+
+def _reviewed(table, told):
+    yield f"a review under {'a saved set' if table.options.saved else table.options.rules}"
+    if table.agreed.rules != table.agreed.base:
+        yield "a review under changed rules"
+    if "the whole match" in told and not table.countdown:
+        yield "a review of a whole match"
 
 
 def _reached_with_own_rules(step, request):

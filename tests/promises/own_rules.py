@@ -119,6 +119,7 @@ def change_a_set_in_use(people, place):
         people.pick((edit, edit, rename, delete, delete))(people, place, name)
         people.take(people.world.restart(1, crash=people.odds(0.5)))
         playing.play(people, table, 40)
+        people.press_at(people.someone_at(table), table, "Review")
         people.press_at(people.someone_at(table), table, "Rematch")
 
 

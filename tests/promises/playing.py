@@ -126,7 +126,7 @@ def shout(people, table, idle=None):
 def _between_turns(people, table, idle):
     if table.phase == "BetweenDeals":
         if people.odds(0.3):
-            people.press_at(people.someone_at(table), table, "Details")
+            people.press_at(people.someone_at(table), table, people.pick(("Details", "Details", "Review")))
         for person in table.present:
             if person != idle and people.press_at(person, table, "Next deal", then=QUICKLY):
                 return True

@@ -38,6 +38,8 @@ def _at(run, count=2, **options):
 
 def _play_out(people, table):
     playing.play(people, table, 600)
+    for person in table.seats:
+        people.press_at(person, table, "Review")
 
 
 def _press(people, person, table, command, *labels):
@@ -231,7 +233,12 @@ ERRANDS = (
     (_of(own_rules.rename, HERE), "a set renamed"),
     (_paste_next_door, "a set pasted", "a set made the default", "a saved set typed"),
     (_of(own_rules.save_from_a_lobby, HERE), "a set saved from a lobby", "changes undone"),
-    (_of(own_rules.change_a_set_in_use, HERE), "a saved set played out", "a set changed while in use"),
+    (
+        _of(own_rules.change_a_set_in_use, HERE),
+        "a saved set played out",
+        "a set changed while in use",
+        "a review under a saved set",
+    ),
     (
         _at(_shout_twice, last_card=1, target=500),
         "a catch by a person",
@@ -256,6 +263,7 @@ ERRANDS = (
         _at(_play_out, rules="countdown", countdown=5),
         "a rated Countdown played out",
         "changed rules played out",
+        "a review under changed rules",
     ),
     (
         _at(_play_out, 3, rules="mau-mau"),
@@ -267,6 +275,7 @@ ERRANDS = (
         _at(_play_out, length="three"),
         "a rated match of a fixed number of deals played out",
         "length three played out",
+        "a review of a whole match",
     ),
     (
         _at(_play_out, 1, length="five", place=DIRECT[ANN]),
@@ -274,7 +283,13 @@ ERRANDS = (
         "a match played out in a DM",
     ),
     *(
-        (_at(_play_out, rules=key, length="single"), f"{key} played out", "length single played out", "call")
+        (
+            _at(_play_out, rules=key, length="single"),
+            f"{key} played out",
+            f"a review under {key}",
+            "length single played out",
+            "call",
+        )
         for key in PRESETS
     ),
     (_of(disturbing.try_every_option, ANN), *_RANKS_AND_RULES),

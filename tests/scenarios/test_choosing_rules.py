@@ -10,7 +10,6 @@ from tests.scenarios.rule_sets import Manager
 from tests.wire.crowd import table_id
 
 NAMES = ["Classic", "Bicycle", "Countdown", "Mau-Mau", "Pesten", "Switch", "Huit américain"]
-STANDS_IN = "the normal AI stands in"
 
 
 async def rules_dealt(table):
@@ -187,29 +186,19 @@ async def test_own_points_are_played_to_100_at_every_size_and_more_packs_are_ann
     assert (await rules_dealt(table)).scoring is Scoring.OWN_POINTS
 
 
-async def test_the_lobby_says_when_normal_stands_in_for_the_expert(club):
+async def test_the_expert_keeps_its_seat_whatever_the_rules(club):
     table = await club.lobby(1, ai="expert", power_cards=True)
     page = await table.press(club.ann, "Options")
-    for choice, level in [
-        ("Twos stack: on", "expert"),
-        ("Jacks: skip", "normal"),
-        ("Rules: Bicycle", "expert"),
-        ("Rules: Switch", "normal"),
-        ("AI level: easy", "easy"),
-    ]:
+    for choice in "Twos stack: on", "Jacks: skip", "Rules: Bicycle", "Rules: Switch":
         page = await table.choose(club.ann, choice, page)
-        assert f"(AI: {level})" in table.text
-        assert (STANDS_IN in table.text) is (level == "normal")
+        assert "(AI: expert)" in table.text
 
 
-async def test_a_win_over_the_stand_in_is_not_a_win_over_the_expert_and_has_no_review(club):
+async def test_a_win_over_the_expert_and_the_best_moves_count_under_house_rules(club):
     table = await club.lobby(1, "Cards each: 3", rules="switch", ai="expert", length="single")
     await table.deal_these(["5C 5D 5H", "3S 4S 6S"], "9C")
-    assert "AI: normal" in table.text
-    assert "5♣" in text(await table.press(club.ann, "Hint", table.hand(club.ann)))
-    assert "Review" not in labels(await table.play(club.ann, "5♣", "5♦", "5♥"))
-    forged = club.ann.click(table.message, custom_id=f"c8:review:{table_id(table.message)}:1")
-    assert "cannot review" in text(await forged.private_reply())
+    assert "AI: expert" in table.text
+    assert "Review" in labels(await table.play(club.ann, "5♣", "5♦", "5♥"))
     stats = await table.told(club.ann, "crazy8 stats")
-    assert "Against normal AI: 1 won" in stats
-    assert "expert" not in stats
+    assert "Against expert AI: 1 won" in stats
+    assert "Chose one of the best moves: 100%" in stats

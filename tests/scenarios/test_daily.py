@@ -1,10 +1,12 @@
 """The daily deal among other tables, days and servers."""
 
 import asyncio
+import re
 from random import Random
 
 import pytest
 
+from bot.service import dailies
 from tests.scenarios.club import DAY, HOUR, MINUTE
 from tests.scenarios.daily import finish_daily
 from tests.scenarios.reading import Record, cards, labels, text
@@ -89,6 +91,18 @@ async def test_a_daily_deal_is_listed_and_counted_only_in_the_server_where_it_is
     if begun != "a DM":
         assert "Ann" not in await first.told(club.bob, "crazy8 daily")
     assert ((await here.record(club.ann)).deals[1], await first.record(club.ann)) == (1, Record())
+
+
+async def test_a_finished_daily_deal_keeps_its_experts_score_when_the_expert_changes(club, monkeypatch):
+    def experts_score(result):
+        return re.search(r"the expert in your seat (\S+)", result.text)[1]
+
+    here = club.at()
+    before = experts_score(await finish_daily(here, club.ann))
+    monkeypatch.setattr(dailies, "_experts_score", lambda seed: 999)
+    await club.restart()
+    assert experts_score(await finish_daily(here, club.bob)) == "+999"
+    assert experts_score(await here.type(club.ann, "crazy8 daily")) == before
 
 
 @pytest.mark.parametrize("fault", [{"code": 200000}, {"code": 50013}, {"status": 400}], ids=str)

@@ -114,7 +114,7 @@ async def test_tips_leave_out_cards_that_the_rules_do_not_have(club):
 
 async def test_a_hint_to_play_down_to_one_card_says_to_call_until_that_is_done(club):
     table = await club.lobby(2, "Cards each: 3", rules="pesten")
-    await table.deal_these(["7C 5C 3S", "3D 4D 5D"], "QC", "KS")
+    await table.deal_these(["7C 7S 3S", "3D 4D 5D"], "QC", "KS")
     assert "Last card first" not in text(await table.play(club.ann, "Hint"))
     assert "Press Last card first" in text(await table.play(club.ann, "7♣", "Hint"))
     assert "Last card first" not in text(await table.play(club.ann, "Last card"))

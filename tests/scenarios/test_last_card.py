@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from bot.model.options import Level
 from bot.model.transitions import play
 from engine.ai.alertness import SHARP, Alertness
-from engine.events import CalledLast, Caught
+from engine.cards import parse_card
+from engine.events import CalledLast, Caught, Turned
 from engine.moves import parse_move
 from tests.engine.arrange import arranged
 from tests.scenarios.club import MINUTE
@@ -267,15 +268,11 @@ def test_the_ai_forgets_less_and_catches_more_at_a_higher_level():
     def rates(level):
         chance, called, watched = Random(1), 0, 0
         start = Sitting(seats=2, ai=level, last_card=2).deal().game
+        dealt = {"rules": start.match.terms.rules, "history": (Turned(parse_card("QC"), ()),)}
         for _ in range(200):
-            ais = replace(
-                start,
-                match=arranged(["3H 4H", "5C 9D"], "QC", "2S JS", rules=start.match.terms.rules, turn=1),
-            )
+            ais = replace(start, match=arranged(["3H 4H", "5C 8D"], "QC", "2S JS", turn=1, **dealt))
             called += 1 in play.automatic_step(ais, NOW, chance).match.deal.last_calls
-            own = replace(
-                start, match=arranged(["3C 4H", "5D 9D"], "QC", "2S JS", rules=start.match.terms.rules)
-            )
+            own = replace(start, match=arranged(["3C 4H", "5D 9D"], "QC", "2S JS", **dealt))
             moved = play.move(own, start.table.people[0], "1.0.0", parse_move("3C"), NOW, chance)
             watched += len(moved.table.watches)
         return called, watched
@@ -283,3 +280,4 @@ def test_the_ai_forgets_less_and_catches_more_at_a_higher_level():
     (easy_calls, easy_catches), (calls, catches) = rates(Level.EASY), rates(Level.NORMAL)
     assert 0 < easy_calls < calls - 20 < 180
     assert 0 < easy_catches < catches - 20
+    assert rates(Level.EXPERT) == (200, 200)

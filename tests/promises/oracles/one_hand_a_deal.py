@@ -4,7 +4,7 @@ Nor is a person left with a hand that wrongly says "Your turn", while the bot co
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from engine.cards import JOKER, PACK
 from engine.events import Played, Turned
@@ -16,6 +16,7 @@ _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|Joker\b")
 # A legend or a lesson names the cards of the pack that do something. Only these are not named by their rank.
 _ABOUT_THE_PACK = re.compile(r"`[^`\n]+` (?:\+\d|wild|skip|reverse|again|cancel)\b|💡 `[^`\n]+`")
 _SINGLED_OUT = re.compile(r"[JQ][♣♦♥♠]|Joker")
+_MOMENT = re.compile(r"deal ?(\d*) · your turn \d+\n.*\nYour hand: (.*)")
 # The bot gives a token up a little before Discord does.
 TOKEN_IN_USE = 14 * MINUTE
 SECONDS_TO_REDRAW = 1
@@ -28,10 +29,16 @@ class OneHandADeal(Oracle):
         self._previous, self._changed_at = {}, {}
         # By message, the write that last made it say "Your turn".
         self._on_turn = {}
+        # By deal and person, each hand that they made a move from.
+        self._moved_from = defaultdict(list)
 
     def on_change(self, change):
         self._previous[change.after.id] = change.before
         self._changed_at[change.after.id] = change.at
+        if change.by("move", "call") and change.before.on_turn == change.request.person:
+            match = change.before.match
+            deal = self.ledger[change.after].origin, match.deal_number, change.request.person
+            self._moved_from[deal].append(Counter(card.label for card in match.deal.hands[match.deal.turn]))
 
     def on_write(self, write):
         table, viewer, words = write.seen.table, write.message.viewer, write.seen.words
@@ -60,6 +67,8 @@ class OneHandADeal(Oracle):
         for request in step.requests:
             if request.action == "details":
                 self._check_details(request)
+            elif request.action == "review":
+                self._check_review(request)
         self._on_turn = {
             message_id: write
             for message_id, write in self._on_turn.items()
@@ -87,6 +96,17 @@ class OneHandADeal(Oracle):
             Counter(card.label for hand in hands for card in hand),
         )
         self.require(not named or named == due, "Details show other cards", request, named - due, due - named)
+
+    def _check_review(self, request):
+        """It shows only the reader's own moves, in deals that are over."""
+        history, moments = self.ledger.histories[request.control.table_id], _MOMENT.findall(request.told)
+        self.require(len(moments) == request.told.count("Your hand:"), "a moment names no deal", request)
+        for number, hand in moments:
+            deal, match = int(number or 0), history.table.match
+            over = deal < match.deal_number or match.deal.outcome is not None
+            self.require(over, "a review of an unfinished deal", request, deal)
+            own = Counter(_CARD.findall(hand)) in self._moved_from[history.origin, deal, request.person]
+            self.require(own, "a review of another's move", request, deal, hand)
 
     def _hidden(self, named, table, viewer):
         deal = table.match.deal
