@@ -2,6 +2,7 @@
 
 Commit a843b37 wrote schema-2-release.db while playing against the stand-in. schema-2-release.json holds that
 stand-in's servers, channels and people, a name for each table, and the messages that were open when it stopped.
+Commit deeb73a wrote schema-3-release.db likewise. Its JSON file has no messages, and adds what that commit read back.
 """
 
 import asyncio
@@ -59,8 +60,8 @@ def old_tables(fixture):
 
 def saved_discord(fixture):
     """The older files come with no messages, so their Discord is worked out from their tables."""
-    if fixture == RELEASE:
-        return SAVED
+    if (saved := fixture.with_suffix(".json")).exists():
+        return json.loads(saved.read_text(encoding="utf-8"))
     tables = old_tables(fixture).values()
     places = {table["place"]["channel_id"]: table["place"]["guild_id"] for table in tables}
     names = {seat.get("user_id"): seat.get("name") for table in tables for seat in table["seats"]}
