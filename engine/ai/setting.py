@@ -80,5 +80,5 @@ def haste(rules: Rules, seats: int, aim: int) -> float:
         return 0.0008 if aim == GO_OUT else 0.0004
     if aim == COUNT_DOWN:
         return 0.001
-    cost = 0.003 if rules.must_play or rules.roles.powerful else 0.0016
+    cost = 0.003 if rules.must_play or rules.roles.powerful else 0.0014
     return cost + 0.001 * (aim == GO_OUT)

@@ -39,12 +39,12 @@ class Course(Struct, frozen=True):
 COURSES = {
     Speciality.DUEL: Course(
         lessons=[
-            Lesson(33, [CLASSIC], [2]),
-            Lesson(25, [BICYCLE], [2]),
-            Lesson(4, [_POWER, replace(_POWER, stacking=True)], [2]),
-            Lesson(3, _SWITCHES, [2]),
-            *(Lesson(3.6, [rules], [2]) for rules in _FAMILIES),
-            Lesson(17, [], [2]),
+            Lesson(40, [CLASSIC], [2]),
+            Lesson(26, [BICYCLE], [2]),
+            Lesson(3, [_POWER, replace(_POWER, stacking=True)], [2]),
+            Lesson(2, _SWITCHES, [2]),
+            *(Lesson(2.8, [rules], [2]) for rules in _FAMILIES),
+            Lesson(15, [], [2]),
         ],
         opponents={LEARNER: 15, NORMAL: 70, FIRST: 5, EASY: 7, RANDOM: 3},
     ),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.ai.expert import PATIENCE
 from engine.ai.network import MOVES_A_UNIT, Floats
 from engine.ai.stakes import GO_OUT, MOST_WORTH
 from engine.ai.training.choices import keep_candidates, write_rows
@@ -14,15 +15,17 @@ from engine.ai.training.episodes import begin, ending_worth, set_all_stakes
 from engine.ai.training.records import MOST_MOVES, ROW_INPUTS, SAMPLE, Record, Records
 from engine.ai.training.scripted import LEARNER, choice
 from engine.ai.training.simulator import list_legal, make, seed
-from engine.rules import MAX_SEATS
+from engine.rules import MAX_SEATS, MIN_SEATS
 
 # How much a target trusts what happened next over the network's own estimate.
 TRACE = 0.35
 MOVES_A_BATCH = 16
 # A deal that is still going by then is dropped.
 LONGEST_DEAL = 400
-# Countdown seldom ends, so without this discount on each move the estimates feed on each other and run away.
-COUNTDOWN_DISCOUNT = 0.98
+# Countdown seldom ends, and in a duel a seat with most of the pack can hold the other off for ever.
+# Without a discount on each such move, the estimates feed on each other and run away.
+ENDLESS_DISCOUNT = 0.98
+COST_OF_STALLING = 0.02
 RANDOM_MOVES = 0.02
 # Noise on the worths, so that close alternatives are tried far more often than bad ones.
 EXPLORING_NOISE = 0.015
@@ -102,7 +105,9 @@ def _choose(tables: Record, rows: Rows, estimates: Floats, made: Experience) -> 
         worth = max(-MOST_WORTH, min(estimates[best, 0], MOST_WORTH))
         _settle(deal, waiting, worth, max(0, min(estimates[best, 1], LONGEST_DEAL / MOVES_A_UNIT)), made)
         waiting.there, waiting.move_count, waiting.reward = True, deal.move_count, 0
-        waiting.discount = COUNTDOWN_DISCOUNT if deal.setting.countdown else 1
+        waiting.discount = ENDLESS_DISCOUNT if deal.setting.countdown else 1
+        if deal.setting.seats == MIN_SEATS and not deal.setting.countdown and deal.turn_count >= PATIENCE:
+            waiting.reward, waiting.discount = -COST_OF_STALLING, ENDLESS_DISCOUNT
         waiting.estimate[0], waiting.estimate[1] = estimates[chosen, 0], estimates[chosen, 1]
         _copy(rows[chosen], waiting.row)
         _move(table, chosen - first, made)
