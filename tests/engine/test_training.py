@@ -1,113 +1,177 @@
+"""Numba compiles for half a minute in each process, so few tests here run the simulator."""
+
 from argparse import ArgumentParser
-from random import Random
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
-from engine.ai.training.tables import COURSES, random_match
 
 from bot.cli import train as command
-from engine.ai.expert import Speciality, best_move, speciality_for
-from engine.ai.network import from_arrays, read_arrays
-from engine.ai.training import loop
-from engine.ai.training.checkpoint import Plan, read_checkpoint
-from engine.ai.training.experience import Experience, gather
-from engine.ai.training.learner import gradient, learn, new_learner
-from engine.cards import shuffler
-from engine.view import seat_view
-from tests.engine.arrange import arranged
+from bot.runtime.setup_error import SetupError
+from engine.ai.expert import Speciality, shipped_network, speciality_for
+from engine.ai.network import as_bytes, from_arrays, read_arrays
+from engine.ai.sight import rows
+from engine.ai.training.plan import PRECISIONS, Plan
+from engine.presets import PRESETS
+from engine.random_rules import held_out_rules
+from tests.engine.endings import on_turn, whole
+
+EXTRA = "training is an extra: pip install '.[train]'"
+PLAN = Plan(Speciality.GROUP, seed=0, batches=7, batch_deals=8, precision="float32")
 
 
-@pytest.fixture(autouse=True)
-def _short_stretches(monkeypatch):
-    monkeypatch.setattr(loop, "STRETCH", 4)
+def training(module):
+    """A module of `engine.ai.training`. The test is skipped if that needs a library that is not installed."""
+    return pytest.importorskip(f"engine.ai.training.{module}", reason=EXTRA, exc_type=ModuleNotFoundError)
+
+
+@pytest.fixture
+def torch():
+    pytest.importorskip("numba", reason=EXTRA)
+    torch = pytest.importorskip("torch", reason=EXTRA)
+    torch.set_num_threads(1)
+    return torch
 
 
 def train(out, *options):
     parser = ArgumentParser()
     command.add_arguments(parser)
-    small = ["--only", "group", "--batches", "7", "--batch-deals", "3", "--workers", "1"]
+    small = ["--only", "group", "--batches", "7", "--batch-deals", "8", "--precision", "float32"]
     return command.run(parser.parse_args(["--out", str(out), *small, *options]))
 
 
-def weights(out):
-    return read_arrays(out / "group.npz")
+def same_weights(first, second):
+    arrays = (read_arrays(out / "group.npz") for out in (first, second))
+    return all(np.array_equal(*pair) for pair in zip(*arrays, strict=True))
 
 
-def same_arrays(first, second):
-    return all(np.array_equal(*pair) for pair in zip(weights(first), weights(second), strict=True))
+@pytest.mark.usefixtures("torch")
+@pytest.mark.parametrize("precision", PRECISIONS)
+def test_a_seed_gives_the_same_weights_however_the_run_is_stopped(tmp_path, monkeypatch, capsys, precision):
+    loop, options = training("loop"), ("--precision", precision)
+    monkeypatch.setattr(loop, "BATCHES_A_CHECKPOINT", 4)
+    monkeypatch.setattr(training("courses"), "_RANDOM_SETS", 20)
+    unbroken, resumed, other = (tmp_path / name for name in ("unbroken", "resumed", "other"))
+    assert train(unbroken, *options) == train(other, *options, "--seed", "1") == 0
+    real, batches = loop.train, []
 
-
-def test_a_seed_gives_the_same_weights_however_the_run_is_stopped_or_shared_out(
-    tmp_path, monkeypatch, capsys
-):
-    whole, resumed, other = (tmp_path / name for name in ("whole", "resumed", "other"))
-    assert train(whole, "--workers", "2") == train(other, "--seed", "1") == 0
-
-    def stopped_early(*arguments):
-        for progress in loop.train(*arguments):
-            if progress.batches == 6:
+    def stopped_once(plan, out):
+        for done, error in real(plan, out):
+            batches.append(done)
+            if len(batches) == 6:
                 raise KeyboardInterrupt
-            yield progress
+            yield done, error
 
-    with monkeypatch.context() as patch:
-        patch.setattr(command, "train", stopped_early)
-        assert train(resumed) == command.INTERRUPTED
-    assert not (resumed / "group.npz").exists()
-    assert read_checkpoint(resumed / "group.checkpoint", Plan(Speciality.GROUP, 0, 7, 3))[0] == 4
-    assert train(resumed) == 0
-    assert same_arrays(whole, resumed)
-    assert not same_arrays(whole, other)
+    monkeypatch.setattr(loop, "train", stopped_once)
+    assert train(resumed, *options) == command.INTERRUPTED
+    assert "Run the same command to resume" in capsys.readouterr().err
+    assert [path.name for path in resumed.iterdir()] == ["group.checkpoint"]
+    assert train(resumed, *options) == 0
+    assert same_weights(unbroken, resumed)
+    assert not same_weights(unbroken, other)
 
-    view = seat_view(arranged(["4C 5C", "5S"], "QC", "2D"), 0)
-    assert best_move(view, from_arrays(weights(whole))) in view.legal
-    assert train(whole, "--seed", "2") == 1
-    assert "belongs to a run with --seed 0" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("content", [b"", b"not arrays", b"PK\x03\x04 cut short"])
-def test_a_damaged_checkpoint_is_refused_and_left_alone(tmp_path, capsys, content):
-    checkpoint = tmp_path / "group.checkpoint"
-    checkpoint.write_bytes(content)
-    assert train(tmp_path) == 1
-    assert "is not a training checkpoint" in capsys.readouterr().err
-    assert checkpoint.read_bytes() == content
+    (resumed / "group.npz").unlink()
+    assert train(resumed, *options) == 0
+    assert same_weights(unbroken, resumed)
+    assert batches == [1, 2, 3, 4, 5, 6, 5, 6, 7]
 
 
+@pytest.mark.usefixtures("torch")
+def test_a_short_run_learns_that_few_cards_are_better_than_many(tmp_path, monkeypatch):
+    monkeypatch.setattr(training("courses"), "_RANDOM_SETS", 20)
+    # The real rates suit a run of hours.
+    monkeypatch.setattr(training("learner"), "MATRIX_RATE", 0.01)
+    monkeypatch.setattr(training("learner"), "OTHER_RATE", 0.002)
+    assert train(tmp_path, "--only", "duel", "--batches", "60", "--batch-deals", "64") == 0
+    network = from_arrays(read_arrays(tmp_path / "duel.npz"))
+    shapes = [
+        [array.shape for array in each.arrays()] for each in (network, shipped_network(Speciality.DUEL))
+    ]
+    assert shapes[0] == shapes[1]
+
+    def worth(hands):
+        view = on_turn(whole(hands, "QC", target=100))
+        return network.estimates(as_bytes(rows(view, view.legal)))[0, 0]
+
+    assert worth(["4C 8D", "3S 5S 6H 7H 9D JD KS"]) > worth(["4C 5S 6H 7H 9D JD KS", "3S"]) + 0.2
+
+
+@pytest.mark.parametrize("missing", ["numba", "torch"])
+def test_without_the_extra_it_says_what_to_install(tmp_path, monkeypatch, missing):
+    monkeypatch.setattr(command, "find_spec", lambda name: None if name == missing else find_spec("numpy"))
+    with pytest.raises(SetupError, match=r'pip install "\.\[train\]"'):
+        train(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "option", ["--batches=0", "--batch-deals=x", "--seed=-1", "--workers=0", "--only=all"]
+)
+def test_a_senseless_option_is_refused(tmp_path, capsys, option):
+    with pytest.raises(SystemExit):
+        train(tmp_path, option)
+    assert f"argument {option.split('=')[0]}" in capsys.readouterr().err
+
+
+@pytest.mark.usefixtures("torch")
 def test_a_bad_destination_is_refused_before_training(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert train(tmp_path / "file") == 1
     assert "Cannot train" in capsys.readouterr().err
 
 
+@pytest.fixture
+def checkpoint(tmp_path, torch):
+    path, saving = tmp_path / "group.checkpoint", training("checkpoint")
+    saving.save_checkpoint(path, saving.Checkpoint(PLAN, 4, [], torch.zeros(1000)))
+    return path
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda saved: b"",
+        lambda saved: b"not a checkpoint",
+        lambda saved: saved[:100],
+        lambda saved: saved[:-100],
+    ],
+    ids=["empty", "text", "only the start", "cut short"],
+)
+def test_a_damaged_checkpoint_is_refused_and_left_alone(checkpoint, capsys, damage):
+    checkpoint.write_bytes(content := damage(checkpoint.read_bytes()))
+    assert train(checkpoint.parent) == 1
+    assert "is not a training checkpoint" in capsys.readouterr().err
+    assert checkpoint.read_bytes() == content
+
+
+@pytest.mark.parametrize("option", ["--seed=1", "--batches=8", "--batch-deals=9", "--precision=bfloat16"])
+def test_another_runs_checkpoint_is_refused_and_left_alone(checkpoint, capsys, option):
+    content = checkpoint.read_bytes()
+    assert train(checkpoint.parent, option) == 1
+    assert "a run with --seed 0 --batches 7 --batch-deals 8 --precision float32" in capsys.readouterr().err
+    assert checkpoint.read_bytes() == content
+
+
 @pytest.mark.parametrize("speciality", Speciality)
-def test_a_network_trains_only_at_tables_where_it_will_play(speciality):
-    chance = Random(0)
-    matches = [random_match(COURSES[speciality], chance, shuffler(chance)) for _ in range(200)]
-    assert {speciality_for(match.terms) for match in matches} == {speciality}
+def test_a_network_trains_at_its_own_tables_with_every_preset_and_no_held_out_rules(speciality):
+    courses = training("courses")
+    tables = [table for lesson in courses.COURSES[speciality].lessons for table in courses.tables_of(lesson)]
+    rule_sets = {rules for rules, _ in tables}
+    assert {speciality_for(seats) for _, seats in tables} == {speciality}
+    assert rule_sets.issuperset(PRESETS.values())
+    assert rule_sets.isdisjoint(held_out_rules())
+    assert len(set(held_out_rules())) == 20
 
 
-@pytest.fixture(scope="module")
-def experience():
-    return gather(None, Speciality.GROUP, seed=0, batch=0, deals=8)
-
-
-def test_the_gradient_matches_a_finite_difference(experience):
-    learner = new_learner(experience, 0)
-    network = from_arrays([array.astype(float) for array in learner.network.arrays()])
-    inputs = (experience.inputs - learner.centre) / learner.spread
-    slopes, error = gradient(network, inputs, experience.targets)
-    for array, slope in zip(network.arrays(), slopes, strict=True):
-        steepest = np.abs(slope).argmax()
-        array.flat[steepest] += 1e-7
-        _, nudged = gradient(network, inputs, experience.targets)
-        assert (nudged - error) / 2e-7 == pytest.approx(slope.flat[steepest], rel=1e-3)
-        error = nudged
-
-
-def test_what_is_learned_carries_over_to_the_network_that_plays(experience):
-    wanted = (experience.inputs[:, -1] + experience.inputs[:, -2]).astype(np.float32)
-    learner = new_learner(experience, 0)
-    for _ in range(40):
-        learner, _ = learn(learner, Experience(experience.inputs, wanted), 0.003)
-    worths = learner.for_play().worths(experience.inputs.astype(np.float32))
-    assert np.mean((worths - wanted) ** 2) < wanted.var() / 10
+@pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.03)])
+def test_what_is_learned_carries_over_to_the_network_that_plays(torch, precision, tolerance):
+    inputs = np.random.default_rng(0).integers(0, [2, 100] * 4, (384, 8), np.uint8)
+    wanted = np.stack([inputs[:, 0] - inputs[:, 1] / 100, inputs[:, 3] / 100], axis=1).astype(np.float32)
+    made = training("experience").Experience(inputs, wanted, None, np.array([len(inputs)]))
+    torch.manual_seed(0)
+    learner = training("learner").Learner(inputs, getattr(torch, precision))
+    errors = [learner.learn(made, 15 * (1 - step / 25)) for step in range(25)]
+    estimates = learner.for_play().estimates(inputs)
+    assert np.abs(estimates - learner.estimates(inputs, len(inputs))).max() < tolerance
+    assert errors[-1] < errors[0] / 5
+    assert (np.square(estimates - wanted).mean(axis=0) < wanted.var(axis=0) / 5).all()
