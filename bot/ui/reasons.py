@@ -1,8 +1,8 @@
 """Each of the coach's reasons as a sentence."""
 
+from collections.abc import Callable
 from typing import assert_never
 
-from bot.model.table import Table
 from bot.ui.formatter import Formatter
 from bot.ui.spelling import card_text
 from engine.ai import reasons
@@ -11,7 +11,9 @@ from engine.moves import Move
 MOST_CARDS_NAMED = 4
 
 
-def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Table, fmt: Formatter) -> str:
+def reason_words(
+    reason: reasons.Reason, instead_of: tuple[Move, ...], named: Callable[[int], str], fmt: Formatter
+) -> str:
     say, plural = fmt.say, fmt.say.plural
     played = [card_text(move.card, call=move.call) for move in instead_of if move.card]
     other = " ".join(played) or say("holding back")
@@ -31,23 +33,24 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
                 return say("From here the deal is yours, whatever anyone holds.")
             return say("Nobody can then stop you going out with your wild {card}.", card=card_text(wild))
         case reasons.BlocksWin(seat):
-            return say("After {other}, {name} is sure to win.", other=other, name=fmt.name(table, seat))
+            return say("After {other}, {name} is sure to win.", other=other, name=named(seat))
         case reasons.AnswersDraw(owed):
             return say("It spares you drawing {cards}.", cards=fmt.cards_count(owed))
         case reasons.MakesDraw(seat, count, may_answer):
-            name, cards = fmt.name(table, seat), fmt.cards_count(count)
+            name, cards = named(seat), fmt.cards_count(count)
             if may_answer:
                 return say("{name} must answer or draw {cards}.", name=name, cards=cards)
             return say("{name} must draw {cards}.", name=name, cards=cards)
         case reasons.KeepsFromPlaying(seat, count):
             return plural(
-                "{name} holds only {count} card, and will not play next.",
-                "{name} holds only {count} cards, and will not play next.",
+                "After {other}, {name} would be next, with only {count} card.",
+                "After {other}, {name} would be next, with only {count} cards.",
                 count,
-                name=fmt.name(table, seat),
+                other=other,
+                name=named(seat),
             )
         case reasons.Skips(seat):
-            return say("{name} loses a turn.", name=fmt.name(table, seat))
+            return say("{name} loses a turn.", name=named(seat))
         case reasons.PlaysTwice(follower):
             return say("You move again after it, and your {card} fits on it.", card=card_text(follower))
         case reasons.LongerRun(count):
@@ -70,10 +73,10 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
                 "{name} holds only {count} card, and a wild card kept may cost 50 points.",
                 "{name} holds only {count} cards, and a wild card kept may cost 50 points.",
                 count,
-                name=fmt.name(table, seat),
+                name=named(seat),
             )
         case reasons.KeepsWild(card):
-            return say("It saves your wild {card} for when nothing else fits.", card=card_text(card))
+            return say("It saves your wild {card} for when you need it more.", card=card_text(card))
         case reasons.KeepsAnswer(card):
             return say("It saves your {card} to answer a draw.", card=card_text(card))
         case reasons.KeepsPowerCard(card):
@@ -86,7 +89,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             )
         case reasons.KeepsSuit(card):
             return say(
-                "It keeps {card}, so you can still follow {suit}.",
+                "It keeps {card}, or you would run out of {suit}.",
                 card=card_text(card),
                 suit=fmt.suit_name(card.suit),
             )
@@ -97,8 +100,8 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             return say("It keeps {cards}: one rank, to change suit with.", cards=cards)
         case reasons.KeepsMoreFits(count, fewer):
             return plural(
-                "Wild cards aside, you can follow {count} unseen card, and after {other} only {fewer}.",
-                "Wild cards aside, you can follow {count} unseen cards, and after {other} only {fewer}.",
+                "Wild cards aside, what you keep fits on {count} unseen card, against {fewer} after {other}.",
+                "Wild cards aside, what you keep fits on {count} unseen cards, against {fewer} after {other}.",
                 count,
                 other=other,
                 fewer=fewer,
@@ -109,7 +112,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             return say("It leaves {suit}, and you still hold {cards}.", suit=fmt.suit_name(suit), cards=cards)
         case reasons.SuitIsHardToChange(count, more):
             return say(
-                "Unseen cards that change its suit by rank: {count}, against {more} after {other}.",
+                "Fewer unseen cards match its rank and can change suit: {count}, against {more} after {other}.",
                 count=count,
                 more=more,
                 other=other,
@@ -123,7 +126,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             )
         case reasons.FreesLoneCard(card):
             return say(
-                "It leaves {suit}, a chance to shed your lone {card}.",
+                "It leaves {suit}, a chance to shed {card}, your last of them.",
                 suit=fmt.suit_name(card.suit),
                 card=card_text(card),
             )
@@ -145,16 +148,16 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             return say(
                 "It leaves {suit}, and {name} drew when last facing that suit.",
                 suit=fmt.suit_name(suit),
-                name=fmt.name(table, seat),
+                name=named(seat),
             )
         case reasons.MovedAwayFrom(seat, suit):
             return say(
                 "It leaves {suit}, a suit that {name} moved away from.",
                 suit=fmt.suit_name(suit),
-                name=fmt.name(table, seat),
+                name=named(seat),
             )
         case reasons.AvoidsTheirSuit(seat, suit, called):
-            name, theirs = fmt.name(table, seat), fmt.suit_name(suit)
+            name, theirs = named(seat), fmt.suit_name(suit)
             if called:
                 return say("{name} called {suit}, and this leaves another suit.", name=name, suit=theirs)
             return say("{name} played {suit} lately, and this leaves another suit.", name=name, suit=theirs)
@@ -164,7 +167,7 @@ def reason_words(reason: reasons.Reason, instead_of: tuple[Move, ...], table: Ta
             )
         case reasons.NoHurry(fewest):
             return say(
-                "Nobody else holds under {cards}, so there is time to build your hand.",
+                "Nobody else holds under {cards}, so there is time to draw for better ones.",
                 cards=fmt.cards_count(fewest),
             )
         case reasons.Judgement():

@@ -1,16 +1,21 @@
 """A person's look back over a deal, or over a whole match."""
 
+from collections.abc import Callable
+
 from bot.i18n import mark
 from bot.model.table import Table
 from bot.ui.advice import advice_words, move_words
 from bot.ui.components import Accent, Divider, Part, Screen, dotted, lines, panel, small
+from bot.ui.effects import legend
 from bot.ui.formatter import Formatter
+from bot.ui.own_recap import named
 from bot.ui.position import top_card
 from bot.ui.spelling import card_text
 from engine.ai.grading import Grade
 from engine.ai.habits import Habit
-from engine.ai.review import Moment, Review
+from engine.ai.review import Moment, Review, part_of
 from engine.rules import PRACTICE_DEAL, Terms
+from engine.view import SeatView
 
 # Discord allows 4,000, and may count an emoji as two.
 MOST_CHARACTERS = 3900
@@ -43,8 +48,8 @@ def review_screen(review: Review, deals: range, table: Table, terms: Terms, fmt:
     summary = lines(
         f"### {title}",
         _verdict(review, fmt),
-        small(_by_deal(review, fmt)) if len(deals) > 1 else None,
-        _habit(review, fmt),
+        small(_by_deal(review, terms, fmt)) if whole else None,
+        _habit(review, whole, fmt),
         small(say("Judged only by what you could see then.")),
     )
     parts: list[Part] = [summary]
@@ -76,20 +81,26 @@ def _verdict(review: Review, fmt: Formatter) -> str:
             grades.total(),
             good=grades[Grade.GOOD],
         ),
-        small(dotted(*errors)),
+        small(dotted(*errors, say("After a hint: {count}", count=review.hinted) if review.hinted else None)),
     )
 
 
-def _by_deal(review: Review, fmt: Formatter) -> str | None:
+def _part_name(number: int, terms: Terms, fmt: Formatter) -> str:
+    """Countdown is one deal, which goes by the seat's number."""
+    counts_down = terms.rules.countdown and number != PRACTICE_DEAL
+    return fmt.say("on {number}", number=number) if counts_down else _deal_name(number, fmt)
+
+
+def _by_deal(review: Review, terms: Terms, fmt: Formatter) -> str | None:
     shares = [
-        f"{_deal_name(deal, fmt)}: {each.good}/{each.choices}".replace(" ", "\N{NO-BREAK SPACE}")
+        f"{_part_name(deal, terms, fmt)}: {each.good}/{each.choices}".replace(" ", "\N{NO-BREAK SPACE}")
         for deal, each in review.by_deal.items()
     ]
     return dotted("…" * (len(shares) > MOST_DEALS_LISTED), *shares[-MOST_DEALS_LISTED:])
 
 
-def _habit(review: Review, fmt: Formatter) -> str | None:
-    if review.habit is None:
+def _habit(review: Review, whole: bool, fmt: Formatter) -> str | None:
+    if review.habit is None or (review.habit[1] == 1 and not whole):
         return None
     habit, times = review.habit
     return fmt.say("What cost most: {habit} (×{count}).", habit=f"**{fmt.say(_HABITS[habit])}**", count=times)
@@ -98,17 +109,30 @@ def _habit(review: Review, fmt: Formatter) -> str | None:
 def _moment(moment: Moment, table: Table, fmt: Formatter) -> str:
     say, choice, advice = fmt.say, moment.choice, moment.advice
     view, public, (sign, grade) = choice.view, choice.view.public, _GRADES[moment.grade]
-    hand, sizes = view.roles.in_order(view.hand), public.hand_sizes
-    others = [(view.seat + step * public.direction) % len(sizes) for step in range(1, len(sizes))]
-    counts = ", ".join(f"{fmt.name(table, seat)}\N{NO-BREAK SPACE}{sizes[seat]}" for seat in others)
-    when = (_deal_name(public.deal_number, fmt), say("your turn {number}", number=choice.turn))
+    when = (_part_name(part_of(view), public.terms, fmt), say("your turn {number}", number=choice.turn))
     better = say("Better: {move}", move=move_words(advice.move, fmt))
+
+    def name(seat: int) -> str:
+        return fmt.name_in_deal(table, seat, public.deal_number)
+
     return lines(
         dotted(f"{sign} **{say(grade)}**", *when),
-        fmt.pictured(public.top.code, top_card(public, fmt, run_open=bool(view.run))),
-        say("Your hand: {cards}", cards=card_text(*hand)),
-        small(say("Cards: {counts}", counts=counts)),
+        _position(view, name, fmt),
         say("Your move: {move}", move=move_words(choice.made, fmt)),
         None if moment.grade is Grade.GOOD else f"**{better}**",
-        advice_words(advice, table, view, fmt),
+        advice_words(advice, view, name, fmt),
+    )
+
+
+def _position(view: SeatView, name: Callable[[int], str], fmt: Formatter) -> str:
+    say, public, sizes = fmt.say, view.public, view.public.hand_sizes
+    others = [(view.seat + step * public.direction) % len(sizes) for step in range(1, len(sizes))]
+    counts = ", ".join(f"{name(seat)}\N{NO-BREAK SPACE}{sizes[seat]}" for seat in others)
+    drawn = view.hand[-view.drawn :] if view.drawn and not view.run else ()
+    drew = say("You drew {cards}", cards=named(drawn, len(drawn), fmt)) if drawn else None
+    return lines(
+        fmt.pictured(public.top.code, top_card(public, fmt, run_open=bool(view.run))),
+        say("Your hand: {cards}", cards=card_text(*view.roles.in_order(view.hand))),
+        small(dotted(drew, *legend(view.roles, view.hand, say))),
+        small(say("Cards: {counts}", counts=counts)),
     )

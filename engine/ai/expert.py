@@ -57,7 +57,7 @@ class Appraisal(Struct, frozen=True):
 class Verdict(Struct, frozen=True):
     move: Move
     winning: Sequence[Move] = ()
-    # Moves that hand a seat the deal, with that seat, unless only a draw would not.
+    # Moves that hand a seat the deal, with that seat, unless there is no way out.
     losing: Mapping[Move, int] = {}
     # Moves that were shown not to be sure of winning.
     unsure: Sequence[Move] = ()
@@ -80,8 +80,9 @@ def decide(view: SeatView, appraisals: Mapping[Move, Appraisal] | None = None, e
         moves = [move for move in moves if move.card is not None]
     else:
         losing = losing_moves(view, moves, effort)
-        # A draw that is not owed only puts the choice off.
-        if all(move in losing or (move is DRAW and not view.public.owed) for move in moves):
+        # Where the stock is refilled, the solver cannot tell whether a draw only puts the loss off.
+        vague = DRAW if view.public.terms.rules.restock and not view.public.owed else None
+        if all(move in losing or move is vague for move in moves):
             losing = {}
         moves = [move for move in moves if move not in losing]
     best = moves[0]

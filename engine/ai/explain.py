@@ -59,7 +59,7 @@ def _about_turns(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
         if followers := view.roles.in_order(card for card in better.kept if card in fitting):
             yield 7.5, reasons.PlaysTwice(followers[0])
     elif better.skipped and not (worse.skipped or worse.draws):
-        yield 3, reasons.Skips(better.skipped[0])
+        yield 3 if worse.played else 7, reasons.Skips(better.skipped[0])
 
 
 def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
@@ -68,7 +68,7 @@ def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts
         yield 7, reasons.LongerRun(len(better.played))
     elif worse.kept and not better.kept and roles.effect[better.played[-1]] is Effect.AGAIN:
         yield 7, reasons.ShedsLastCard()
-    elif better.played and better.kept and not worse.played:
+    elif better.played and better.kept and not worse.played and (view.run or not public.owed):
         yield 6.5, reasons.LeavesFewer(len(better.kept))
     if public.terms.single_deal or public.numbers or public.deal_number == PRACTICE_DEAL:
         return
@@ -109,7 +109,8 @@ def _leads(view: SeatView, hand: Sequence[Card]) -> dict[Card, Card]:
     leads: dict[Card, Card] = {}
     for card in filter(partial(keeps_the_turn, view), hand):
         others = _tame(view, list((Counter(hand) - Counter([card])).elements()))
-        leads |= {card: other for other in reversed(others) if other in view.roles.fitting(card)}
+        if followers := [other for other in others if other in view.roles.fitting(card)]:
+            leads[card] = followers[0]
     return leads
 
 
@@ -158,7 +159,7 @@ def _about_the_suit_left(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen
     held = [card for card in _tame(view, better.kept) if card.suit is suit]
     other_held = sum(card.suit is worse.suit for card in _tame(view, worse.kept))
     # To hold back a suit's only card is the cost itself, and no gain.
-    is_a_gain = suit is not worse.suit if better.played else len(held) > 1
+    is_a_gain = suit is not worse.suit and (bool(better.played) or len(held) > 1)
     if is_a_gain and _clearly_more_held(len(held), other_held):
         yield 2.2 + 1.5 * min(len(held) - other_held, 3), reasons.LongerSuit(suit, tuple(held))
     if len(held) == 1 < other_held and better.played:
@@ -200,7 +201,8 @@ def _about_signs(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts:
             continue
         signs, urgency = signs_of(view.public, seat), 2 * (is_next + is_close - 1) - 2 * (not is_next)
         sign, other_sign = signs.get(suit, Sign.NONE), signs.get(other_suit, Sign.NONE)
-        if sign >= other_sign:
+        is_strong = sign is Sign.DREW_ON or other_sign is Sign.CALLED
+        if sign >= other_sign or not (is_next or is_strong or size == 1):
             continue
         if sign is Sign.DREW_ON:
             yield 6 + urgency, reasons.DrewOn(seat, suit)

@@ -34,6 +34,8 @@ def habit_of(view: SeatView, made: Move, advice: Advice) -> Habit:
         return Habit.WRONG_CALL if better in roles.wild else Habit.SPENDS_WILDS
     if better is None:
         return Habit.RUSHES
+    if any(isinstance(each, reasons.KeepsAnswer | reasons.KeepsPowerCard) for each in advice.reasons):
+        return Habit.SPENDS_POWER
     if better in roles.wild:
         return Habit.CLINGS_TO_WILDS
     if (played in roles.powerful) != (better in roles.powerful):

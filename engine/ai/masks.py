@@ -1,7 +1,7 @@
 """Sets of cards as integers, one bit a card, and what a rule set's cards do in those terms.
 
-Training compiles this module's functions, and those of `reading`, `stakes` and `features`, with Numba. That is why
-they keep to numbers, tuples and plain attributes.
+Training compiles this module's functions, and those of `reading`, `stakes`, `outlook` and `features`,
+with Numba. That is why they keep to numbers, tuples and plain attributes.
 """
 
 from collections.abc import Iterable

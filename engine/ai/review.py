@@ -11,6 +11,7 @@ from engine.ai.grading import MOST_FOR_A_SLIP, Grade, grade_of, graded
 from engine.ai.habits import Habit, habit_of
 from engine.ai.normal import normal_move
 from engine.moves import Move
+from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView
 
 MOMENTS_SHOWN = 3
@@ -41,6 +42,7 @@ class Accuracy(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
+    # By `part_of`.
     by_deal: dict[int, Accuracy]
     grades: Counter[Grade]
     # The costliest first.
@@ -48,17 +50,21 @@ class Review(Struct, frozen=True):
     praised: Moment | None
     # The habit that cost most, and how often it showed.
     habit: tuple[Habit, int] | None
+    # How many of the choices followed a hint.
+    hinted: int = 0
 
 
 def review(choices: Iterable[Choice]) -> Review:
     grades, errors, praised = defaultdict[int, list[Grade]](list), list[Moment](), list[Moment]()
+    hinted = 0
     for choice in choices:
         view, made = choice.view, choice.made
         if len(view.legal) == 1:
             continue
         judged = graded(view)
         grade, obvious = grade_of(judged.costs[made]), normal_move(view)
-        grades[view.public.deal_number].append(grade)
+        grades[part_of(view)].append(grade)
+        hinted += choice.hinted
         if grade is not Grade.GOOD:
             errors.append(Moment(choice, grade, advise(view, made, judged), judged.costs[made]))
         elif made is judged.verdict.move and judged.costs[obvious] > MOST_FOR_A_SLIP and not choice.hinted:
@@ -71,7 +77,15 @@ def review(choices: Iterable[Choice]) -> Review:
         tuple(sorted(shown, key=lambda error: -error.weight)[:MOMENTS_SHOWN]),
         max(filter(_is_concrete, praised), key=lambda moment: moment.weight, default=None),
         _costliest_habit(errors),
+        hinted,
     )
+
+
+def part_of(view: SeatView) -> int:
+    """The deal's number, or in a game of Countdown the seat's own."""
+    public = view.public
+    counts_down = public.numbers and public.deal_number != PRACTICE_DEAL
+    return public.numbers[view.seat] if counts_down else public.deal_number
 
 
 def _is_concrete(moment: Moment) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.ai import features
-from engine.ai.features import DRAWS, ENDS_RUN, PASSES, Sight, Step
+from engine.ai.features import DRAWS, ENDS_RUN, PASSES, Step
 from engine.ai.masks import NO_CALL, Kit, kit_for, two_masks
+from engine.ai.outlook import Sight, outlook
 from engine.ai.reading import Notes, note_fresh_hand, note_lacking, note_no_fit, note_play, note_taken
 from engine.ai.setting import race_for, rule_inputs, stakes_by_winner
 from engine.effects import consequence
@@ -24,9 +25,7 @@ def rows(view: SeatView, moves: Sequence[Move]) -> list[bytes]:
     sight = _sight(view, race.hand)
     steps = [_step(view, move) for move in moves]
     outlooks = {
-        reverses: features.outlook(
-            kit, sight, notes, stakes, -sight.direction if reverses else sight.direction
-        )
+        reverses: outlook(kit, sight, notes, stakes, -sight.direction if reverses else sight.direction)
         for reverses in {step.reverses for step in steps}
     }
     fixed, held = rule_inputs(public.terms.rules, public.terms.seats), features.holdings(kit, sight)

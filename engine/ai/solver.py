@@ -41,7 +41,9 @@ def settled_moves(view: SeatView, moves: Sequence[Move], effort: int = 1) -> dic
         # In the search's own order, so that a win found on one turn is found again on the next.
         for move in sorted(moves, key=lambda move: (move.call is not None or not move.card, _place(move))):
             settled[move] = all(map(search.wins, search.after(search.start, move)))
-    return settled
+    # Near a reshuffle it grants the others cards that they cannot have, so it may wrongly refute a move.
+    is_hazy = view.public.terms.rules.restock and view.public.stock_size <= FEW_UNSEEN
+    return {move: wins for move, wins in settled.items() if wins or not is_hazy}
 
 
 def _place(move: Move) -> int:

@@ -180,7 +180,7 @@ def the_rest(fmt, warning):
 def reviews_of(game, fmt):
     """Of a whole match, with the wordiest advice for every moment."""
     table, view = game.table, game.view_for(HOST)
-    advice = max(ADVICE, key=lambda advice: len(advice_words(advice, table, view, fmt)))
+    advice = max(ADVICE, key=lambda advice: len(advice_words(advice, view, str, fmt)))
     error = Moment(Choice(view, CALL, 999), Grade.MISTAKE, advice, 1)
     deals = range(1, len(LONG_PAST) + 1)
     by_deal, grades = dict.fromkeys(deals, Accuracy(100, 100)), Counter(dict.fromkeys(Grade, 9999))

@@ -22,9 +22,9 @@ from engine.ai.expert import (
     shipped_network,
     speciality_for,
 )
-from engine.ai.features import FURTHER_SEAT_INPUTS
 from engine.ai.masks import mask_of
 from engine.ai.normal import normal_player
+from engine.ai.outlook import FURTHER_SEAT_INPUTS
 from engine.ai.setting import race_for
 from engine.ai.sight import REMEMBERED_EVENTS, read_notes, rows
 from engine.ai.simple import random_player

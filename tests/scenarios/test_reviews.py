@@ -21,7 +21,9 @@ class Moment(NamedTuple):
 
 
 def moments(review):
-    found = re.findall(r"(?s)\S (\w[\w ]+) · deal (\d+) · your turn (\d+)\n(.+?)(?=\n[⭐🟡🟠🔴]|$)", review)
+    found = re.findall(
+        r"(?s)\S (\w[\w ]+) · (?:deal|on) (\d+) · your turn (\d+)\n(.+?)(?=\n[⭐🟡🟠🔴]|$)", review
+    )
     return [Moment(grade, int(deal), int(turn), shown) for grade, deal, turn, shown in found]
 
 
@@ -152,6 +154,8 @@ async def test_under_countdown_the_hint_counts_down_and_the_review_is_of_the_who
     review = await review_of(table, club.ann)
     assert review.startswith("### Review · the whole match\n")
     assert "Better: play 5♥" in at_turn(review, 3)
+    assert re.findall(r"on (\d): \d/\d", review) == ["2", "1"]
+    assert "Blunder · on 1 · your turn 3" in review
 
 
 # Five choices, of which only drawing with a last card that fits is wrong.

@@ -1,6 +1,7 @@
 """Training progress on disk."""
 
 from collections.abc import Callable
+from io import BytesIO
 from pathlib import Path
 from pickle import UnpicklingError
 from typing import IO, Any
@@ -28,7 +29,7 @@ def save_checkpoint(path: Path, checkpoint: Checkpoint) -> None:
 
 def read_checkpoint(path: Path, plan: Plan) -> Checkpoint:
     try:
-        fields, done, learner, tables = torch.load(path, weights_only=True)
+        fields, done, learner, tables = torch.load(BytesIO(path.read_bytes()), weights_only=True)
         saved = convert(fields, Plan)
     except (ValueError, TypeError, EOFError, RuntimeError, UnpicklingError, DecodeError, LookupError):
         raise CheckpointError(f"{path} is not a training checkpoint") from None

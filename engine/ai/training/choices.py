@@ -2,8 +2,9 @@
 
 from engine.ai import features
 from engine.ai.expert import MOST_HOARDED, PATIENCE
-from engine.ai.features import ENDS_RUN, Sight
+from engine.ai.features import ENDS_RUN
 from engine.ai.masks import NO_CALL
+from engine.ai.outlook import Sight, outlook
 from engine.ai.stakes import Race, stake_inputs, yardstick
 from engine.ai.training.compiled import compiled, store_bytes
 from engine.ai.training.records import RULE_INPUTS, Record
@@ -50,12 +51,12 @@ def write_rows(table: Record, rows: Record) -> None:
     stakes = (_six(own, 0), _six(own, 1), _six(own, 2), _six(own, 3))
     all_stakes = (*stakes, _six(own, 4), _six(own, 5), _six(own, 6), _six(own, 7))
     held = features.holdings(kit, sight)
-    ahead, reversed_ = features.outlook(kit, sight, notes, all_stakes, deal.direction), False
+    ahead, reversed_ = outlook(kit, sight, notes, all_stakes, deal.direction), False
     for place in range(deal.legal_count):
         step = step_for(deal, deal.legal_cards[place], deal.legal_calls[place])
         if step.reverses != reversed_:
             reversed_ = step.reverses
-            ahead = features.outlook(kit, sight, notes, all_stakes, deal.direction * (1 - 2 * reversed_))
+            ahead = outlook(kit, sight, notes, all_stakes, deal.direction * (1 - 2 * reversed_))
         row = rows[table.first_row + place]
         for column in range(RULE_INPUTS):
             row[column] = deal.setting.inputs[column]

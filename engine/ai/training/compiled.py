@@ -7,11 +7,11 @@ from typing import Any, TypeVar, cast
 from numba import njit, types
 from numba.extending import intrinsic, overload, overload_method, register_jitable
 
-from engine.ai import features, masks, reading, stakes
+from engine.ai import features, masks, outlook, reading, stakes
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-for _module in (masks, reading, stakes, features):
+for _module in (masks, reading, stakes, outlook, features):
     for _, _function in getmembers(_module, isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(error_model="numpy")(_function)

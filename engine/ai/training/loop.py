@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from engine.ai.expert import Speciality
-from engine.ai.features import FURTHER_SEAT_INPUTS
+from engine.ai.outlook import FURTHER_SEAT_INPUTS
 from engine.ai.training.checkpoint import Checkpoint, read_checkpoint, save_checkpoint, save_network
 from engine.ai.training.courses import COURSES, playground_for
 from engine.ai.training.experience import Playground

@@ -16,7 +16,7 @@ _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]|Joker\b")
 # A legend or a lesson names the cards of the pack that do something. Only these are not named by their rank.
 _ABOUT_THE_PACK = re.compile(r"`[^`\n]+` (?:\+\d|wild|skip|reverse|again|cancel)\b|💡 `[^`\n]+`")
 _SINGLED_OUT = re.compile(r"[JQ][♣♦♥♠]|Joker")
-_MOMENT = re.compile(r"deal ?(\d*) · your turn \d+\n.*\nYour hand: (.*)")
+_MOMENT = re.compile(r"(deal ?|on )(\d*) · your turn \d+\n.*\nYour hand: (.*)")
 # The bot gives a token up a little before Discord does.
 TOKEN_IN_USE = 14 * MINUTE
 SECONDS_TO_REDRAW = 1
@@ -101,8 +101,9 @@ class OneHandADeal(Oracle):
         """It shows only the reader's own moves, in deals that are over."""
         history, moments = self.ledger.histories[request.control.table_id], _MOMENT.findall(request.told)
         self.require(len(moments) == request.told.count("Your hand:"), "a moment names no deal", request)
-        for number, hand in moments:
-            deal, match = int(number or 0), history.table.match
+        for part, number, hand in moments:
+            # Countdown is one deal, which goes by the reader's number.
+            deal, match = 1 if part == "on " else int(number or 0), history.table.match
             over = deal < match.deal_number or match.deal.outcome is not None
             self.require(over, "a review of an unfinished deal", request, deal)
             own = Counter(_CARD.findall(hand)) in self._moved_from[history.origin, deal, request.person]
