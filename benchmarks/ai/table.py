@@ -31,7 +31,10 @@ def show_row(rules, seats, opponent, games):
     usual = measure("normal", opponent, terms, range(min(games, MOST_FOR_LENGTH)))
     length = tally.moves / tally.deals / (usual.moves / usual.deals)
     share = tally.wins[0] / games * seats
-    show(rules, seats, f"`{opponent}`", f"{games:,}", win_rate(tally), f"{share:.2f}", f"{length:.2f}")
+    against = f"`{opponent}`"
+    if opponent != "normal":
+        against += f", where `normal` wins {usual.wins[0] / usual.games:.0%}"
+    show(rules, seats, against, f"{games:,}", win_rate(tally), f"{share:.2f}", f"{length:.2f}")
 
 
 if __name__ == "__main__":
