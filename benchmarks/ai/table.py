@@ -11,7 +11,7 @@ ROWS = [
     ("classic", 4, "normal", 24_000),
     ("classic", 6, "normal", 12_000),
     ("classic", 8, "normal", 12_000),
-    ("bicycle", 2, "normal", 3000),
+    ("bicycle", 2, "normal", 1000),
     ("bicycle", 4, "normal", 4000),
     ("countdown", 2, "normal", 400),
     ("countdown", 4, "normal", 400),

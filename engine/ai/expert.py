@@ -25,6 +25,8 @@ PATIENCE = 80
 MOST_HOARDED = 6
 # What a move with a visible cost must gain. A smaller gain is within the network's error.
 RELUCTANCE = 0.003
+# With no limit on draws, a duel needs a firmer brake to stay brisk.
+RELUCTANCE_IN_BICYCLE_DUELS = 0.01
 
 
 class Speciality(StrEnum):
@@ -102,9 +104,11 @@ def appraise(view: SeatView, moves: Sequence[Move]) -> list[Appraisal]:
     network = shipped_network(speciality_for(terms.seats))
     # Row by row, each product is too small for BLAS to wake its threads, and equal rows get equal worths.
     estimates = network.estimates(as_bytes(rows(view, moves))[:, np.newaxis])[:, 0].tolist()
+    is_bicycle_duel = terms.seats == MIN_SEATS and terms.rules.must_play
+    reluctance = RELUCTANCE_IN_BICYCLE_DUELS if is_bicycle_duel else RELUCTANCE
     unit_cost = MOVES_A_UNIT * haste(terms.rules, terms.seats, race_for(view.public, view.seat)[0].aim)
     return [
-        Appraisal(worth, worth - unit_cost * length - RELUCTANCE * (visible_cost(view, move) is not None))
+        Appraisal(worth, worth - unit_cost * length - reluctance * (visible_cost(view, move) is not None))
         for move, (worth, length) in zip(moves, estimates, strict=True)
     ]
 
