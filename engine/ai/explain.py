@@ -162,7 +162,7 @@ def _about_the_suit_left(view: SeatView, better: TurnEnd, worse: TurnEnd, unseen
     is_a_gain = suit is not worse.suit and (bool(better.played) or len(held) > 1)
     if is_a_gain and _clearly_more_held(len(held), other_held):
         yield 2.2 + 1.5 * min(len(held) - other_held, 3), reasons.LongerSuit(suit, tuple(held))
-    if len(held) == 1 < other_held and better.played:
+    if len(held) == 1 < other_held and better.played and worse.played and suit is not worse.suit:
         yield 1.5, reasons.FreesLoneCard(held[0])
     seat = better.facing
     if seat == view.seat or seat != worse.facing or better.draws or worse.draws:
