@@ -43,6 +43,11 @@ class PublicView(Struct, frozen=True):
     def roles(self, seat: int) -> Roles:
         return self.terms.rules.roles_for(self.numbers, seat)
 
+    def seats_after(self, seat: int) -> list[int]:
+        """The others, in the order of play."""
+        count = len(self.hand_sizes)
+        return [(seat + step * self.direction) % count for step in range(1, count)]
+
     @property
     def last_number(self) -> int:
         """In Countdown, the number at which going out wins."""

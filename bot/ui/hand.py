@@ -165,8 +165,8 @@ def _teaching(table: Table, view: SeatView, advice: Advice | None, room: float, 
 
 def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | None:
     """In the order of play: as there is room, a line each with their last move, their counts, or the lowest."""
-    public, count = view.public, len(table.seats)
-    order = [(view.seat + step * public.direction) % count for step in range(1, count)]
+    public = view.public
+    order = public.seats_after(view.seat)
     moves = last_moves(public.history[after_last_turn(public.history, view.seat) :], table, fmt)
     faces, rows = on_show(table, public), []
     for seat in order:

@@ -126,8 +126,9 @@ def _moment(moment: Moment, table: Table, fmt: Formatter) -> str:
 
 def _position(view: SeatView, name: Callable[[int], str], fmt: Formatter) -> str:
     say, public, sizes = fmt.say, view.public, view.public.hand_sizes
-    others = [(view.seat + step * public.direction) % len(sizes) for step in range(1, len(sizes))]
-    counts = ", ".join(f"{name(seat)}\N{NO-BREAK SPACE}{sizes[seat]}" for seat in others)
+    counts = ", ".join(
+        f"{name(seat)}\N{NO-BREAK SPACE}{sizes[seat]}" for seat in public.seats_after(view.seat)
+    )
     drawn = view.hand[-view.drawn :] if view.drawn and not view.run else ()
     drew = say("You drew {cards}", cards=named(drawn, len(drawn), fmt)) if drawn else None
     return lines(

@@ -1,7 +1,5 @@
 """Hints: the expert's move, a reason for it, what it costs, and whether another move is about as good."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from engine.ai import reasons
@@ -47,7 +45,8 @@ def advise(view: SeatView, instead_of: Move | None = None, judged: Graded | None
     cost, ending = visible_cost(view, move), _ending(view, move)
     about_equal = others[0] if costs[others[0]] <= ABOUT_EQUAL else None
     rivals = [instead_of] if instead_of in others else _rivals(view, cost, others, costs)
-    explained = (_compare(view, judged, ending, _ending(view, rival)) for rival in rivals if rival)
+    rival_ends = (_ending(view, rival) for rival in rivals if rival)
+    explained = ((end.line, _reasons(view, judged, ending, end)) for end in rival_ends)
     rival_line, found = next(((line, found) for line, found in explained if found), ((rivals[0],), ()))
     answers = bool(view.public.owed) and not view.run and move.card is not None
     if not found and not (answers and rival_line[0] is DRAW) and (cost or costs[rivals[0]] > ABOUT_EQUAL):
@@ -80,18 +79,12 @@ def _rivals(view: SeatView, cost: Cost | None, others: list[Move], costs: dict[M
     return (natural or plays or others)[:MOST_RIVALS_TRIED]
 
 
-def _compare(
-    view: SeatView, judged: Graded, better: TurnEnd, worse: TurnEnd
-) -> tuple[tuple[Move, ...], tuple[Reason, ...]]:
-    return worse.line, tuple(_reason(view, judged, better, worse))
-
-
-def _reason(view: SeatView, judged: Graded, better: TurnEnd, worse: TurnEnd) -> Iterator[Reason]:
+def _reasons(view: SeatView, judged: Graded, better: TurnEnd, worse: TurnEnd) -> tuple[Reason, ...]:
     verdict, rival = judged.verdict, worse.line[0]
     if verdict.winning:
         keeps_one_wild = len(better.kept) == 1 and better.kept[0] in view.roles.wild and better.played
-        yield reasons.SureWin(better.kept[0] if keeps_one_wild else None)
-    elif rival in verdict.losing and rival is not DRAW:
-        yield reasons.BlocksWin(verdict.losing[rival])
-    elif (fact := explain(view, better, worse)) is not None:
-        yield fact
+        return (reasons.SureWin(better.kept[0] if keeps_one_wild else None),)
+    if rival in verdict.losing and rival is not DRAW:
+        return (reasons.BlocksWin(verdict.losing[rival]),)
+    fact = explain(view, better, worse)
+    return () if fact is None else (fact,)
