@@ -11,6 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.refusal import Refusal, RefusedError
+from bot.publish.announcer import Announcer
 from bot.publish.card_emoji import upload_deck
 from bot.publish.command_sync import sync_commands
 from bot.publish.discord_time import first_date_trace
@@ -18,21 +19,27 @@ from bot.publish.lateness import Lateness
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
 from bot.publish.threads import Threads
+from bot.publish.venue import Venue
 from bot.runtime.admission import Admission
 from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.meters import Meters
 from bot.runtime.settings import Settings
+from bot.service.challenges import Challenges
 from bot.service.coaching import Coaching
 from bot.service.crediting import Crediting
 from bot.service.dailies import Dailies
+from bot.service.director import Director
+from bot.service.downtime import Downtime
 from bot.service.finder import Finder
 from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
+from bot.service.moderating import Moderating
 from bot.service.records import Records
 from bot.service.scheduler import TABLES_LOADED_A_SECOND, Scheduler
 from bot.service.sharing import Sharing
 from bot.service.tables import Tables
+from bot.service.tournaments import Tournaments
 from bot.service.uptime import Uptime
 from bot.store.database import Database
 from bot.store.stores import Stores
@@ -79,8 +86,13 @@ class CrazyEights(commands.AutoShardedBot):
         admission = Admission()
         stores = Stores(self.database)
         crediting = Crediting(stores.careers, stores.quotas)
-        tables = Tables(stores.tables, crediting, uptime, admission, clock, chance or SystemRandom())
+        self._downtime = downtime = Downtime(self.database, uptime, clock)
+        tables = Tables(
+            stores.tables, crediting, uptime, downtime, admission, clock, chance or SystemRandom()
+        )
         lobbies = Lobbies(tables, stores, crediting, clock)
+        tournaments = Tournaments(stores, clock)
+        publisher = Publisher(self, tables.take_report, background, self.art, spacing)
         self.services = services = Services(
             settings=settings,
             clock=clock,
@@ -93,17 +105,30 @@ class CrazyEights(commands.AutoShardedBot):
             lobbies=lobbies,
             finder=Finder(tables, stores.search, clock),
             coaching=Coaching(stores, background),
-            records=Records(stores.careers, clock),
+            records=Records(stores, clock),
             dailies=Dailies(tables, stores, clock, lobbies.people),
             sharing=Sharing(stores.quotas, clock),
-            housekeeping=Housekeeping(tables, stores, clock, lobbies.people),
-            publisher=Publisher(self, tables.take_report, background, self.art, spacing),
+            housekeeping=Housekeeping(tables, tournaments, stores, clock, lobbies.people),
+            publisher=publisher,
+            tournaments=tournaments,
+            announcer=Announcer(self, tournaments.take_report, publisher.formatter, background, spacing),
+            challenges=Challenges(stores, clock),
+            moderating=Moderating(stores, tables, tournaments, crediting, lobbies.people),
             threads=Threads(),
         )
-        self._scheduler = Scheduler(
-            tables, stores.search, uptime, admission, clock, background, self._do_chores
+        director = Director(
+            tournaments, tables, lobbies, Venue(self, tournaments.take_report), clock, background
         )
-        tables.listeners += [services.publisher.changed, services.coaching.changed, self._scheduler.changed]
+        self._scheduler = Scheduler(
+            tables, stores.search, director, uptime, downtime, admission, clock, background, self._do_chores
+        )
+        tables.listeners += [
+            services.publisher.changed,
+            services.coaching.changed,
+            self._scheduler.changed,
+            director.table_changed,
+        ]
+        tournaments.listeners += [services.announcer.changed, director.changed]
         tables.hand_is_live = services.publisher.hand_is_live
         tables.hand_is_current = services.publisher.hand_is_current
         clock.on_jump = self._scheduler.wake
@@ -115,9 +140,11 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await self._downtime.load()
         self._stopped_lately = await self.services.stores.search.stopped_lately(STOPPED_LATELY)
         await self.services.coaching.left_ungraded()
-        await self.add_cog(Commands(self.services))
+        await self.add_cog(typed := Commands(self.services))
+        self.tree.add_command(typed.apps_entry)
         await self.add_cog(Clicks(self.services))
         await self.add_cog(Deletions(self.services.housekeeping))
         self.tree.error(self._on_command_error)
@@ -128,6 +155,9 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self._background.stop(SECONDS_TO_FINISH)
+        if self.connected:
+            with suppress(RefusedError):
+                await self._downtime.save()
         await super().close()
         await self.database.close()
 
@@ -149,6 +179,8 @@ class CrazyEights(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
+        # Up to now was not downtime.
+        self._downtime.total()
         self._uptime.disconnected(shard_id)
 
     async def on_ready(self) -> None:

@@ -1,7 +1,7 @@
 """Requests about a person or a server, and no one table."""
 
 from bot.model.option import Subject
-from bot.model.options import chosen, page_of, parse_choice
+from bot.model.options import chosen, page_of, parse_menu_choice
 from bot.model.server import Server
 from bot.model.typed_replace import replace
 from bot.ui.custom_ids import Press
@@ -23,7 +23,7 @@ async def choose_default(request: Request, press: Press) -> None:
     name, text = press.text(0), press.text(1)
 
     def choose(server: Server) -> Server:
-        return replace(server, defaults=chosen(server.defaults, parse_choice(name, text, server.sets)))
+        return replace(server, defaults=chosen(server.defaults, parse_menu_choice(name, text, server.sets)))
 
     server = await request.change_server(choose)
     await request.reply.in_place(defaults_screen(server, page_of(name), request.fmt))

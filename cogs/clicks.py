@@ -9,7 +9,20 @@ from discord.ext import commands
 from bot.model.transitions.guards import require_seat
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action, Press
-from cogs import account, ending, hosting, learning, opening, playing, records, resuming, rule_sets
+from cogs import (
+    account,
+    challenging,
+    ending,
+    hosting,
+    learning,
+    moderating,
+    opening,
+    playing,
+    records,
+    resuming,
+    rule_sets,
+    tournaments,
+)
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -35,6 +48,8 @@ _FOR_ANYONE: dict[Action, Handler] = {
     Action.END: ending.end,
     Action.CALL_OFF: ending.call_off,
     Action.PUT_OUT: ending.put_out,
+    Action.ACCEPT: challenging.accept,
+    Action.DECLINE: challenging.decline,
 }
 _AT_A_TABLE: dict[Action, Handler] = {
     **_ON_A_HAND,
@@ -51,6 +66,8 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.CHOOSE: hosting.choose_option,
     Action.REMOVE: hosting.remove_player,
     Action.CLOSE: hosting.close_table,
+    Action.GUESTS: hosting.invite,
+    Action.INVITE: hosting.invite,
     Action.RESIGN: ending.resign,
     Action.VOTE: ending.vote,
     Action.PLAY_ON: opening.play_on,
@@ -61,6 +78,24 @@ _ELSEWHERE: dict[Action, Handler] = {
     Action.PAGE: records.leaderboard,
     Action.SHARE_STATS: records.share_stats,
     Action.SHARE_RANKING: records.share_leaderboard,
+    Action.SEASON: records.leaderboard,
+    Action.SHARE_SEASON: records.share_leaderboard,
+    Action.CHALLENGES: challenging.switch,
+    Action.GAMES: challenging.games,
+    Action.ENTER: tournaments.enter,
+    Action.WITHDRAW: tournaments.withdraw,
+    Action.BEGIN: tournaments.begin,
+    Action.MY_PLACE: tournaments.my_place,
+    Action.MY_TABLE: tournaments.my_table,
+    Action.TOURNAMENT_RULES: tournaments.rules,
+    Action.ORGANISE: tournaments.organise,
+    Action.EXPEL: tournaments.expel,
+    Action.CANCEL_TOURNAMENT: tournaments.call_off,
+    Action.MODERATE: moderating.show,
+    Action.BAR: moderating.bar,
+    Action.VOID: moderating.void,
+    Action.ERASE: moderating.erase,
+    Action.CONFINE: moderating.confine,
     Action.TIPS: learning.tips,
     Action.PRACTICE: learning.practice,
     Action.SETTINGS: account.show_defaults,

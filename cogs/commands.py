@@ -10,8 +10,23 @@ from discord.ext import commands
 
 from bot.i18n import mark
 from bot.model.option import Option
-from bot.model.options import OPTIONS, TYPED_OPTIONS
-from cogs import account, ending, hosting, learning, opening, playing, records, resuming, rule_sets
+from bot.model.options import OPTIONS, TYPED_OPTIONS, Length
+from bot.model.pace import HOUR
+from bot.model.tournament.schedule import LONGEST_SIGN_UP, MOST_ROUNDS
+from cogs import (
+    account,
+    challenging,
+    ending,
+    hosting,
+    learning,
+    moderating,
+    opening,
+    playing,
+    records,
+    resuming,
+    rule_sets,
+    tournaments,
+)
 from cogs.request import Request
 from cogs.services import Services
 from cogs.serving import serve
@@ -26,9 +41,18 @@ def _annotation(option: Option) -> object:
     return bool if isinstance(numbers[0], bool) else app_commands.Range[int, min(numbers), max(numbers)]
 
 
-def _taking_the_typed_options(callback: Callback) -> Callback:
+def _taking(*names: str, without: object = "") -> Callable[[Callback], Callback]:
+    """`without` is a value that the command does not offer."""
+    return lambda callback: _with_options(callback, names, without)
+
+
+def _typed(given: dict[str, object]) -> dict[str, str]:
+    return {name: str(value) for name, value in given.items() if value is not None}
+
+
+def _with_options(callback: Callback, names: tuple[str, ...], without: object) -> Callback:
     """discord.py reads a command's options from its signature, so this writes one from their declarations."""
-    options = {name: OPTIONS[name] for name in TYPED_OPTIONS}
+    options = {name: OPTIONS[name] for name in names}
     *leading, _ = inspect.signature(callback).parameters.values()
     typed = [
         inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=_annotation(option))
@@ -37,7 +61,9 @@ def _taking_the_typed_options(callback: Callback) -> Callback:
     callback.__signature__ = inspect.Signature([*leading, *typed])  # type: ignore[attr-defined]
     choices = {
         name: [
-            app_commands.Choice(name=meant.word, value=str(value)) for value, meant in option.values.items()
+            app_commands.Choice(name=meant.word, value=str(value))
+            for value, meant in option.values.items()
+            if value != without
         ]
         for name, option in options.items()
         if _annotation(option) is str and name != "rules"
@@ -51,6 +77,8 @@ class Commands(commands.Cog):
 
     def __init__(self, services: Services) -> None:
         self._services = services
+        # discord.py takes no entry for the Apps menu from a cog's body.
+        self.apps_entry = app_commands.ContextMenu(name="Challenge", callback=self.challenge_from_menu)
 
     async def _at_the_table(
         self, interaction: discord.Interaction, handler: Callable[[Request], Awaitable[None]]
@@ -62,12 +90,60 @@ class Commands(commands.Cog):
         await serve(self._services, interaction, find_and_handle)
 
     @crazy8.command(description=mark("Open a table in this channel"))
-    @_taking_the_typed_options
+    @_taking(*TYPED_OPTIONS)
     async def start(self, interaction: discord.Interaction, **given: object) -> None:
-        typed = {name: str(value) for name, value in given.items() if value is not None}
-        await serve(self._services, interaction, lambda request: opening.start(request, typed))
+        await serve(self._services, interaction, lambda request: opening.start(request, _typed(given)))
+
+    @crazy8.command(description=mark("Challenge someone to a duel, or me to play the expert"))
+    @app_commands.describe(player=mark("Whom to challenge"))
+    @_taking("rules", "length", "pace")
+    async def challenge(
+        self, interaction: discord.Interaction, player: discord.User, **given: object
+    ) -> None:
+        await serve(
+            self._services, interaction, lambda request: challenging.challenge(request, player, _typed(given))
+        )
+
+    async def challenge_from_menu(self, interaction: discord.Interaction, player: discord.User) -> None:
+        await serve(self._services, interaction, lambda request: challenging.challenge(request, player, {}))
+
+    @crazy8.command(description=mark("Open a tournament's sign-up (Manage Events or Manage Server)"))
+    @app_commands.describe(
+        hours=mark("Start in this many hours. Leave it out to start at a press"),
+        rounds=mark("Rounds before the final. Leave it out for 2 to 4, by how many join"),
+    )
+    @_taking("rules", "length", without=Length.MATCH)
+    async def tournament(
+        self,
+        interaction: discord.Interaction,
+        hours: app_commands.Range[int, 1, LONGEST_SIGN_UP // HOUR] | None = None,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
+        **given: object,
+    ) -> None:
+        await serve(
+            self._services,
+            interaction,
+            lambda request: tournaments.open_sign_up(request, _typed(given), hours, rounds),
+        )
+
+    @crazy8.command(description=mark("List your tables here, those waiting for you first"))
+    async def games(self, interaction: discord.Interaction) -> None:
+        await serve(self._services, interaction, challenging.games)
+
+    @crazy8.command(
+        description=mark("Bar someone, void a match, choose channels or erase records (moderators)")
+    )
+    @app_commands.describe(player=mark("Whom to bar, or whose match to void"))
+    async def moderate(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
+        await serve(
+            self._services,
+            interaction,
+            lambda request: moderating.show(request, None, request.person_for(player) if player else None),
+        )
 
     @start.autocomplete("rules")
+    @challenge.autocomplete("rules")
+    @tournament.autocomplete("rules")
     async def suggest_rules(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:

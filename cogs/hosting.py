@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from bot.model.option import Subject
-from bot.model.options import page_of, parse_choice
+from bot.model.options import page_of, parse_menu_choice
 from bot.model.phases import Lobby
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, seating
 from bot.model.transitions.guards import require_host, require_live
-from bot.ui.custom_ids import Press
+from bot.ui.custom_ids import Action, Press
 from bot.ui.options import FIRST_PAGE, options_screen
 from bot.ui.questions import remove_question
 from cogs import learning
@@ -66,7 +66,7 @@ async def show_options(request: Request, press: Press) -> None:
 async def choose_option(request: Request, press: Press) -> None:
     page = page_of(press.text(0))
     saved = (await request.server()).sets if page is Subject.CARDS else ()
-    choice = parse_choice(press.text(0), press.text(1), saved)
+    choice = parse_menu_choice(press.text(0), press.text(1), saved)
     game = await request.act(lambda game, _: lobby.choose(game, request.person, choice))
     await request.reply.in_place(
         options_screen(game.table, page, request.fmt, saved, manager=request.manager)
@@ -90,4 +90,10 @@ async def remove_player(request: Request, press: Press) -> None:
 async def close_table(request: Request, press: Press) -> None:
     closed = bool(press.number(0))
     game = await request.act(lambda game, _: seating.set_closed(game, request.person, closed=closed))
+    await request.reply.in_place(options_screen(game.table, Subject.PLAYERS, request.fmt))
+
+
+async def invite(request: Request, press: Press) -> None:
+    guests = tuple(request.picked_people()) if press.action is Action.INVITE or press.number(0) else None
+    game = await request.act(lambda game, _: seating.set_guests(game, request.person, guests))
     await request.reply.in_place(options_screen(game.table, Subject.PLAYERS, request.fmt))

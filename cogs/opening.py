@@ -1,28 +1,15 @@
 """Requests that open a table."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-
-import discord
-
-from bot.model.game import Game
-from bot.model.options import TYPED_OPTIONS, Options, chosen, for_rematch, parse_choice
-from bot.model.pace import MINUTE
-from bot.model.person import Location
-from bot.model.refusal import Refusal, RefusedError
+from bot.model.options import TYPED_OPTIONS, Options, Speed, chosen, for_rematch, parse_choice
 from bot.model.reports import Trouble
 from bot.model.rule_sets import find_rule_set
-from bot.publish.discord_time import time_of
-from bot.publish.error_codes import DISCORD_ERRORS
-from bot.publish.threads import make_thread, own_threads, takes_threads
+from bot.publish.threads import takes_threads
 from bot.ui.custom_ids import Press
-from bot.ui.notices import busy_screen, notice, solo_offer
+from bot.ui.notices import busy_screen, solo_offer
 from cogs.request import Request
+from cogs.threads import Opener, open_in_thread
 
 _NOT_TYPED = "-"
-SLOW = 2
-THREAD_KEPT_FOR_REMATCH = 10 * MINUTE
 
 
 async def _options(request: Request, typed: dict[str, str]) -> Options:
@@ -40,15 +27,28 @@ def _unpacked(press: Press) -> dict[str, str]:
     return dict(zip(TYPED_OPTIONS, press.text(0).split(","), strict=False))
 
 
+async def _with_rule_set_key(request: Request, typed: dict[str, str]) -> dict[str, str]:
+    if "rules" not in typed:
+        return typed
+    found = find_rule_set(typed["rules"], (await request.server()).sets, request.fmt.say)
+    return typed | {"rules": found if isinstance(found, str) else found.key}
+
+
+async def typed_options(request: Request, typed: dict[str, str]) -> Options:
+    return await _options(request, await _with_rule_set_key(request, typed))
+
+
 async def start(request: Request, typed: dict[str, str]) -> None:
-    if "rules" in typed:
-        found = find_rule_set(typed["rules"], (await request.server()).sets, request.fmt.say)
-        typed = typed | {"rules": found if isinstance(found, str) else found.key}
+    typed = await _with_rule_set_key(request, typed)
     options, lobbies, interaction = (
         await _options(request, typed),
         request.services.lobbies,
         request.interaction,
     )
+    await request.require_room_for_a_table()
+    if options.pace is Speed.SLOW:
+        await open_in_thread(request, options, _opener(request, options))
+        return
     request.require_permissions()
     if request.answers_are_private:
         await request.reply.private(solo_offer(_packed(typed), request.fmt))
@@ -77,79 +77,18 @@ async def start_solo(request: Request, press: Press) -> None:
 
 
 async def start_in_thread(request: Request, press: Press) -> None:
-    options, channel = await _options(request, _unpacked(press)), request.interaction.channel
-    if not takes_threads(channel) or not request.location.has_bot:
-        raise RefusedError(Refusal.NO_THREAD_HERE)
-    if not request.interaction.permissions.create_public_threads:
-        raise RefusedError(Refusal.MAY_NOT_CREATE_THREADS)
-    request.require_permissions("create_public_threads", "send_messages_in_threads")
-    say, button = request.fmt.say, request.reply.clicked_id or 0
-    waiting = say(
-        "Discord is making me wait for a thread. That can take a few minutes, and the link will appear here."
-    )
-    async with _telling_if_slow(request, waiting), request.services.threads.locks[button]:
-        game = await _open_in_thread(request, channel, options, button)
-        if not await request.publisher.post_now(game):
-            await request.tables.take_report(game.table.id, Trouble.NEVER_SHOWN)
-            raise RefusedError(Refusal.NOT_POSTED)
-    thread = f"<#{game.table.location.channel_id}>"
-    await request.reply.in_place(notice(say("Your table is ready in {thread}.", thread=thread)))
+    options = await _options(request, _unpacked(press))
+    await request.require_room_for_a_table()
+    await open_in_thread(request, options, _opener(request, options))
 
 
-async def _open_in_thread(
-    request: Request, channel: discord.TextChannel, options: Options, button: int
-) -> Game:
-    lobbies, threads = request.services.lobbies, request.services.threads
-    here, table_id = request.location, request.interaction.id
-
-    async def open_in(thread_id: int) -> Game:
-        threads.give(thread_id, button)
-        there = Location(thread_id, here.guild_id, here.language)
-        return await lobbies.open(table_id, there, request.person, options)
-
-    if button in threads.given:
-        return await open_in(threads.given[button])
-    await lobbies.admit_to_thread(request.person, here, table_id)
-    for thread in own_threads(channel):
-        # Someone else may get there first.
-        if await _is_free(request, thread.id) and (game := await open_in(thread.id)).table.id == table_id:
-            return game
-        threads.given.pop(button, None)
-    name = request.publisher.formatter(options.language or here.language).say("Crazy Eights")
-    return await open_in(await make_thread(channel, name))
-
-
-async def _is_free(request: Request, thread_id: int) -> bool:
-    search = request.services.stores.search
-    if await search.unfinished_in_channel(thread_id):
-        return False
-    active_at = [at for _, _, at in await search.newest_in(thread_id, request.person)]
-    return request.services.clock.now() - max([time_of(thread_id), *active_at]) > THREAD_KEPT_FOR_REMATCH
-
-
-@asynccontextmanager
-async def _telling_if_slow(request: Request, text: str) -> AsyncIterator[None]:
-    """Show a private notice for as long as something takes more than a moment."""
-    done = asyncio.Event()
-
-    async def tell() -> None:
-        with suppress(*DISCORD_ERRORS):
-            # The click's token is to edit the clicked message later, so the notice must be a follow-up.
-            await request.reply.defer()
-            told = await request.reply.private(notice(text))
-            await done.wait()
-            await told.delete()
-
-    timer = request.services.background.later(SLOW, tell)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        done.set()
+def _opener(request: Request, options: Options) -> Opener:
+    return lambda there: request.services.lobbies.open(request.interaction.id, there, request.person, options)
 
 
 async def rematch(request: Request, press: Press) -> None:
     request.require_permissions()
+    await request.require_room_for_a_table()
     lobbies, old = request.services.lobbies, request.table
     with_others = (
         not old.private and len(list(old.players)) > 1 and old.seat_ever_of(request.person) is not None

@@ -17,7 +17,9 @@ from engine.view import public_view
 
 
 async def my_hand(request: Request, press: Press) -> None:
-    await request.show_hand(await request.act(lambda game, _: seating.come_back(game, request.person)))
+    if request.table.challenged is not None and request.table.seat_ever_of(request.person) is not None:
+        return await request.show_hand(await request.game())
+    return await request.show_hand(await request.act(lambda game, _: seating.come_back(game, request.person)))
 
 
 async def move(request: Request, press: Press) -> None:

@@ -8,21 +8,26 @@ from bot.model.person import OWN_DM
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish.error_codes import DISCORD_ERRORS
 from bot.ui.components import Screen
-from bot.ui.custom_ids import Press
+from bot.ui.custom_ids import Action, Press
 from bot.ui.daily import share_screen
 from bot.ui.records import leaderboard_screen, stats_screen
 from cogs.request import Request
 
 
-async def _board(request: Request, page: int) -> Leaderboard:
-    guild_id = request.interaction.guild_id
+async def _board(request: Request, press: Press | None) -> Leaderboard:
+    guild_id, records = request.interaction.guild_id, request.services.records
     if guild_id is None:
         raise RefusedError(Refusal.NO_LEADERBOARD_HERE)
-    return await request.services.records.leaderboard(guild_id, request.person, page)
+    look_up = (
+        records.season
+        if press and press.action in (Action.SEASON, Action.SHARE_SEASON)
+        else records.leaderboard
+    )
+    return await look_up(guild_id, request.person, press.number(0) if press else 1)
 
 
 async def leaderboard(request: Request, press: Press | None = None) -> None:
-    board = await _board(request, press.number(0) if press else 1)
+    board = await _board(request, press)
     await request.reply.in_place(leaderboard_screen(board, request.fmt))
 
 
@@ -44,7 +49,7 @@ async def share_stats(request: Request, press: Press) -> None:
 
 
 async def share_leaderboard(request: Request, press: Press) -> None:
-    board = await _board(request, press.number(0))
+    board = await _board(request, press)
     await _share(request, leaderboard_screen(board, await request.public_formatter(), request.person.name))
 
 

@@ -1,11 +1,13 @@
 """One interaction on its way through: who asked, where, about which table, and how to answer them."""
 
 from collections.abc import Callable
+from typing import Any, cast
 
 import discord
 
 from bot.model.game import Game
 from bot.model.kinds import Daily
+from bot.model.moderation import Act
 from bot.model.options import Options
 from bot.model.person import Location, Person
 from bot.model.phases import Ending
@@ -37,10 +39,26 @@ class Request:
         self.from_hand = False
 
     def person_for(self, user: discord.User | discord.Member) -> Person:
-        return self.services.stores.database.keyring.person(user.id, user.display_name)
+        return self.person_with(user.id, user.display_name)
+
+    def picked_people(self) -> list[Person]:
+        """Those chosen in a menu of members, other than bots."""
+        resolved = cast("dict[str, Any]", self.interaction.data).get("resolved", {})
+        nicks = {key: member.get("nick") for key, member in resolved.get("members", {}).items()}
+        return [
+            self.person_with(int(key), nicks.get(key) or user.get("global_name") or user["username"])
+            for key, user in resolved.get("users", {}).items()
+            if not user.get("bot")
+        ]
+
+    def person_with(self, user_id: int, name: str = "") -> Person:
+        return self.services.stores.database.keyring.person(user_id, name)
 
     @property
     def location(self) -> Location:
+        """Where the request was made, unless it reaches across to a table in another channel."""
+        if self._table is not None and self._is_elsewhere(self._table):
+            return self._table.location
         interaction = self.interaction
         spoken = str(interaction.guild_locale or interaction.locale)
         return Location(self.channel_id, interaction.guild_id, spoken, has_bot(interaction))
@@ -63,6 +81,17 @@ class Request:
         if missing := missing_permissions(self.interaction, *also):
             raise RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing)
 
+    async def require_room_for_a_table(self) -> None:
+        """By the server's choice of channels, and outside a tournament's threads."""
+        channel, guild_id = self.interaction.channel, self.interaction.guild_id
+        if guild_id is None or self.location.channel_id != self.channel_id:
+            return
+        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        (await self.server()).require_open(self.channel_id, parent_id)
+        tournament = parent_id and await self.services.tournaments.in_channel(parent_id)
+        if tournament and self.channel_id in tournament.threads:
+            raise RefusedError(Refusal.TOURNAMENT_THREAD)
+
     async def defaults(self) -> Options:
         guild_id = self.interaction.guild_id
         return Options() if guild_id is None else await self.services.stores.servers.defaults(guild_id)
@@ -79,10 +108,10 @@ class Request:
         self._require_manager()
         return await self.server()
 
-    async def change_server(self, change: Callable[[Server], Server]) -> Server:
+    async def change_server(self, change: Callable[[Server], Server], act: Act | None = None) -> Server:
         guild_id = self._require_manager()
         has_bot = self.interaction.client.get_guild(guild_id) is not None
-        return await self.services.stores.servers.change(guild_id, change, has_bot=has_bot)
+        return await self.services.stores.servers.change(guild_id, change, has_bot=has_bot, act=act)
 
     def _require_manager(self) -> int:
         if self.interaction.guild_id is None or not self.manager:
@@ -93,14 +122,17 @@ class Request:
         return self.publisher.formatter((await self.defaults()).language or self.location.language)
 
     async def aim_at(self, table_id: int) -> Table:
-        """The table that a button names, which must be this channel's or the person's own."""
+        """The table that a button names, which must be this channel's, or the person's own in this server."""
         table = await self.tables.without_cards(table_id)
-        mine = table.seat_ever_of(self.person) is not None
-        here = table.location.channel_id == self.channel_id or isinstance(table.kind, Daily)
-        if not here or (table.private and not mine):
+        mine, guild_id = table.seat_ever_of(self.person) is not None, self.interaction.guild_id
+        in_reach = mine and guild_id is not None and guild_id == table.location.guild_id
+        if (self._is_elsewhere(table) and not in_reach) or (table.private and not mine):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
         self._table = table
         return table
+
+    def _is_elsewhere(self, table: Table) -> bool:
+        return table.location.channel_id != self.channel_id and not isinstance(table.kind, Daily)
 
     async def aim_at_table_in_front(self, *, public_only: bool = False) -> Table:
         self._table = await self.services.finder.in_front_of(

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from bot.publish.announcer import Announcer
 from bot.publish.lateness import Lateness
 from bot.publish.publisher import Publisher
 from bot.publish.threads import Threads
@@ -10,14 +11,17 @@ from bot.runtime.background import Background
 from bot.runtime.clock import Clock
 from bot.runtime.meters import Meters
 from bot.runtime.settings import Settings
+from bot.service.challenges import Challenges
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
 from bot.service.finder import Finder
 from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
+from bot.service.moderating import Moderating
 from bot.service.records import Records
 from bot.service.sharing import Sharing
 from bot.service.tables import Tables
+from bot.service.tournaments import Tournaments
 from bot.store.stores import Stores
 
 
@@ -39,3 +43,7 @@ class Services(Struct, frozen=True, kw_only=True):
     housekeeping: Housekeeping
     publisher: Publisher
     threads: Threads
+    tournaments: Tournaments
+    announcer: Announcer
+    challenges: Challenges
+    moderating: Moderating

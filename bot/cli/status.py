@@ -27,15 +27,16 @@ def run(arguments: argparse.Namespace) -> int:
     glance(path)
     pulse, tables = read_pulse(path), count_tables(path)
     live, parked = tables.get("lobby", 0) + tables.get("playing", 0), tables.get("parked", 0)
+    slow = tables.get("slow", 0)
     if arguments.json:
         last = next(iter(backups.restorable()), None)
         backup = last and {"path": str(last.path), "made_at": last.made_at}
-        stored = {"live_tables": live, "parked_tables": parked, "last_backup": backup}
+        stored = {"live_tables": live, "parked_tables": parked, "slow_games": slow, "last_backup": backup}
         print(json.dumps({"bot": to_builtins(pulse), **stored}))
     else:
         rows = {
             "Bot": _state(pulse),
-            "Tables": f"{live:,} live, {parked:,} parked",
+            "Tables": f"{live:,} live, {parked:,} parked, {slow:,} slow",
             **(_activity(pulse) if pulse else {}),
             "Last backup": _last_backup(backups, pulse),
         }

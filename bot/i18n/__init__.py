@@ -2,11 +2,13 @@
 
 import gettext
 from collections.abc import Sequence
+from datetime import date
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -46,6 +48,9 @@ class Language:
 
     def plural(self, one: str, many: str, count: int, /, **values: object) -> str:
         return self._translations.ngettext(one, many, count).format(count=count, **values)
+
+    def month(self, start: date) -> str:
+        return format_date(start, "LLLL y", locale=self._locale)
 
     def listing(self, items: Sequence[str]) -> str:
         return format_list(items, locale=self._locale)

@@ -7,7 +7,8 @@ from msgspec import Struct
 from bot.model.options import Level
 from bot.model.pace import DAY
 from bot.model.phases import Ending
-from bot.model.rating import Skill, rated
+from bot.model.rating import Skill, rated, taken_back
+from bot.model.seasons import SeasonRecord, Title
 from bot.model.settlement import Settlement, Standing
 from bot.model.table import Table
 from bot.model.typed_replace import replace
@@ -89,6 +90,7 @@ class Ranked(Struct, frozen=True):
     rank: int
     key: int
     career: Career
+    season: SeasonRecord | None = None
 
 
 class Leaderboard(Struct, frozen=True):
@@ -96,6 +98,8 @@ class Leaderboard(Struct, frozen=True):
     pages: int
     rows: list[Ranked]
     own: Ranked | None
+    # None is all time.
+    month: int | None = None
 
 
 class Stats(Struct, frozen=True):
@@ -107,6 +111,7 @@ class Stats(Struct, frozen=True):
     # How often the person finished ahead of, level with and behind whoever asked.
     against_caller: tuple[int, int, int] | None
     other_points: tuple[RulePoints, ...] = ()
+    titles: tuple[Title, ...] = ()
 
 
 def new_deals(table: Table, public: PublicView, settlement: Settlement) -> dict[int, DealRecord]:
@@ -166,3 +171,14 @@ def _with_match(record: MatchRecord, standing: Standing, table: Table, public: P
         wins, losses = record.against_ai.get(level, (0, 0))
         record = replace(record, against_ai=record.against_ai | {level: (wins + won, losses + (not won))})
     return record
+
+
+def voided(record: MatchRecord, rating: float, uncertainty: float, *, full: bool) -> MatchRecord:
+    """Without what one match changed in its rating. The match itself stays won or lost."""
+    rated_matches = max(0, record.rated_matches - 1)
+    return replace(
+        record,
+        skill=taken_back(record.skill, rating, uncertainty) if rated_matches else Skill(),
+        rated_matches=rated_matches,
+        full_matches=max(0, min(record.full_matches - full, rated_matches)),
+    )

@@ -58,6 +58,8 @@ def next_deadline(table: Table) -> Deadline:
         deadlines += [Deadline(watch.at, Due.CATCH) for watch in table.watches]
         if isinstance(table.kind, Daily):
             deadlines.append(Deadline(end_of(table.kind.day) + OVERTIME, Due.EXPIRE))
+        elif table.moved_at:
+            deadlines.append(Deadline(table.moved_at + table.pace.kept, Due.EXPIRE))
     if len(deadlines) == 1:
         return deadlines[0]
     return min(deadlines, key=lambda deadline: (round(deadline.at, 1), _ORDER[deadline.due]))
@@ -99,8 +101,8 @@ def play_is_running(table: Table) -> bool:
 
 
 def out_at(table: Table, seat: int) -> float | None:
-    """When an absent person will be out, if play keeps running."""
+    """When an absent person will be out, if play keeps running. A slow game counts their turns instead."""
     player = table.player(seat)
-    if not player.absent or not play_is_running(table):
+    if not player.absent or table.slow or not play_is_running(table):
         return None
     return table.changed_at + table.pace.out_after - player.seconds_away

@@ -65,6 +65,11 @@ class Game(Struct, frozen=True):
         match = self.dealt
         return match.deal_number + len(match.gains) * bool(match.terms.rules.countdown)
 
+    @property
+    def turn(self) -> tuple[int, int]:
+        """The deal's number and the turn's."""
+        return self.dealt.deal_number, self.dealt.deal.turn_count
+
     def has_finished(self, deal_number: int) -> bool:
         match = self.dealt
         first = PRACTICE_DEAL if match.terms.practice else 1

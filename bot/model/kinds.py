@@ -58,4 +58,16 @@ class Daily(Struct, frozen=True, tag=True, omit_defaults=True):
     experts_score: int | None = None
 
 
-Kind = Casual | Rated | PlayedOn | Solo | Daily
+class InTournament(Struct, frozen=True, tag=True, omit_defaults=True):
+    """One table of a tournament's round. It has no host, no AI seat, and never parks."""
+
+    tournament: int
+    # From 1, and None for the final.
+    round: int | None
+    # Each player's seconds for the whole round.
+    bank: int
+    # The message that mentioned its players, once that has arrived.
+    call_id: int | None = None
+
+
+Kind = Casual | Rated | PlayedOn | Solo | Daily | InTournament

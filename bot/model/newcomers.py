@@ -11,6 +11,10 @@ def why_no_newcomer(table: Table, public: PublicView | None) -> Refusal | None:
     kind = table.kind
     if isinstance(kind, Rated):
         return Refusal.TABLE_RATED
+    if table.in_tournament:
+        return Refusal.TOURNAMENT_TABLE
+    if table.challenged is not None:
+        return Refusal.NOT_INVITED
     if not isinstance(kind, Casual) or kind.closed:
         return Refusal.TABLE_CLOSED
     if public is None:

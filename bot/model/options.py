@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from bot.i18n import CATALOGUES, ENGLISH, mark
 from bot.model.option import Meaning, Option, Subject, Value, numbers, switch
+from bot.model.pace import HOUR, Pace, live_pace, slow_pace
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_choices import RULE_OPTIONS, has_power_cards, rules_in_force, with_rule
 from bot.model.rule_sets import CLASSIC_KEY, PRESET_WORDS, SavedSet
@@ -27,6 +28,11 @@ class Length(StrEnum):
 
 
 _DEALS = {Length.THREE: 3, Length.FIVE: 5}
+
+
+class Speed(StrEnum):
+    LIVE = "live"
+    SLOW = "slow"
 
 
 class Level(StrEnum):
@@ -132,6 +138,27 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True):
             numbers(mark("While others wait, the AI plays after {word} seconds"), 30, 60, 120, 300),
         ),
     ] = 60
+    # Only the command that opens a table sets it, since it decides where the table lives.
+    pace: Annotated[
+        Speed,
+        Option(
+            Subject.LENGTH,
+            mark("Pace"),
+            {
+                Speed.LIVE: Meaning(mark("live"), mark("Everyone plays now")),
+                Speed.SLOW: Meaning(mark("slow"), mark("Over days, in a thread")),
+            },
+            mark("Play now, or over days in a thread"),
+        ),
+    ] = Speed.LIVE
+    turn_hours: Annotated[
+        int,
+        Option(
+            Subject.LENGTH,
+            mark("Hours a turn"),
+            numbers(mark("While others wait, the AI plays after {word} hours"), 12, 24, 72),
+        ),
+    ] = 24
     language: Annotated[
         str | None,
         Option(
@@ -158,7 +185,7 @@ _OWN_OPTIONS: dict[str, Option] = {
 }
 OPTIONS = _OWN_OPTIONS | RULE_OPTIONS
 # In the order in which buttons carry them.
-TYPED_OPTIONS = ("rules", "seats", "length", "power_cards", "ai")
+TYPED_OPTIONS = ("rules", "seats", "length", "power_cards", "ai", "pace")
 SERVER_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.subject is Subject.SERVER)
 
 
@@ -186,11 +213,19 @@ def parse_choice(name: str, text: str, saved: Iterable[SavedSet] = ()) -> Choice
     raise RefusedError(Refusal.UNKNOWN_BUTTON)
 
 
+def parse_menu_choice(name: str, text: str, saved: Iterable[SavedSet]) -> Choice:
+    if name == "pace":
+        raise RefusedError(Refusal.UNKNOWN_BUTTON)
+    return parse_choice(name, text, saved)
+
+
 def page_of(name: str) -> Subject:
     return OPTIONS[name].subject if name in OPTIONS else Subject.CARDS
 
 
 def chosen(options: Options, *choices: Choice) -> Options:
+    if Choice("pace", Speed.SLOW) in choices:
+        options = replace(options, length=Length.SINGLE, practice=False)
     for choice in sorted(choices, key=lambda choice: choice.name != "rules"):
         name, value = choice.name, choice.value
         if isinstance(value, SavedSet):
@@ -238,13 +273,17 @@ def for_rematch(options: Options, defaults: Options) -> Options:
 
 
 def for_practice(options: Options) -> Options:
-    return replace(options, practice=True, seats=3, length=Length.SINGLE, ai=Level.EASY)
+    return replace(options, practice=True, seats=3, length=Length.SINGLE, ai=Level.EASY, pace=Speed.LIVE)
 
 
 def in_force(options: Options) -> dict[str, Value]:
     """The options that mean something beside the others."""
-    rules = chosen_rules(options)
+    rules, slow = chosen_rules(options), options.pace is Speed.SLOW
     meaningless = {
+        "pace": True,
+        "practice": slow,
+        "turn_seconds": slow,
+        "turn_hours": not slow,
         "length": bool(rules.countdown),
         "target": bool(rules.countdown) or options.length is not Length.MATCH,
         "rated": not can_be_rated(options),
@@ -252,6 +291,11 @@ def in_force(options: Options) -> dict[str, Value]:
     power_cards = {"power_cards": has_power_cards(rules)} if options.rules == CLASSIC_KEY else {}
     own = {name: getattr(options, name) for name in _OWN_OPTIONS if not meaningless.get(name)}
     return own | power_cards | rules_in_force(rules)
+
+
+def pace_of(options: Options) -> Pace:
+    slow = options.pace is Speed.SLOW
+    return slow_pace(options.turn_hours * HOUR) if slow else live_pace(options.turn_seconds)
 
 
 def can_be_rated(options: Options) -> bool:

@@ -79,9 +79,11 @@ class RatingChange(Struct, frozen=True):
 class Over(Struct, frozen=True, tag=True):
     ending: Ending
     deleted_at: float
-    # Who called it off, unless that was a vote.
+    # Who called it off, unless that was a vote, or who declined its challenge.
     by: Person | None = None
     ratings: tuple[RatingChange, ...] = ()
+    # Whether a moderator has taken them back.
+    voided: bool = False
 
 
 Phase = Lobby | InPlay | BetweenDeals | Parked | Recalling | Over

@@ -8,6 +8,10 @@ from bot.model.person import Person
 from bot.model.rating import Skill
 
 
+class Invited(Struct, frozen=True, tag=True):
+    """Has been challenged, and has not answered."""
+
+
 class Asking(Struct, frozen=True, tag=True):
     """Waits for the consent of a person who is playing alone."""
 
@@ -31,6 +35,10 @@ class Away(Struct, frozen=True, tag=True):
     """The AI plays their seat, which they can take back."""
 
 
+class TimeSpent(Struct, frozen=True, tag=True):
+    """Has used up a tournament's time bank, so the AI plays the rest of their round."""
+
+
 class Exit(StrEnum):
     RESIGNED = "resigned"
     # Away for too long from a rated match.
@@ -50,7 +58,7 @@ class Out(Struct, frozen=True, tag=True):
     deals_finished: int
 
 
-Presence = Asking | Joining | Playing | Expected | Away | Out
+Presence = Invited | Asking | Joining | Playing | Expected | Away | TimeSpent | Out
 PLAYING = Playing()
 
 
@@ -87,6 +95,12 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     # The deal and the turn in which they were last nudged.
     nudged_in: tuple[int, int] | None = None
     nudge_arrived: bool = False
+    # Whether that slow turn's second mention has been given.
+    reminded: bool = False
+    # In a slow game, the length of this deal's history after the last turn that they played themselves.
+    caught_up_to: int = 0
+    # Of a tournament's time bank.
+    seconds_spent: float = 0
     paused_in_deal: int | None = None
     hints_used: int = 0
     # The id of the position in which a hint was last given.
@@ -112,7 +126,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def dealt_in(self) -> bool:
-        return not isinstance(self.presence, Asking | Joining)
+        return not isinstance(self.presence, Invited | Asking | Joining)
 
     @property
     def exit(self) -> Exit | None:
@@ -121,7 +135,8 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def holds_seat(self) -> bool:
         """Whether the seat is theirs, to play now or later."""
-        return self.person is not None and self.exit in (None, Exit.LEFT)
+        invited = isinstance(self.presence, Invited)
+        return self.person is not None and self.exit in (None, Exit.LEFT) and not invited
 
     def sat_through(self, deal: int) -> bool:
         if isinstance(self.presence, Out) and deal > self.presence.deals_finished:

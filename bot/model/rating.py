@@ -33,6 +33,10 @@ def rated(own: Skill, duels: Sequence[tuple[Skill, float]], opponents: int) -> S
     )
 
 
+def taken_back(own: Skill, rating_change: float, uncertainty_change: float) -> Skill:
+    return Skill(own.estimate - rating_change / RATING_PER_SKILL, own.uncertainty - uncertainty_change)
+
+
 def _after_duel(own: Skill, other: Skill, outcome: float) -> Skill:
     """Finishing level is half a win and half a loss."""
     teams = [[_MODEL.rating(skill.estimate, skill.uncertainty)] for skill in (own, other)]

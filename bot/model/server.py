@@ -1,4 +1,4 @@
-"""What a server has set: its default options and its saved rule sets."""
+"""What a server has set: its default options, its saved rule sets and where tables may open."""
 
 from msgspec import Struct
 
@@ -8,10 +8,24 @@ from bot.model.rule_sets import CLASSIC_KEY, MOST_SAVED_SETS, SavedSet, checked_
 from bot.model.typed_replace import replace
 from engine.rules import Rules
 
+MOST_CHANNELS = 25
+
 
 class Server(Struct, frozen=True):
     defaults: Options = Options()
     sets: tuple[SavedSet, ...] = ()
+    # If there are any, new tables are confined to them and their threads.
+    channels: tuple[int, ...] = ()
+
+    def with_channel(self, channel_id: int, *, allowed: bool) -> "Server":
+        channels = tuple(each for each in self.channels if each != channel_id) + (channel_id,) * allowed
+        if len(channels) > MOST_CHANNELS:
+            raise RefusedError(Refusal.TOO_MANY_CHANNELS, limit=MOST_CHANNELS)
+        return replace(self, channels=channels)
+
+    def require_open(self, channel_id: int, parent_id: int | None) -> None:
+        if self.channels and channel_id not in self.channels and parent_id not in self.channels:
+            raise RefusedError(Refusal.NOT_IN_THIS_CHANNEL, channels=self.channels)
 
     def saved(self, set_id: int) -> SavedSet:
         for each in self.sets:
@@ -35,10 +49,12 @@ class Server(Struct, frozen=True):
         if defaults.rules == old.key:
             undo = [] if new.rules == old.rules else [Choice("undo", True)]
             defaults = chosen(defaults, Choice("rules", new), *undo)
-        return Server(defaults, tuple(new if each is old else each for each in self.sets))
+        return replace(
+            self, defaults=defaults, sets=tuple(new if each is old else each for each in self.sets)
+        )
 
     def without_set(self, set_id: int) -> "Server":
         old, defaults = self.saved(set_id), self.defaults
         if defaults.rules == old.key:
             defaults = chosen(defaults, Choice("rules", CLASSIC_KEY))
-        return Server(defaults, tuple(each for each in self.sets if each is not old))
+        return replace(self, defaults=defaults, sets=tuple(each for each in self.sets if each is not old))

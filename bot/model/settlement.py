@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.model.kinds import Casual, PlayedOn, Rated, Solo
+from bot.model.kinds import Casual, PlayedOn, Solo
 from bot.model.phases import Ending, Over
 from bot.model.player import Exit, Out
 from bot.model.rating import AHEAD, BEHIND, LEVEL
@@ -43,12 +43,12 @@ def settle(table: Table, public: PublicView) -> Settlement:
     seats, ending = range(len(table.seats)), table.ending
     played_out = ending is Ending.PLAYED_OUT
     cut_short = ending is not None and not played_out
-    scores_stand = isinstance(table.kind, Rated) and ending is not Ending.CALLED_OFF and bool(public.gains)
+    scores_stand = table.contested and ending is not Ending.CALLED_OFF and bool(public.gains)
     decided = played_out or (cut_short and scores_stand)
     outs = {seat: out for seat in seats if (out := _out(table, seat)) is not None}
     keys = _keys(table, public)
     # The AI has a place only in a match that reaches its end.
-    field = table.entrants if cut_short else seats
+    field = table.entrants if cut_short and not table.in_tournament else seats
     places = {
         seat: 1 + sum(keys[other] < keys[seat] for other in field)
         for seat in field

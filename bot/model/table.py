@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.model.kinds import Casual, Daily, Kind, PlayedOn, Rated, Solo
-from bot.model.options import Options, can_be_rated
-from bot.model.pace import Pace, live_pace
+from bot.model.kinds import Casual, Daily, InTournament, Kind, PlayedOn, Rated, Solo
+from bot.model.options import Options, Speed, can_be_rated, pace_of
+from bot.model.pace import Pace
 from bot.model.person import Location, Person
 from bot.model.phases import (
     BetweenDeals,
@@ -20,9 +20,12 @@ from bot.model.phases import (
     Recalling,
     Timed,
 )
-from bot.model.player import Exit, Player
+from bot.model.player import Exit, Invited, Player
 from bot.model.refusal import Refusal
 from bot.model.typed_replace import replace
+
+# As many as one of Discord's menus can pick.
+MOST_GUESTS = 25
 
 
 class Watch(Struct, frozen=True):
@@ -45,12 +48,17 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     changed_at: float
     # The keys of those who may have no part in it.
     barred: tuple[int, ...] = ()
+    # Who alone may join, if it is invitation-only.
+    guests: tuple[Person, ...] | None = None
     rematch_of: int | None = None
     # How many finished deals are already in people's records.
     credited_deals: int = 0
     watches: tuple[Watch, ...] = ()
     message_id: int | None = None
     nudge_id: int | None = None
+    # Of a slow game: when a person last moved, and how much downtime its times already allow for.
+    moved_at: float = 0
+    downtime: float = 0
 
     def __post_init__(self) -> None:
         if isinstance(self.phase, Lobby) and not isinstance(self.kind, Casual):
@@ -60,7 +68,30 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def pace(self) -> Pace:
-        return live_pace(self.options.turn_seconds)
+        return pace_of(self.options)
+
+    @property
+    def slow(self) -> bool:
+        return self.options.pace is Speed.SLOW
+
+    @property
+    def brisk(self) -> bool:
+        """Whether people are playing it right now, so that it is worth keeping in memory."""
+        return self.live and not self.slow
+
+    @property
+    def in_tournament(self) -> bool:
+        return isinstance(self.kind, InTournament)
+
+    @property
+    def contested(self) -> bool:
+        """Whether something is at stake, so that help from the AI is limited."""
+        return isinstance(self.kind, Rated | InTournament)
+
+    @property
+    def challenged(self) -> int | None:
+        """The seat that is reserved for someone who has not accepted."""
+        return next((seat for seat, player in self.players if isinstance(player.presence, Invited)), None)
 
     @property
     def language(self) -> str:
@@ -150,6 +181,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """The seat that this person plays, waits for or could take back."""
         seat = self.seat_ever_of(person)
         return seat if seat is not None and self.player(seat).holds_seat else None
+
+    def invites(self, person: Person) -> bool:
+        return self.guests is None or any(guest.key == person.key for guest in self.guests)
+
+    def bank_left(self, seat: int) -> float | None:
+        if not isinstance(self.kind, InTournament):
+            return None
+        return max(0, self.kind.bank - self.player(seat).seconds_spent)
 
     def why_barred(self, person: Person) -> Refusal:
         seat = self.seat_ever_of(person)

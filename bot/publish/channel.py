@@ -11,8 +11,8 @@ from typing import TypeVar
 
 import discord
 
+from bot.model.person import Location
 from bot.model.reports import Report, Reporter, Trouble
-from bot.model.table import Table
 from bot.publish import error_codes
 from bot.publish.delivery import View, deliver
 from bot.publish.editors import NO_MENTIONS, BotTokenEditor, Editor, TokenEditor
@@ -31,15 +31,15 @@ Result = TypeVar("Result")
 
 
 class Channel:
-    def __init__(self, client: discord.Client, report: Reporter, table: Table) -> None:
+    def __init__(self, client: discord.Client, report: Reporter, table_id: int, location: Location) -> None:
         self._client = client
         self._report = report
-        self._table_id = table.id
-        self._location = table.location
+        self._table_id = table_id
+        self._location = location
         self._poster: Reply | None = None
         # People, each with whether they clicked a private message, whose posts Discord hid unforeseen.
         self._hidden_posters: tuple[tuple[int, bool], ...] = ()
-        self._has_bot = table.location.has_bot
+        self._has_bot = location.has_bot
         self._denied = False
         self._denied_until = 0.0
         # The bot can often delete its own messages where it has been refused a post or an edit.
@@ -66,6 +66,10 @@ class Channel:
             self._denied and time.monotonic() < self._denied_until
         )
 
+    def ask_again(self) -> None:
+        """For a place where nobody may press anything, and so bring news of a permission that was granted."""
+        self._denied, self.missing = False, ()
+
     @property
     def poster_seconds(self) -> float:
         return 0 if self._poster is None else self._poster.seconds_left
@@ -79,10 +83,17 @@ class Channel:
         """Discord blocks a client that keeps making forbidden requests, so one refusal is enough."""
         return self._has_bot and not self._denied
 
-    async def post(self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS) -> Editor | None:
+    async def post(
+        self, screen: Screen, mentions: discord.AllowedMentions = NO_MENTIONS, *, once: str | None = None
+    ) -> Editor | None:
+        """`once` names a post that a restart may repeat. Discord then keeps one, if it comes within minutes."""
         self.posting += 1
         try:
-            return await self._post_by_token(screen, mentions) or await self._post_by_bot(screen, mentions)
+            if once is not None and (posted := await self._post_by_bot(screen, mentions, once)):
+                return posted
+            return await self._post_by_token(screen, mentions) or await self._post_by_bot(
+                screen, mentions, token_hex(8)
+            )
         finally:
             self.posting -= 1
 
@@ -114,12 +125,13 @@ class Channel:
                 await poster.interaction.followup.delete_message(newest)
                 self._sent_lately.append(newest)
 
-    async def _post_by_bot(self, screen: Screen, mentions: discord.AllowedMentions) -> Editor | None:
+    async def _post_by_bot(
+        self, screen: Screen, mentions: discord.AllowedMentions, nonce: str
+    ) -> Editor | None:
         if self.missing:
             return None
         # Every try has the same nonce and the same picture, so Discord keeps one, and we know what it shows.
-        nonce, waits = token_hex(8), list(POST_RETRY_AFTER)
-        silent = mentions is NO_MENTIONS
+        waits, silent = list(POST_RETRY_AFTER), mentions is NO_MENTIONS
 
         def send(view: View, files: list[discord.File]) -> Awaitable[discord.Message]:
             return self._messageable().send(

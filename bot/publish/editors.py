@@ -11,6 +11,8 @@ from bot.publish.delivery import deliver
 from bot.ui.components import Screen
 
 NO_MENTIONS = discord.AllowedMentions.none()
+# The text names only those who are waited for, so only they are pinged.
+PEOPLE_ONLY = discord.AllowedMentions(everyone=False, roles=False, users=True)
 # Discord allows 15 minutes.
 TOKEN_LIFE = 14.5 * 60
 

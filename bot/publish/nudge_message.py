@@ -1,6 +1,7 @@
 """The one mention that tells people they are waited for, since an edit notifies nobody."""
 
 from collections.abc import Callable
+from functools import partial
 
 import discord
 
@@ -8,26 +9,22 @@ from bot.model.game import Game
 from bot.model.phases import InPlay, Recalling
 from bot.model.player import Away, Expected
 from bot.model.reports import NudgePosted
+from bot.model.table import Table
 from bot.publish import error_codes
 from bot.publish.channel import Channel
-from bot.publish.editors import Editor
+from bot.publish.editors import PEOPLE_ONLY, Editor
 from bot.publish.nameless import without_names
 from bot.publish.synced_message import NOTHING, SyncedMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
-from bot.ui.nudge import nudge_screen, recall_screen
-
-# The text names only those who are waited for, so only they are pinged.
-_PEOPLE_ONLY = discord.AllowedMentions(everyone=False, roles=False, users=True)
+from bot.ui.nudge import challenge_screen, nudge_screen, recall_screen
 
 
-def _nudged_turn(game: Game) -> tuple[int, int] | None:
-    if game.match is None:
-        return None
-    deal, player = game.match.deal, game.table.seats[game.match.deal.turn]
-    turn = game.match.deal_number, deal.turn_count
-    return turn if player is not None and player.nudged_in == turn else None
+def _nudged_turn(game: Game) -> tuple[int, int, bool] | None:
+    """With whether it is the turn's reminder."""
+    player = game.match and game.table.seats[game.match.deal.turn]
+    return (*game.turn, player.reminded) if player and player.nudged_in == game.turn else None
 
 
 def _went_on_without_them(before: Game, game: Game) -> bool:
@@ -36,7 +33,7 @@ def _went_on_without_them(before: Game, game: Game) -> bool:
 
 def _answered(before: Game, game: Game) -> bool:
     """Any press counts, so that the nudge's going does not tell others of a draw."""
-    if not isinstance(game.table.phase, InPlay):
+    if not isinstance(game.table.phase, InPlay) or game.table.slow:
         return False
     was, now = (each.table.seats[game.dealt.deal.turn] for each in (before, game))
     return was is not None and now is not None and was.seen_at != now.seen_at
@@ -60,6 +57,7 @@ class NudgeMessage(SyncedMessage):
         nudge_id = game.table.nudge_id
         self.posted: Editor | None = None if nudge_id is None else channel.editor(nudge_id)
         self._to_post: Screen | None = None
+        self._draw: Callable[[Table], Screen] = lambda table: NOTHING
 
     def changed(self, before: Game, game: Game) -> None:
         self.game, table, turn = game, game.table, _nudged_turn(game)
@@ -68,15 +66,23 @@ class NudgeMessage(SyncedMessage):
             and not table.phase.called
             and table.phase != before.table.phase
         ):
-            self._to_post = recall_screen(table, table.phase, self._fmt)
+            self._draw = partial(recall_screen, recall=table.phase, fmt=self._fmt)
+        elif (
+            table.challenged is not None
+            and table.live
+            and before.table.message_id is None
+            and table.message_id
+        ):
+            self._draw = partial(challenge_screen, fmt=self._fmt)
         elif turn is not None and (turn != _nudged_turn(before) or _went_on_without_them(before, game)):
-            self._to_post = nudge_screen(table, game.dealt.deal.turn, self._fmt)
+            self._draw = partial(nudge_screen, seat=game.dealt.deal.turn, fmt=self._fmt)
         elif self._called_for and not (before.table.parked and table.live) and not _answered(before, game):
             return
         elif self.posted is not None or self._to_post:
-            self._to_post = NOTHING
+            self._draw = lambda table: NOTHING
         else:
             return
+        self._to_post = self._draw(table)
         self.redraw()
 
     @property
@@ -84,6 +90,8 @@ class NudgeMessage(SyncedMessage):
         table = self.game.table
         if isinstance(table.phase, Recalling):
             return any(isinstance(table.player(seat).presence, Away) for seat in table.still_in)
+        if table.challenged is not None:
+            return table.live
         return isinstance(table.phase, InPlay) and _nudged_turn(self.game) is not None
 
     def wanted(self) -> Screen | None:
@@ -93,7 +101,7 @@ class NudgeMessage(SyncedMessage):
         if self.posted is not None:
             await self._channel.delete(self.posted)
             self.posted = None
-        if screen:
+        if screen and self._to_post is screen:
             self.posted = await self._post(screen)
         if self._to_post is screen:
             self._to_post = None
@@ -102,12 +110,10 @@ class NudgeMessage(SyncedMessage):
             await self._channel.report(NudgePosted(nudge_id))
 
     async def _post(self, screen: Screen) -> Editor | None:
+        nameless = self._draw(without_names(self.game.table)) or screen
         try:
-            return await self._channel.post(screen, _PEOPLE_ONLY)
+            return await self._channel.post(screen, PEOPLE_ONLY)
         except discord.HTTPException as error:
-            table = self.game.table
-            if error.code not in error_codes.BLOCKED or not isinstance(table.phase, Recalling):
+            if error.code not in error_codes.BLOCKED or nameless == screen:
                 raise
-            return await self._channel.post(
-                recall_screen(without_names(table), table.phase, self._fmt), _PEOPLE_ONLY
-            )
+            return await self._channel.post(nameless, PEOPLE_ONLY)

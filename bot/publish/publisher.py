@@ -12,10 +12,12 @@ from bot.model.game import Game
 from bot.model.person import Person
 from bot.model.phases import Over, Recalling
 from bot.model.reports import Reporter
+from bot.publish.call_message import CallMessage
 from bot.publish.channel import Channel
 from bot.publish.hand_message import HandMessage
 from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
+from bot.publish.synced_message import SyncedMessage
 from bot.publish.table_message import TableMessage
 from bot.runtime.background import Background
 from bot.ui.components import Screen
@@ -35,11 +37,12 @@ class TableMessages(Struct):
     nudge: NudgeMessage
     # By person's key.
     hands: dict[int, HandMessage]
+    call: CallMessage | None
     release: asyncio.TimerHandle | None = None
 
     @property
-    def all(self) -> tuple[TableMessage | NudgeMessage | HandMessage, ...]:
-        return self.table, self.nudge, *self.hands.values()
+    def all(self) -> tuple[SyncedMessage, ...]:
+        return self.table, self.nudge, *self.hands.values(), *filter(None, [self.call])
 
 
 class Publisher:
@@ -79,6 +82,8 @@ class Publisher:
             hand.game = game
             hand.refresh()
         messages.nudge.changed(before, game)
+        if messages.call is not None:
+            messages.call.changed(table)
         if game.match is not None and (
             before.match is None or before.match.deal_number != game.match.deal_number
         ):
@@ -162,7 +167,11 @@ class Publisher:
     async def _remove_stray(self, messages: TableMessages, message_id: int) -> None:
         """A crash or a lost reply can leave a copy of the table or a nudge that only a click reveals."""
         nudge = messages.nudge.posted
-        in_use = (messages.table.message_id, nudge and nudge.message_id)
+        in_use = (
+            messages.table.message_id,
+            nudge and nudge.message_id,
+            messages.call and messages.call.message_id,
+        )
         # A post that is still on its way may be this very message.
         if message_id not in in_use and messages.table.message_id and not messages.channel.posting:
             await messages.channel.discard(messages.channel.editor(message_id))
@@ -171,29 +180,33 @@ class Publisher:
         table = game.table
         messages = self._messages.get(table.id)
         if messages is None:
-            channel, fmt = Channel(self._client, self._report, table), self.formatter(table.language)
+            channel, fmt = (
+                Channel(self._client, self._report, table.id, table.location),
+                self.formatter(table.language),
+            )
             on_idle = partial(self._tidy, table.id)
             messages = self._messages[table.id] = TableMessages(
                 channel,
                 TableMessage(game, channel, fmt, self._background, self._spacing, on_idle),
                 NudgeMessage(game, channel, fmt, self._background, on_idle),
                 {},
+                CallMessage(table, channel, fmt, self._background, on_idle) if table.in_tournament else None,
             )
         return messages
 
     def _tidy(self, table_id: int) -> None:
-        """Let go of a stopped table once its messages have caught up."""
+        """Let go of a stopped or slow table once its messages have caught up."""
         messages = self._messages.get(table_id)
         if (
             messages is None
-            or (table := messages.table.game.table).live
+            or (table := messages.table.game.table).brisk
             or not all(m.idle for m in messages.all)
         ):
             return
         if messages.release is not None:
             messages.release.cancel()
         # If somebody else resumes it, or plays a part in ending it, these hands must follow.
-        shared = table.parked and len(table.people) > 1
+        shared = table.ending is None and len(table.people) > 1
         if shared and (left := max((hand.seconds_left for hand in messages.hands.values()), default=0)) > 0:
             messages.release = asyncio.get_running_loop().call_later(left + 1, self._tidy, table_id)
         else:

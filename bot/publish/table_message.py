@@ -160,15 +160,22 @@ class TableMessage(SyncedMessage):
         self.redraw()
 
     async def _should_move(self, message_id: int) -> bool:
-        if not self.game.table.live:
-            return False
+        table = self.game.table
+        if not table.live:
+            # Its players are not watching, and only a new message marks the thread as unread.
+            return (
+                table.slow
+                and self._worth_posting
+                and time_of(message_id) < table.changed_at - TOO_NEW_TO_BE_BURIED
+            )
         if self._may_be_buried:
             self._may_be_buried = False
             self._burial_checked_at = time.monotonic()
             with suppress(*error_codes.DISCORD_ERRORS):
                 if await self._channel.has_moved_on(message_id):
                     return True
-        if self.game.table.changed_at - time_of(message_id) > OLDEST_MESSAGE:
+        # One edit in hours is within any ration.
+        if not table.slow and table.changed_at - time_of(message_id) > OLDEST_MESSAGE:
             return True
         if not self._channel.posts_by_token or self._channel.missing:
             return False
@@ -211,7 +218,8 @@ class TableMessage(SyncedMessage):
                 await self._post(screen)
 
     async def _post(self, screen: Screen) -> None:
-        posted = await self._channel.post(screen)
+        first_of_round = self.game.table.in_tournament and self.game.table.message_id is None
+        posted = await self._channel.post(screen, once=f"{self._table_id:x}" if first_of_round else None)
         if posted is not None:
             await self._moved_to(posted)
         elif self.message_id is not None:

@@ -3,12 +3,19 @@
 import math
 import time
 from collections.abc import Callable
+from random import Random
 
 # The host's intervals may run fast by less than this share, which later readings are allowed to take back.
 MOST_DRIFT = 0.001
 # A step forward of more than this means that the process stood still, as when its machine was suspended.
 JUMP = 5
 _TICK = 1e-6
+_DISCORD_EPOCH = 1_420_070_400
+
+
+def id_at(moment: float, chance: Random) -> int:
+    """In the form of Discord's own ids, with room for a thousand more after it."""
+    return int((moment - _DISCORD_EPOCH) * 1000) << 22 | chance.getrandbits(12) << 10
 
 
 class Clock:

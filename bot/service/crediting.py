@@ -1,6 +1,6 @@
 """Putting what a change has earned into people's records, in the same commit as the change."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import combinations
 
@@ -8,6 +8,7 @@ from bot.model.career import new_deals, results
 from bot.model.game import Game
 from bot.model.kinds import RATED_A_DAY
 from bot.model.pace import DAY
+from bot.model.person import Person
 from bot.model.phases import Lobby, Over, RatingChange
 from bot.model.settlement import Settlement, settle
 from bot.model.table import Table
@@ -58,13 +59,17 @@ class Crediting:
         for seat, deals in new_deals(table, public, settlement).items():
             careers.add_deals(transaction, table, table.people[seat], deals)
         game = game.with_table(replace(table, credited_deals=len(match.gains)))
+        async with self.holding(table.people.values() if settled else ()):
+            yield await self._with_results(transaction, game, settlement) if settled else game
+
+    @asynccontextmanager
+    async def holding(self, people: Iterable[Person]) -> AsyncIterator[None]:
+        """Nothing else changes their ratings meanwhile."""
         async with AsyncExitStack() as held:
-            if settled:
-                # Always in the same order, so that two tables cannot each hold what the other needs.
-                for key in sorted(person.key for person in table.people.values()):
-                    await held.enter_async_context(self._locks[key])
-                game = await self._with_results(transaction, game, settlement)
-            yield game
+            # Always in the same order, so that two tables cannot each hold what the other needs.
+            for key in sorted(person.key for person in people):
+                await held.enter_async_context(self._locks[key])
+            yield
 
     async def _with_pairs_counted(self, transaction: Transaction, lobby: Table, game: Game) -> Game:
         table, now = game.table, game.table.changed_at

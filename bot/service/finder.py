@@ -1,7 +1,9 @@
-"""Which table a command means."""
+"""Which table a command means, and which tables a person has."""
 
 from contextlib import suppress
 
+from bot.model.agenda import Agenda, Item, Need, item_for
+from bot.model.deadlines import next_deadline
 from bot.model.person import Person
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
@@ -9,6 +11,8 @@ from bot.model.table import Table
 from bot.runtime.clock import Clock
 from bot.service.tables import Tables
 from bot.store.table_search import TableSearch
+
+TABLES_A_PAGE = 5
 
 
 class Finder:
@@ -45,6 +49,28 @@ class Finder:
             with suppress(RefusedError):
                 found.append(await self._tables.without_cards(table_id))
         return found
+
+    async def agenda(self, person: Person, scope: int, page: int) -> Agenda:
+        found, items = await self._search.unfinished_in_scope(person, scope), list[Item]()
+        for table_id in [table_id for table_id, _, parked in found if not parked]:
+            with suppress(RefusedError):
+                game = await self._tables.get(table_id)
+                items += filter(
+                    None, [item_for(game.table, game.match.deal.turn if game.match else None, person)]
+                )
+        items.sort(key=lambda item: (item.need, next_deadline(item.table).at))
+        parked_ids = [table_id for table_id, seated, parked in found if parked and seated]
+        pages = max(1, -(-(len(items) + len(parked_ids)) // TABLES_A_PAGE))
+        page, shown = min(max(page, 1), pages), []
+        listed: list[Item | int] = [*items, *parked_ids]
+        for each in listed[(page - 1) * TABLES_A_PAGE : page * TABLES_A_PAGE]:
+            with suppress(RefusedError):
+                shown.append(
+                    each
+                    if isinstance(each, Item)
+                    else Item(await self._tables.without_cards(each), Need.PARKED)
+                )
+        return Agenda(page, pages, shown)
 
     async def channels_with_parked(self, person: Person, guild_id: int | None) -> list[int]:
         return await self._search.channels_with_parked(person, guild_id)

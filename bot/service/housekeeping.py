@@ -13,10 +13,12 @@ from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.reports import Trouble
 from bot.model.table import Table
+from bot.model.transitions import entering
 from bot.model.transitions.forgetting import forget
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.tables import UNREADABLE, Tables
+from bot.service.tournaments import Tournaments
 from bot.store import identities
 from bot.store.forgotten import people_in
 from bot.store.quotas import Limited
@@ -24,14 +26,18 @@ from bot.store.stores import Stores
 
 log = logging.getLogger(__name__)
 
-DEFAULTS_KEPT_FOR = 30 * DAY
+DEFAULTS_KEPT_FOR = TOURNAMENTS_KEPT_FOR = 30 * DAY
+ACTS_KEPT_FOR = 365 * DAY
 TABLES_AT_ONCE = 16
 # The newest entry in the list of the forgotten that this database has carried out. A backup keeps its own.
 _FORGOTTEN_UP_TO = "forgotten up to"
 
 
 class Housekeeping:
-    def __init__(self, tables: Tables, stores: Stores, clock: Clock, people: Locks) -> None:
+    def __init__(
+        self, tables: Tables, tournaments: Tournaments, stores: Stores, clock: Clock, people: Locks
+    ) -> None:
+        self._tournaments = tournaments
         self._tables = tables
         self._stores = stores
         self._clock = clock
@@ -44,15 +50,21 @@ class Housekeeping:
         await stores.careers.prune(now - RECORDS_KEPT_DAYS * DAY)
         await stores.dailies.prune(day_of(now) - RECORDS_KEPT_DAYS)
         await stores.quotas.prune(now)
+        await stores.tournaments.prune(now - TOURNAMENTS_KEPT_FOR)
+        await stores.moderation.prune(now - ACTS_KEPT_FOR)
         await identities.prune(stores.database)
         if guild_ids is not None:
             await stores.servers.note_members(guild_ids, now, DEFAULTS_KEPT_FOR)
 
     async def close_channel(self, channel_id: int) -> None:
+        if (tournament_id := await self._stores.tournaments.in_channel(channel_id)) is not None:
+            await self._tournaments.take_report(tournament_id, Trouble.CHANNEL_GONE)
         for table_id in await self._stores.search.unfinished_in_channel(channel_id):
             await self._tables.take_report(table_id, Trouble.CHANNEL_GONE)
 
     async def close_server(self, guild_id: int) -> None:
+        for tournament_id in await self._stores.tournaments.unfinished_in(guild_id):
+            await self._tournaments.take_report(tournament_id, Trouble.CHANNEL_GONE)
         for table_id in await self._stores.search.unfinished_in_server(guild_id):
             await self._tables.take_report(table_id, Trouble.CHANNEL_GONE)
         await self._stores.servers.drop(guild_id)
@@ -112,6 +124,14 @@ class Housekeeping:
             await asyncio.to_thread(self._stores.database.forgotten.add, person, at)
 
     async def _erase(self, person: Person) -> None:
+        for tournament_id in await self._stores.tournaments.naming(person):
+            try:
+                await self._tournaments.change(
+                    tournament_id, lambda current, _: entering.forget(current, person)
+                )
+            except RefusedError as error:
+                if error.reason is not Refusal.TOURNAMENT_GONE:
+                    raise
         table_ids = await self._stores.search.naming(person)
         for start in range(0, len(table_ids), TABLES_AT_ONCE):
             # Together they share commits.
@@ -131,7 +151,7 @@ class Housekeeping:
                 parked = stores.quotas.of(Limited.PARKED, person.key)
                 await stores.quotas.use_now(parked, table_id, next_deadline(table).at)
             alone = set(table.people) == {table.seat_ever_of(person)}
-            if table.live or table.entrants or not alone:
+            if table.live or table.contested or table.guests or not alone:
                 record = (
                     await stores.careers.match_record(table.location.scope, person)
                     if table.entrants
@@ -146,5 +166,6 @@ class Housekeeping:
             if error.reason not in (*UNREADABLE, Refusal.TABLE_TOO_NEW):
                 raise
             return
-        if alone:
+        # A round is scored from its tables.
+        if alone and not table.in_tournament:
             await self._tables.delete(table_id)

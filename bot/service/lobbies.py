@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 from bot.model.game import Game
 from bot.model.kinds import Daily, Solo
-from bot.model.options import Options
+from bot.model.options import Options, Speed
 from bot.model.pace import MINUTE
 from bot.model.person import Location, Person
 from bot.model.phases import Ending, Lobby
 from bot.model.player import Player
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
-from bot.model.transitions import ending, lobby, seating
+from bot.model.transitions import challenging, ending, lobby, seating
 from bot.model.typed_replace import replace
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
-from bot.service.tables import Tables
+from bot.service.tables import Tables, Transition
 from bot.store import quotas, table_writes
 from bot.store.quotas import Limited, Quota
 from bot.store.stores import Stores
@@ -25,6 +25,8 @@ from bot.store.transaction import Transaction
 MOST_LIVE_PER_PERSON = 25
 MOST_PARKED_PER_PERSON = 200
 MOST_LIVE_PER_SERVER = 5_000
+# Each has a thread, and Discord lets a server have about a thousand.
+MOST_SLOW_PER_PERSON, MOST_SLOW_PER_SERVER = 20, 500
 MOST_PARKED_PER_SERVER = 20_000
 # By one person within the window: tables in one channel, and threads anywhere.
 MOST_OPENED, MOST_THREADS, WINDOW = 12, 3, 10 * MINUTE
@@ -35,6 +37,7 @@ class Lobbies:
         self._tables = tables
         self._search = stores.search
         self._quotas = stores.quotas
+        self._moderation = stores.moderation
         self._crediting = crediting
         self._clock = clock
         # A limit is checked and used under one lock, or requests sent together would all pass it.
@@ -54,6 +57,22 @@ class Lobbies:
 
         return await self._open(table_id, location, person, options, set_up, private=private, counted=True)
 
+    async def challenge(
+        self, table_id: int, location: Location, person: Person, options: Options, rival: Person | None
+    ) -> Game:
+        """With no rival it is the AI that is challenged, which needs no asking."""
+
+        def set_up(game: Game, now: float) -> Game:
+            if rival is None:
+                return lobby.deal(game, person, 0, now, self._tables.chance)
+            return lobby.with_rating_cap(challenging.challenge(game, rival), reached=capped)
+
+        capped, now = False, self._clock.now()
+        if rival is not None:
+            draft = lobby.new_lobby(table_id, location, options, Player(person=person), now)
+            capped = await self._crediting.rating_capped(challenging.challenge(draft, rival).table, now)
+        return await self._open(table_id, location, person, options, set_up, private=False, counted=True)
+
     async def rematch(
         self, table_id: int, location: Location, person: Person, old: Table, options: Options
     ) -> Game:
@@ -62,11 +81,12 @@ class Lobbies:
             raise RefusedError(old.why_barred(person))
         if old.seat_ever_of(person) is None:
             raise RefusedError(Refusal.NOT_YOUR_REMATCH)
-        if old.ending is None or isinstance(old.kind, Daily):
+        if old.ending is None or isinstance(old.kind, Daily) or old.in_tournament or old.challenged:
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
 
         def set_up(game: Game, now: float) -> Game:
-            game = game.with_table(replace(game.table, rematch_of=old.id, barred=old.barred))
+            guests = seating.guests_of_rematch(old)
+            game = game.with_table(replace(game.table, rematch_of=old.id, barred=old.barred, guests=guests))
             if old.private:
                 return lobby.deal_in_private(game, Solo(), now, self._tables.chance)
             return (
@@ -97,7 +117,7 @@ class Lobbies:
     ) -> Game:
         async with self.people[person.key]:
             opening = self._opening(person, location) if counted else None
-            beginner, now = await self._admit(person, location.guild_id, opening), self._clock.now()
+            beginner, now = await self._admit(person, location, options, opening), self._clock.now()
             host = Player(person=person, seen_at=now, beginner=beginner)
             game = set_up(lobby.new_lobby(table_id, location, options, host, now), now)
 
@@ -121,7 +141,7 @@ class Lobbies:
             [(times, _)] = await self._quotas.uses(now, once)
             if times:
                 raise RefusedError(Refusal.PLAYED_ON)
-            await self._admit(person, location.guild_id)
+            await self._admit(person, location, settled.table.options)
 
             def with_its_past(transaction: Transaction) -> None:
                 table_writes.copy_record(transaction, settled.table.id, table_id)
@@ -131,7 +151,7 @@ class Lobbies:
 
     async def join(self, table: Table, location: Location, person: Person) -> Game:
         async with self.people[person.key]:
-            beginner = table.seat_of(person) is None and await self._admit(person, None)
+            beginner = table.seat_of(person) is None and await self._admit_to(table, person)
             return await self._tables.act(
                 table.id,
                 person,
@@ -140,11 +160,21 @@ class Lobbies:
             )
 
     async def deal(self, table: Table, location: Location, person: Person, seen_version: int) -> Game:
-        tables = self._tables
-
         def deal(game: Game, now: float) -> Game:
-            return lobby.deal(game, person, seen_version, now, tables.chance)
+            return lobby.deal(game, person, seen_version, now, self._tables.chance)
 
+        return await self._agree(table, location, person, deal)
+
+    async def accept(self, table: Table, location: Location, person: Person, seen_version: int) -> Game:
+        def accept(game: Game, now: float) -> Game:
+            return challenging.accept(game, person, seen_version, now, self._tables.chance, beginner=beginner)
+
+        async with self.people[person.key]:
+            beginner = table.seat_of(person) is None and await self._admit_to(table, person)
+            return await self._agree(table, location, person, accept)
+
+    async def _agree(self, table: Table, location: Location, person: Person, deal: Transition) -> Game:
+        tables = self._tables
         if not isinstance(table.phase, Lobby):
             return await tables.act(table.id, person, location, deal)
         async with self._servers[table.location.scope]:
@@ -161,11 +191,13 @@ class Lobbies:
             )
             return await tables.act(table.id, person, location, deal)
 
-    async def admit_to_thread(self, person: Person, location: Location, request_id: int) -> None:
+    async def admit_to_thread(
+        self, person: Person, location: Location, options: Options, request_id: int
+    ) -> None:
         """Count a thread before it is made, since a request to make one may succeed unseen."""
         threads = self._quotas.of(Limited.THREAD, person.key)
         async with self.people[person.key]:
-            await self._admit(person, location.guild_id)
+            await self._admit(person, location, options)
             await self._quotas.use_within(
                 threads,
                 request_id,
@@ -178,16 +210,31 @@ class Lobbies:
     def _opening(self, person: Person, location: Location) -> Quota:
         return self._quotas.of(Limited.OPENING, person.key, location.channel_id)
 
-    async def _admit(self, person: Person, guild_id: int | None, opening: Quota | None = None) -> bool:
-        """Refuse a person or a server with too many tables, and tell whether the person is a beginner."""
-        counts, parked = (
-            await self._search.counts(person, guild_id),
-            self._quotas.of(Limited.PARKED, person.key),
-        )
+    async def _admit_to(self, table: Table, person: Person) -> bool:
+        return await self._admit(person, table.location, table.options, joining=True)
+
+    async def _admit(
+        self,
+        person: Person,
+        location: Location,
+        options: Options,
+        opening: Quota | None = None,
+        *,
+        joining: bool = False,
+    ) -> bool:
+        """Refuse a barred person, and a person or a server with too many tables. Tell whether they are a beginner."""
+        if await self._moderation.is_barred(location.scope, person):
+            raise RefusedError(Refusal.BARRED)
+        counts = await self._search.counts(person, None if joining else location.guild_id)
+        parked, slow = self._quotas.of(Limited.PARKED, person.key), options.pace is Speed.SLOW
         (forgotten, _), *opened = await self._quotas.uses(self._clock.now(), parked, *filter(None, [opening]))
         if counts.server_live >= MOST_LIVE_PER_SERVER or counts.server_parked >= MOST_PARKED_PER_SERVER:
             raise RefusedError(Refusal.SERVER_FULL, live=MOST_LIVE_PER_SERVER, parked=MOST_PARKED_PER_SERVER)
-        if counts.own_live >= MOST_LIVE_PER_PERSON:
+        if slow and counts.server_slow >= MOST_SLOW_PER_SERVER:
+            raise RefusedError(Refusal.SERVER_FULL_OF_SLOW, limit=MOST_SLOW_PER_SERVER)
+        if slow and counts.own_slow >= MOST_SLOW_PER_PERSON:
+            raise RefusedError(Refusal.TOO_MANY_SLOW, limit=MOST_SLOW_PER_PERSON)
+        if not slow and counts.own_live >= MOST_LIVE_PER_PERSON:
             raise RefusedError(Refusal.TOO_MANY_LIVE, limit=MOST_LIVE_PER_PERSON)
         if counts.own_parked + forgotten >= MOST_PARKED_PER_PERSON:
             raise RefusedError(Refusal.TOO_MANY_PARKED, limit=MOST_PARKED_PER_PERSON)

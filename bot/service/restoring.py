@@ -14,8 +14,10 @@ from bot.runtime.locks import Locks
 from bot.runtime.paths import beside, put_in_place, real
 from bot.runtime.setup_error import SetupError
 from bot.service.crediting import Crediting
+from bot.service.downtime import Downtime
 from bot.service.housekeeping import Housekeeping
 from bot.service.tables import Tables
+from bot.service.tournaments import Tournaments
 from bot.service.uptime import Uptime
 from bot.store.backups import Backups, copy_bytes, draft_in
 from bot.store.connections import DamageError
@@ -81,8 +83,10 @@ async def _bring_up_to_date(draft: Path, backups: Backups) -> int:
         database.forgotten = backups.forgotten
         stores = Stores(database)
         crediting = Crediting(stores.careers, stores.quotas)
-        tables = Tables(stores.tables, crediting, Uptime(clock), Admission(), clock, SystemRandom())
-        return await Housekeeping(tables, stores, clock, Locks()).forget_again()
+        uptime = Uptime(clock)
+        await (downtime := Downtime(database, uptime, clock)).load()
+        tables = Tables(stores.tables, crediting, uptime, downtime, Admission(), clock, SystemRandom())
+        return await Housekeeping(tables, Tournaments(stores, clock), stores, clock, Locks()).forget_again()
     except RefusedError:
         raise SetupError(
             "The backup could not be prepared, and nothing was changed. Is the disk full?"

@@ -12,6 +12,8 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.runtime.admission import Admission
 from bot.runtime.background import Background, Work
 from bot.runtime.clock import Clock
+from bot.service.director import Director
+from bot.service.downtime import Downtime
 from bot.service.tables import UNREADABLE, Tables
 from bot.service.uptime import Uptime
 from bot.store.table_search import TableSearch
@@ -20,6 +22,8 @@ log = logging.getLogger(__name__)
 
 # Waking a table costs up to two bot-token requests, and Discord allows 50 a second for everything.
 TABLES_LOADED_A_SECOND = 20
+# A slow game's turn costs up to twice that, since it has no interaction token.
+SLOW_GAMES_A_SECOND = 10
 # How long a deadline waits when the gateway or the database is out.
 RETRY_AFTER = 10
 SHORTEST_WAIT = 0.001
@@ -33,7 +37,9 @@ class Scheduler:
         self,
         tables: Tables,
         search: TableSearch,
+        director: Director,
         uptime: Uptime,
+        downtime: Downtime,
         admission: Admission,
         clock: Clock,
         background: Background,
@@ -42,7 +48,12 @@ class Scheduler:
         """`chores` is run once a day."""
         self._tables = tables
         self._search = search
+        self._director = director
+        director.on_deadline = self._wake_by
         self._uptime = uptime
+        self._downtime = downtime
+        # The first slow deadline, less all downtime, or None if there is no slow game. It may be too early.
+        self._slow_due: float | None = 0
         self._admission = admission
         self._clock = clock
         self._background = background
@@ -61,6 +72,7 @@ class Scheduler:
         if not self._started:
             self._started = True
             self._left_live = dict.fromkeys(await self._search.live())
+            await self._director.take_up_all()
         self.wake()
 
     def wake(self) -> None:
@@ -68,7 +80,12 @@ class Scheduler:
         self._wake_by(self._clock.now())
 
     def changed(self, before: Game, game: Game) -> None:
-        self._wake_by(next_deadline(game.table).at)
+        table, at = game.table, next_deadline(game.table).at
+        if table.slow and table.live:
+            if self._slow_due is None:
+                self.wake()
+            self._slow_due = min(at - table.downtime, math.inf if self._slow_due is None else self._slow_due)
+        self._wake_by(at)
 
     def _wake_by(self, moment: float) -> None:
         if moment >= self._wakes_at or not (self._started and self._clock.known):
@@ -121,12 +138,39 @@ class Scheduler:
             else:
                 on_disk[table_id] = None
         await asyncio.gather(*map(self._meet, in_memory + self._share_of(on_disk | self._left_live, now)))
+        if self._slow_due is not None:
+            await self._meet_slow_deadlines(now)
+        self._wake_by(self._director.meet_deadlines(now) if self._uptime.all_up else now + RETRY_AFTER)
         next_due, to_delete = await self._search.next_due_after(now)
         if to_delete:
             await self._search.delete_due(now)
         self._wake_by(
             min(now if to_delete else next_due or math.inf, self._chores_at, *self._put_off.values())
         )
+
+    async def _meet_slow_deadlines(self, now: float) -> None:
+        if not self._uptime.all_up:
+            return self._wake_by(now + RETRY_AFTER)
+        downtime, share = self._downtime.total(), list[int]()
+        if self._slow_due is not None and self._slow_due + downtime <= now and now >= self._loads_at:
+            self._slow_due = None
+            try:
+                first = await self._search.slow_due(len(self._put_off) + SLOW_GAMES_A_SECOND)
+            except RefusedError:
+                self._slow_due = 0
+                raise
+            waiting = [(table_id, at) for table_id, at in first if table_id not in self._put_off]
+            share = [table_id for table_id, at in waiting if at + downtime <= now][:SLOW_GAMES_A_SECOND]
+            self._loads_at = now + len(share) / SLOW_GAMES_A_SECOND
+            if first:
+                at = waiting[0][1] if len(waiting) == len(first) or share else now - downtime + RETRY_AFTER
+                self._slow_due = min(at, math.inf if self._slow_due is None else self._slow_due)
+        await asyncio.gather(*map(self._meet, share))
+        if self._slow_due is not None:
+            if now >= self._downtime.save_at:
+                await self._downtime.save()
+            self._wake_by(min(max(self._slow_due + downtime, self._loads_at), self._downtime.save_at))
+        return None
 
     def _share_of(self, on_disk: dict[int, None], now: float) -> list[int]:
         share = list(islice(on_disk, TABLES_LOADED_A_SECOND)) if now >= self._loads_at else []

@@ -16,11 +16,13 @@ from bot.model.reports import Report
 from bot.model.table import Table
 from bot.model.transitions import clocks, play, resuming
 from bot.model.transitions.delivery import take_report
+from bot.model.transitions.downtime import allowing_for
 from bot.model.typed_replace import replace
 from bot.runtime.admission import Admission
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
+from bot.service.downtime import Downtime
 from bot.service.uptime import Uptime
 from bot.store import table_writes
 from bot.store.tables import TableStore
@@ -31,6 +33,8 @@ log = logging.getLogger(__name__)
 
 # Called with the game and the time.
 Transition = Callable[[Game, float], Game]
+# Adds what must be committed with a table.
+Also = Callable[[Transaction], None]
 # A long run of AI moves lets other tables in this often.
 AI_MOVES_PER_YIELD = 8
 UNREADABLE = (Refusal.TABLE_DAMAGED, Refusal.TABLE_GONE)
@@ -42,6 +46,7 @@ class Tables:
         store: TableStore,
         crediting: Crediting,
         uptime: Uptime,
+        downtime: Downtime,
         admission: Admission,
         clock: Clock,
         chance: Random,
@@ -49,6 +54,7 @@ class Tables:
         self._store = store
         self._crediting = crediting
         self._uptime = uptime
+        self._downtime = downtime
         self._admission = admission
         self._clock = clock
         self.chance = chance
@@ -58,7 +64,7 @@ class Tables:
         self.hand_is_live: Callable[[int, Person], bool] = lambda table_id, person: False
         # Whether it is known to show the table as it is.
         self.hand_is_current = self.hand_is_live
-        # Only live tables stay in memory, and each has a deadline that ends its stay.
+        # Only tables that are being played right now stay in memory, and each has a deadline that ends its stay.
         self._live: dict[int, Game] = {}
         # When a click on a live table was last dropped, which is downtime for that table.
         self._unheard_at: dict[int, float] = {}
@@ -80,7 +86,7 @@ class Tables:
 
     async def without_cards(self, table_id: int) -> Table:
         game = self._live.get(table_id)
-        return await self._store.load_table(table_id) if game is None else game.table
+        return self._up_to_date(await self._store.load_table(table_id)) if game is None else game.table
 
     async def finished_deal(self, table_id: int, number: int) -> PublicView:
         """How a deal ended, though others may have followed it."""
@@ -100,10 +106,11 @@ class Tables:
                 raise
             return None
 
-    async def add(self, game: Game, also: Callable[[Transaction], None]) -> Game:
-        """`also` adds what must be committed with the new table."""
-        if self._admission.busy:
+    async def add(self, game: Game, also: Also | None = None) -> Game:
+        if self._admission.busy and not game.table.in_tournament:
             raise RefusedError(Refusal.TOO_BUSY)
+        if game.table.slow:
+            game = game.with_table(replace(game.table, downtime=self._downtime.total()))
         async with self._locks[game.table.id]:
             return await self._commit(None, game, also)
 
@@ -112,12 +119,14 @@ class Tables:
             await self._store.delete(table_id)
             self._release(table_id)
 
-    async def change(self, table_id: int, transition: Transition) -> Game:
+    async def change(self, table_id: int, transition: Transition, also: Also | None = None) -> Game:
         async with self._locks[table_id]:
             before, now = await self._load(table_id), self._clock.now()
             # A click can arrive before its shard reports ready, which is the end of downtime all the same.
             up_since = self._uptime.up_since(before.table.location.guild_id) or now
             was_down = before.table.changed_at < max(up_since, self._unheard_at.get(table_id, 0))
+            # A slow game has allowed for it as it was loaded.
+            was_down = was_down and not (before.table.slow and before.table.live)
             current = (
                 clocks.after_downtime(before, up_since, now) if was_down else clocks.brought_to(before, now)
             )
@@ -128,7 +137,7 @@ class Tables:
             game = transition(current, now)
             if game is current and not (was_down and game.table.live):
                 return before
-            return await self._commit(before, game)
+            return await self._commit(before, game, also)
 
     async def act(self, table_id: int, person: Person, location: Location, transition: Transition) -> Game:
         """Make a change that a person asked for. Even if it is refused, it shows that they are there."""
@@ -163,11 +172,15 @@ class Tables:
         return next_deadline(game.table).at
 
     async def _load(self, table_id: int) -> Game:
-        return self._live.get(table_id) or self._keep(await self._store.load(table_id))
+        if (game := self._live.get(table_id)) is not None:
+            return game
+        game = await self._store.load(table_id)
+        return self._keep(game.with_table(self._up_to_date(game.table)))
 
-    async def _commit(
-        self, before: Game | None, game: Game, also: Callable[[Transaction], None] | None = None
-    ) -> Game:
+    def _up_to_date(self, table: Table) -> Table:
+        return allowing_for(table, self._downtime.total()) if table.slow else table
+
+    async def _commit(self, before: Game | None, game: Game, also: Also | None = None) -> Game:
         table_id, now, began, steps = game.table.id, game.table.changed_at, before or game, 0
         while (stepped := play.automatic_step(game, now, self.chance)) is not None:
             game = stepped
@@ -179,6 +192,8 @@ class Tables:
             table_writes.save(transaction, old, game)
             if also is not None:
                 also(transaction)
+            if game.table.slow:
+                self._downtime.add_to(transaction)
             table_writes.save_gains(transaction, game, began.table.credited_deals)
             await self._store.commit(transaction)
         if old is None or old.live != game.table.live or old.ending is not game.table.ending:
@@ -189,7 +204,7 @@ class Tables:
         return game
 
     def _keep(self, game: Game) -> Game:
-        if game.table.live:
+        if game.table.brisk:
             self._live[game.table.id] = game
         else:
             self._release(game.table.id)

@@ -37,3 +37,7 @@ class Uptime:
     @property
     def all_up(self) -> bool:
         return bool(self._up_since) and not self._down_since
+
+    @property
+    def all_up_since(self) -> float | None:
+        return max(*self._up_since.values(), self._clock.jumped_at, self._woke_at) if self.all_up else None

@@ -7,14 +7,17 @@ from bot.model.career import Career, DealRecord, MatchRecord, Result, RulePoints
 from bot.model.options import rules_of
 from bot.model.person import Person
 from bot.model.table import Table
-from bot.store import identities
+from bot.store import identities, seasons
 from bot.store.database import Database
 from bot.store.transaction import Transaction, to_json
 
 _MATCHES = msgspec.json.Decoder(MatchRecord)
-_COLUMNS = "ranking, person, packed, matches, deals, deals_won, points, best_deal, choices, good_choices"
+_COLUMNS = (
+    f"iif({seasons.NOT_BARRED}, ranking, NULL), person, packed, matches,"
+    " deals, deals_won, points, best_deal, choices, good_choices"
+)
 _NAMED = "LEFT JOIN identities USING (person, scope)"
-_RANKED = "careers INDEXED BY leaderboard WHERE scope = ?1 AND ranking IS NOT NULL"
+_RANKED = f"careers INDEXED BY leaderboard WHERE scope = ?1 AND ranking IS NOT NULL AND {seasons.NOT_BARRED}"
 CAREERS_PER_DELETE = 20
 CAREERS_PER_LAPSE = 500
 # Taken from a provisional rating's place in the order, so that one index lists it after all the others.
@@ -69,12 +72,16 @@ def add_result(transaction: Transaction, table: Table, result: Result) -> None:
         *(*who, now, to_json(result.after).decode()),
         *((now, ranking_of(result.after)) if result.rated else (None, None)),
     )
-    changes = after.rating, after.rating - before.rating, after.uncertainty - before.uncertainty
+    gain = round(after.rating) - round(before.rating)
+    changes = after.rating, after.rating - before.rating, after.uncertainty - before.uncertainty, gain
     transaction.add(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(*who, table.id, now, result.place),
-        *(changes if result.rated else (None, None, None)),
+        *(changes if result.rated else (None,) * len(changes)),
+        result.after.full_matches - result.before.full_matches,
     )
+    if result.rated:
+        seasons.add_gain(transaction, *who, now, gain)
 
 
 def add_grades(transaction: Transaction, table: Table, person: Person, choices: int, good: int) -> None:
@@ -93,7 +100,7 @@ class CareerStore:
         self._database = database
 
     async def entry(self, scope: int, person: Person) -> Entry | None:
-        sql = f"SELECT {_COLUMNS} FROM careers {_NAMED} WHERE scope = ? AND person = ?"
+        sql = f"SELECT {_COLUMNS} FROM careers {_NAMED} WHERE scope = ?1 AND person = ?2"
         rows = await self._database.read(sql, scope, person.key)
         return _entry(*rows[0]) if rows else None
 

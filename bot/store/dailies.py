@@ -3,8 +3,9 @@
 from bot.model.person import Person
 from bot.store import identities
 from bot.store.database import Database
+from bot.store.seasons import NOT_BARRED
 
-_OF_THE_DAY = "dailies WHERE day = ?1 AND guild_id = ?2 AND score IS NOT NULL"
+_OF_THE_DAY = f"dailies WHERE guild_id = ?1 AND day = ?2 AND score IS NOT NULL AND {NOT_BARRED}"
 DAILIES_PER_DELETE = 500
 
 
@@ -25,9 +26,9 @@ class DailyStore:
         rows = await self._database.read_slowly(
             "SELECT person, packed, score FROM"
             f" (SELECT person, table_id, score FROM {_OF_THE_DAY} ORDER BY score DESC LIMIT ?3)"
-            " CROSS JOIN identities USING (person) WHERE scope = ?2 ORDER BY score DESC, table_id",
-            day,
+            " CROSS JOIN identities USING (person) WHERE scope = ?1 ORDER BY score DESC, table_id",
             guild_id,
+            day,
             most,
         )
         return [(identities.unpack(key, packed).name, score) for key, packed, score in rows]
@@ -35,7 +36,7 @@ class DailyStore:
     async def standing(self, day: int, guild_id: int | None, score: int) -> tuple[int, int]:
         """How many in the server have finished the day's deal, and how many of them did better than a score."""
         sql = f"SELECT count(*), total(score > ?3) FROM {_OF_THE_DAY}"
-        [(players, better)] = await self._database.read_slowly(sql, day, guild_id, score)
+        [(players, better)] = await self._database.read_slowly(sql, guild_id, day, score)
         return players, int(better)
 
     async def prune(self, before_day: int) -> None:

@@ -5,6 +5,9 @@ never move: they have one size, are only appended, and are overwritten in place 
 """
 
 from struct import Struct
+from typing import TypeVar
+
+from msgspec import json
 
 from bot.model.person import Person
 from bot.store.database import Database
@@ -16,7 +19,15 @@ _WIPE = "UPDATE identities SET person = NULL, scope = NULL, packed = zeroblob(le
 _UNUSED = """person IS NOT NULL
     AND NOT EXISTS (SELECT 1 FROM careers WHERE careers.person = identities.person AND careers.scope = identities.scope)
     AND NOT EXISTS (SELECT 1 FROM players CROSS JOIN tables ON id = table_id
-                    WHERE players.person = identities.person AND tables.scope = identities.scope)"""
+                    WHERE players.person = identities.person AND tables.scope = identities.scope)
+    AND NOT EXISTS (SELECT 1 FROM entrants CROSS JOIN tournaments ON id = tournament_id
+                    WHERE entrants.person = identities.person AND tournaments.scope = identities.scope)
+    AND NOT EXISTS (SELECT 1 FROM acts WHERE identities.person IN (moderator, acts.person)
+                    AND acts.scope = identities.scope)"""
+_PEOPLE = json.Decoder(list[tuple[int, str]])
+# An aggregate of the identities that a stored value names, for `decode`.
+AS_JSON = "json_group_array(json_array(person, hex(packed)))"
+Stored = TypeVar("Stored")
 
 
 def pack(person: Person) -> bytes:
@@ -28,6 +39,12 @@ def unpack(key: int, packed: bytes | None) -> Person:
         return Person(key)
     user_id, name = _PACKED.unpack(packed)
     return Person(key, user_id, name.rstrip(b"\0").decode(errors="replace"))
+
+
+def decode(body: bytes, kind: type[Stored], people: str) -> Stored:
+    """JSON in which each person is their key."""
+    packed = {key: bytes.fromhex(text) for key, text in _PEOPLE.decode(people)}
+    return json.decode(body, type=kind, dec_hook=lambda _, key: unpack(key, packed.get(key)))
 
 
 def remember(transaction: Transaction, person: Person, scope: int) -> None:
@@ -45,7 +62,7 @@ def forget(transaction: Transaction, person: Person) -> None:
 
 
 async def prune(database: Database) -> None:
-    """Wipe those that no table or career needs any more."""
+    """Wipe those that no table, tournament, career or act needs any more."""
     transaction = Transaction()
     for (slot,) in await database.read_slowly(f"SELECT slot FROM identities WHERE {_UNUSED}"):
         transaction.add_row(

@@ -18,6 +18,14 @@ class Limited(StrEnum):
     PLAYING_ON = "playing on"
     # A table that was parked when its player was forgotten.
     PARKED = "parked"
+    # Challenges that have not been accepted: from one person to another, from one, and to one.
+    CHALLENGE = "challenge"
+    CHALLENGING = "challenging"
+    CHALLENGED = "challenged"
+    # Lasts until its person turns them on again.
+    NO_CHALLENGES = "no challenges"
+    ORGANISING = "organising"
+    MODERATING = "moderating"
 
 
 class Quota(Struct, frozen=True, array_like=True):
@@ -54,6 +62,13 @@ class QuotaStore:
         if used >= most:
             raise RefusedError(refusal, limit=most, when=frees_at)
         await self.use_now(quota, used_for, now + window)
+
+    async def give_back(self, used_for: int, *quotas: Quota) -> None:
+        transaction = Transaction()
+        for quota in quotas:
+            sql = "DELETE FROM quotas WHERE kind = ? AND subject = ? AND used_for = ?"
+            transaction.add(sql, quota.kind, quota.subject, used_for)
+        await self._database.commit(transaction)
 
     async def prune(self, now: float) -> None:
         await self._database.write("DELETE FROM quotas WHERE expires_at <= ?", now)

@@ -1,18 +1,21 @@
-"""Each server's default options and saved rule sets."""
+"""Each server's default options, saved rule sets and channels."""
 
 import asyncio
 from collections.abc import Callable, Collection
 
 import msgspec
 
+from bot.model.moderation import Act
 from bot.model.options import Options
 from bot.model.rule_sets import SavedSet
 from bot.model.server import Server
 from bot.store.database import Database
+from bot.store.moderation import log_act
 from bot.store.transaction import Transaction, to_json
 
 _OPTIONS = msgspec.json.Decoder(Options)
 _SETS = msgspec.json.Decoder(tuple[SavedSet, ...])
+_CHANNELS = msgspec.json.Decoder(tuple[int, ...])
 
 
 class ServerStore:
@@ -25,17 +28,24 @@ class ServerStore:
         return _OPTIONS.decode(rows[0][0]) if rows else Options()
 
     async def load(self, guild_id: int) -> Server:
-        sql = "SELECT options, rule_sets FROM server_defaults WHERE guild_id = ?"
-        rows = await self._database.read(sql, guild_id)
-        return Server(_OPTIONS.decode(rows[0][0]), _SETS.decode(rows[0][1])) if rows else Server()
+        sql = "SELECT options, rule_sets, channels FROM server_defaults WHERE guild_id = ?"
+        for options, sets, channels in await self._database.read(sql, guild_id):
+            return Server(_OPTIONS.decode(options), _SETS.decode(sets), _CHANNELS.decode(channels))
+        return Server()
 
-    async def change(self, guild_id: int, change: Callable[[Server], Server], *, has_bot: bool) -> Server:
+    async def change(
+        self, guild_id: int, change: Callable[[Server], Server], *, has_bot: bool, act: Act | None = None
+    ) -> Server:
         async with self._changing:
-            server = change(await self.load(guild_id))
-            await self._database.write(
-                "REPLACE INTO server_defaults VALUES (?, ?, ?, NULL, ?)",
-                *(guild_id, to_json(server.defaults).decode(), has_bot, to_json(server.sets).decode()),
+            server, transaction = change(await self.load(guild_id)), Transaction()
+            transaction.add(
+                "REPLACE INTO server_defaults (guild_id, had_bot, options, rule_sets, channels) VALUES (?, ?, ?, ?, ?)",
+                *(guild_id, has_bot),
+                *(to_json(part).decode() for part in (server.defaults, server.sets, server.channels)),
             )
+            if act is not None:
+                log_act(transaction, act)
+            await self._database.commit(transaction)
         return server
 
     async def drop(self, guild_id: int) -> None:

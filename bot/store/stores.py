@@ -1,15 +1,18 @@
 """Every store, on one database."""
 
 from bot.model.person import Person
-from bot.store import identities
+from bot.store import identities, moderation
 from bot.store.careers import CareerStore
 from bot.store.dailies import DailyStore
 from bot.store.database import Database
 from bot.store.metadata import MetadataStore
+from bot.store.moderation import ModerationStore
 from bot.store.quotas import QuotaStore
+from bot.store.seasons import SeasonStore
 from bot.store.servers import ServerStore
 from bot.store.table_search import TableSearch
 from bot.store.tables import TableStore
+from bot.store.tournaments import TournamentStore
 from bot.store.transaction import Transaction
 
 
@@ -22,12 +25,16 @@ class Stores:
         self.dailies = DailyStore(database)
         self.quotas = QuotaStore(database)
         self.servers = ServerStore(database)
+        self.seasons = SeasonStore(database)
+        self.moderation = ModerationStore(database)
+        self.tournaments = TournamentStore(database)
         self.metadata = MetadataStore(database)
 
     async def erase(self, person: Person) -> None:
         """Delete every row that is about this person."""
         transaction = Transaction()
-        for table in ("players", "careers", "dailies"):
+        for table in ("players", "entrants", "careers", "dailies"):
             transaction.add(f"DELETE FROM {table} WHERE person = ?", person.key)
+        moderation.forget(transaction, person)
         identities.forget(transaction, person)
         await self.database.commit(transaction)

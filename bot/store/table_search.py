@@ -6,7 +6,8 @@ from bot.model.person import Person
 from bot.store.database import Database
 
 _LIVE = "status IN ('lobby', 'playing')"
-_UNFINISHED = "status IN ('lobby', 'playing', 'parked')"
+_LIVE_OR_SLOW = "status IN ('lobby', 'playing', 'slow')"
+_UNFINISHED = "status IN ('lobby', 'playing', 'slow', 'parked')"
 _OF_PERSON = "players CROSS JOIN tables ON id = table_id WHERE person = ?1"
 _STATUSES = "(SELECT column1 AS wanted FROM (VALUES {}))"
 _EACH_STOPPED = _STATUSES.format("('parked'), ('finished'), ('ended')")
@@ -16,9 +17,11 @@ TABLES_PER_DELETE = 50
 
 class Counts(Struct, frozen=True):
     own_live: int
+    own_slow: int
     own_parked: int
     has_played: bool
     server_live: int
+    server_slow: int
     server_parked: int
 
 
@@ -29,7 +32,7 @@ class TableSearch:
     async def live_in(self, channel_id: int, owner: Person | None = None) -> int | None:
         """The channel's public live table or, with an owner, their solo one."""
         found = await self._ids(
-            f"tables WHERE channel_id = ? AND owner = ? AND {_LIVE} AND NOT daily",
+            f"tables WHERE channel_id = ? AND owner = ? AND {_LIVE_OR_SLOW} AND NOT daily",
             channel_id,
             owner.key if owner else 0,
         )
@@ -43,7 +46,7 @@ class TableSearch:
         columns = "SELECT id, owner = 0, active_at FROM tables WHERE channel_id = ?1 AND"
         newest = "ORDER BY active_at DESC LIMIT"
         return await self._database.read(
-            f"SELECT * FROM ({columns} owner = 0 AND {_LIVE} AND NOT daily"
+            f"SELECT * FROM ({columns} owner = 0 AND {_LIVE_OR_SLOW} AND NOT daily"
             f" UNION ALL SELECT * FROM ({columns} owner = 0 {newest} 1) LIMIT 1)"
             f" UNION ALL SELECT * FROM ({columns} owner = ?2 {newest} 2)",
             channel_id,
@@ -72,6 +75,15 @@ class TableSearch:
     async def unfinished_of(self, person: Person) -> list[int]:
         return await self._ids(f"{_OF_PERSON} AND seated AND {_UNFINISHED}", person.key)
 
+    async def unfinished_in_scope(self, person: Person, scope: int) -> list[tuple[int, bool, bool]]:
+        """Those that name a person, the latest first, each with whether they have a seat and whether it is parked."""
+        return await self._database.read(
+            f"SELECT id, seated, status = 'parked' FROM {_OF_PERSON} AND {_UNFINISHED} AND scope = ?2 AND NOT daily"
+            " ORDER BY active_at DESC",
+            person.key,
+            scope,
+        )
+
     async def unfinished_in_channel(self, channel_id: int) -> list[int]:
         return await self._ids(f"tables WHERE channel_id = ? AND +{_UNFINISHED} AND NOT daily", channel_id)
 
@@ -80,13 +92,14 @@ class TableSearch:
 
     async def counts(self, person: Person, guild_id: int | None) -> Counts:
         in_server = "SELECT count(*) FROM tables WHERE guild_id = ?2 AND NOT daily AND"
-        [(live, parked, has_played, *server)] = await self._database.read(
-            f"SELECT total(seated AND {_LIVE}), total(seated AND status = 'parked'), max(has_played),"
-            f" ({in_server} {_LIVE}), ({in_server} status = 'parked') FROM {_OF_PERSON}",
+        [(live, slow, parked, has_played, *server)] = await self._database.read(
+            f"SELECT total(seated AND {_LIVE}), total(seated AND status = 'slow'),"
+            f" total(seated AND status = 'parked'), max(has_played), ({in_server} {_LIVE}),"
+            f" ({in_server} status = 'slow'), ({in_server} status = 'parked') FROM {_OF_PERSON}",
             person.key,
             guild_id,
         )
-        return Counts(int(live), int(parked), bool(has_played), *server)
+        return Counts(int(live), int(slow), int(parked), bool(has_played), *server)
 
     async def live(self) -> list[int]:
         return await self._ids(f"tables WHERE {_LIVE}")
@@ -107,6 +120,11 @@ class TableSearch:
             now,
             most_parked,
         )
+
+    async def slow_due(self, most: int) -> list[tuple[int, float]]:
+        """The slow games whose deadlines come first, with those deadlines less all downtime."""
+        sql = "SELECT id, due_at FROM tables WHERE status = 'slow' ORDER BY due_at LIMIT ?"
+        return await self._database.read(sql, most)
 
     async def next_due_after(self, now: float) -> tuple[float | None, bool]:
         """The next deadline to come, and whether a table is already due to be deleted."""

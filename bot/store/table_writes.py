@@ -23,6 +23,8 @@ _APPEND_LINES = """
 
 
 def status_of(table: Table) -> str:
+    if table.live and table.slow:
+        return "slow"
     if table.live:
         return "lobby" if isinstance(table.phase, Lobby) else "playing"
     if table.parked:
@@ -44,7 +46,8 @@ def save(transaction: Transaction, before: Table | None, game: Game) -> None:
             transaction.add(sql, table.id, line.opens_deal, number)
     deadline = next_deadline(table)
     position = None if game.match is None else record.position(game.match)
-    transaction.add_row(_UPDATE_TABLES, table.id, table, position, deadline.due, deadline.at)
+    due_at = deadline.at - table.downtime * table.live
+    transaction.add_row(_UPDATE_TABLES, table.id, table, position, deadline.due, due_at)
 
 
 def save_gains(transaction: Transaction, game: Game, after_deal: int) -> None:
@@ -95,8 +98,9 @@ def _named(table: Table) -> list[tuple[Person, bool, bool]]:
         if p is not None and p.person is not None
     ]
     by = table.phase.by if isinstance(table.phase, Over) else None
-    if by is not None and by.key and table.seat_ever_of(by) is None:
-        named.append((by, False, False))
+    for other in (by, *(table.guests or ())):
+        if other is not None and other.key and all(other.key != each.key for each, _, _ in named):
+            named.append((other, False, False))
     return named
 
 

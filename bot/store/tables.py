@@ -11,7 +11,6 @@ from msgspec import Struct
 from bot.model.game import Chooser, Game
 from bot.model.kinds import Daily
 from bot.model.pace import DAY
-from bot.model.person import Person
 from bot.model.phases import Lobby, Over
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
@@ -26,8 +25,8 @@ log = logging.getLogger(__name__)
 
 DAMAGED_KEPT_FOR = 30 * DAY
 # Text is read as bytes, so that damage to it fails in the decoder like any other damage.
-_TABLE = """status = 'damaged', CAST(body AS BLOB),
-    (SELECT json_group_array(json_array(person, hex(packed))) FROM players CROSS JOIN identities USING (person)
+_TABLE = f"""status = 'damaged', CAST(body AS BLOB),
+    (SELECT {identities.AS_JSON} FROM players CROSS JOIN identities USING (person)
      WHERE table_id = ?1 AND identities.scope = tables.scope)"""
 # The record's first line, the gains of the deals before this one, and this one's lines.
 _DEAL = """
@@ -41,7 +40,6 @@ _DEAL = """
          ORDER BY number))"""
 _GAINS = msgspec.json.Decoder(tuple[tuple[int, ...], ...])
 _LINES = msgspec.json.Decoder(list[tuple[str, Chooser]])
-_PEOPLE = msgspec.json.Decoder(list[tuple[int, str]])
 
 
 class StoredDeal(Struct, frozen=True):
@@ -126,12 +124,7 @@ def _only(rows: list[Any]) -> Any:
 def _table(damaged: bool, body: bytes, people: str) -> Table:
     if damaged:
         raise RefusedError(Refusal.TABLE_DAMAGED)
-    packed = {key: bytes.fromhex(text) for key, text in _PEOPLE.decode(people)}
-
-    def person(_: type, key: int) -> Person:
-        return identities.unpack(key, packed.get(key))
-
-    return msgspec.json.decode(body, type=Table, dec_hook=person)
+    return identities.decode(body, Table, people)
 
 
 def _deal(opening: bytes | None, gains: bytes, first_line: int | None, lines: bytes) -> StoredDeal:

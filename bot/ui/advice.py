@@ -30,10 +30,14 @@ def move_words(move: Move, fmt: Formatter, *, plain: bool = False) -> str:
 
 def hint_text(advice: Advice, table: Table, view: SeatView, room: float, fmt: Formatter) -> str:
     say, equal, left = fmt.say, advice.about_equal, RATED_HINTS - table.player(view.seat).hints_used
-    must_call = last_card(view.seat) in view.shouts and len(view.hand) - bool(advice.move.card) == 1
+    must_call = (
+        not table.slow
+        and last_card(view.seat) in view.shouts
+        and len(view.hand) - bool(advice.move.card) == 1
+    )
     heading = f"**{say('Hint: {move}', move=move_words(advice.move, fmt, plain=True))}**"
     first = say("Press Last card first.") if must_call else None
-    last = say("Hints left: {count}.", count=left) if table.entrants else None
+    last = say("Hints left: {count}.", count=left) if table.contested else None
     reason = advice_words(advice, view, partial(fmt.name, table), fmt)
     # From the fullest to the shortest. A close call can do without its reason, unless that explains a cost.
     forms = [(reason, "")]

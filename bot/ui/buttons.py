@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.model.kinds import Casual, Daily
+from bot.model.kinds import Casual, Daily, InTournament
 from bot.model.newcomers import why_no_newcomer
 from bot.model.phases import InPlay, Lobby
 from bot.model.player import Asking
@@ -35,7 +35,7 @@ def leave(table: Table, fmt: Formatter) -> Button:
 
 
 def join(table: Table, public: PublicView | None, fmt: Formatter) -> Button | None:
-    if public is not None and why_no_newcomer(table, public) is not None:
+    if (public is not None or table.challenged is not None) and why_no_newcomer(table, public) is not None:
         return None
     style = ButtonStyle.primary if public is None else ButtonStyle.success
     return Button(fmt.say("Join"), custom_id(Action.JOIN, table.id), style)
@@ -43,6 +43,30 @@ def join(table: Table, public: PublicView | None, fmt: Formatter) -> Button | No
 
 def deal(table: Table, lobby: Lobby, fmt: Formatter) -> Button:
     return Button(fmt.say("Deal"), custom_id(Action.DEAL, table.id, lobby.version), ButtonStyle.success)
+
+
+def answers(table: Table, lobby: Lobby, fmt: Formatter) -> Row:
+    """To a challenge."""
+    return row(
+        Button(fmt.say("Accept"), custom_id(Action.ACCEPT, table.id, lobby.version), ButtonStyle.success),
+        Button(fmt.say("Decline"), custom_id(Action.DECLINE, table.id)),
+    )
+
+
+def switch_challenges(fmt: Formatter, *, on: bool) -> Button:
+    label = fmt.say("Turn challenges on") if on else fmt.say("Turn challenges off")
+    return Button(label, custom_id(Action.CHALLENGES, NO_TABLE, int(on)))
+
+
+def page_turns(action: Action, page: int, pages: int, fmt: Formatter) -> list[Button]:
+    turns = ((page - 1, fmt.say("Previous")), (page + 1, fmt.say("Next page"))) if pages > 1 else ()
+    return [
+        Button(label, custom_id(action, NO_TABLE, to), disabled=not 1 <= to <= pages) for to, label in turns
+    ]
+
+
+def my_place(tournament_id: int, fmt: Formatter) -> Button:
+    return Button(fmt.say("My place"), custom_id(Action.MY_PLACE, NO_TABLE, tournament_id))
 
 
 def consent(table: Table, fmt: Formatter) -> tuple[Block, ...]:
@@ -66,6 +90,9 @@ def consent(table: Table, fmt: Formatter) -> tuple[Block, ...]:
 
 
 def rematch(table: Table, fmt: Formatter) -> Button:
+    """Or, in a tournament, where that leaves the player."""
+    if isinstance(table.kind, InTournament):
+        return my_place(table.kind.tournament, fmt)
     return Button(fmt.say("Rematch"), custom_id(Action.REMATCH, table.id), ButtonStyle.success)
 
 
@@ -80,7 +107,8 @@ def resume(table: Table, fmt: Formatter) -> Button:
 def pause_or_resume(table: Table, fmt: Formatter) -> Button | None:
     if table.pause is not None:
         return resume(table, fmt)
-    return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if table.present > 1 else None
+    may_pause = table.present > 1 and not table.in_tournament
+    return Button(fmt.say("Pause"), custom_id(Action.PAUSE, table.id)) if may_pause else None
 
 
 def review(table: Table, deal_number: int, fmt: Formatter) -> Button:

@@ -45,6 +45,17 @@ class Menu(Struct, frozen=True):
     choices: tuple[Choice, ...]
 
 
+class Picker(Struct, frozen=True):
+    """A menu that Discord fills, with the server's members or else its text channels."""
+
+    custom_id: str
+    prompt: str
+    members: bool = True
+    most: int = 1
+    # Members' ids.
+    chosen: tuple[int, ...] = ()
+
+
 class Content(Struct, frozen=True):
     """Ordinary text, the only kind that a phone's notification shows. It comes first, and only rows follow."""
 
@@ -74,7 +85,7 @@ class Panel(Struct, frozen=True):
     parts: tuple[Part, ...]
 
 
-Block = Panel | Row | Menu | Content | str
+Block = Panel | Row | Menu | Picker | Content | str
 Screen = tuple[Block, ...]
 
 

@@ -2,7 +2,7 @@
 
 from bot.model.kinds import Rated
 from bot.model.phases import Ending, Timed
-from bot.model.player import Asking
+from bot.model.player import Asking, TimeSpent
 from bot.model.position_id import position_id
 from bot.model.table import Table
 from bot.ui import buttons
@@ -13,10 +13,10 @@ from bot.ui.effects import legend
 from bot.ui.formatter import Formatter
 from bot.ui.hand_controls import controls, last_card_row, seat_to_catch
 from bot.ui.own_recap import named, own_recap
-from bot.ui.position import CALLED, clock, pending, top_card, whose_turn
+from bot.ui.position import CALLED, clock, pending, time_bank, top_card, whose_turn
 from bot.ui.practice import lesson
 from bot.ui.reactions import on_show
-from bot.ui.recap import after_last_turn, last_moves
+from bot.ui.recap import after_last_turn, last_moves, recap
 from bot.ui.result import private_result
 from bot.ui.spelling import card_text
 from bot.ui.stopped import stopped_screen
@@ -31,6 +31,8 @@ from engine.view import PublicView, SeatView
 
 # In small lines, for a hand of half a phone's screen: at four seats and three rows of cards, and what adds to that.
 ROOM, FOR_A_SEAT, FOR_A_ROW, FOR_TEACHING = 4, 1.5, 2, 3
+# Within a message's 4,000 characters.
+MOST_SLOW_MOVES, ROOM_FOR_SLOW_MOVES = 60, 1800
 
 
 def hand_screen(table: Table, view: SeatView, fmt: Formatter, note: str | None = None) -> Screen:
@@ -60,7 +62,7 @@ def hand_in_play(table: Table, view: SeatView, advice: Advice | None, fmt: Forma
         top_card(public, fmt, run_open=bool(view.run)),
         card_text(*view.roles.in_order(view.hand)) if len(view.hand) > MOST_CARD_BUTTONS else None,
         own,
-        _others(table, view, room, short),
+        _since_last_turn(table, view, short) if table.slow else _others(table, view, room, short),
         pending(table, short),
         teaching,
         note,
@@ -73,7 +75,9 @@ def _own_lines(
     table: Table, view: SeatView, unexplained: list[Card], room: float, fmt: Formatter, *, hinted: bool
 ) -> str:
     """All that is about the reader. Only their own last draw and their number give way for lack of room."""
-    first, last = (_prompt(view, fmt), _chance_to_catch(table, view, fmt)), clock(table, fmt)
+    first = _prompt(view, fmt), _chance_to_catch(table, view, fmt)
+    # While the bank runs, the turn's own deadline says all that is needed.
+    last = clock(table, fmt) if view.legal else time_bank(table, view.seat, fmt) or clock(table, fmt)
 
     def told(*, with_own_draw: bool) -> str:
         happened = own_recap(table, view, fmt, with_own_draw=with_own_draw)
@@ -112,9 +116,15 @@ def alerts(table: Table) -> set[object]:
 
 
 def _away(table: Table, seat: int, fmt: Formatter) -> str:
+    if isinstance(table.player(seat).presence, TimeSpent):
+        return fmt.say("Your time bank is spent, so the AI plays the rest of your round.")
     told = fmt.say("The AI is playing your seat. Press My hand to take it back.")
     if seat not in table.entrants:
         return told
+    if table.slow:
+        return lines(
+            told, f"**{fmt.say('Missing three turns in a row puts you out, below those who stay.')}**"
+        )
     return lines(
         told, f"**{fmt.say('Five minutes away from a rated match puts you out, below those who stay.')}**"
     )
@@ -182,6 +192,23 @@ def _others(table: Table, view: SeatView, room: float, fmt: Formatter) -> str | 
         if lines_taken(counts := _counts(table, public, seats, fmt)) <= room:
             return counts
     return None
+
+
+def _since_last_turn(table: Table, view: SeatView, fmt: Formatter) -> str:
+    """Days may have passed, so a slow game's hand gives every move, however tall that makes it."""
+    say, public, seen = fmt.say, view.public, table.player(view.seat).caught_up_to
+    moves = recap(public.history[seen:], MOST_SLOW_MOVES + 1, table, fmt)
+    while len(moves) > MOST_SLOW_MOVES or sum(map(len, moves)) > ROOM_FOR_SLOW_MOVES:
+        moves = ["…", *moves[2:]]
+    scores = (f"{fmt.name(table, seat)} {fmt.score(public, seat)}" for seat in range(len(table.seats)))
+    new_deal = not seen and public.deal_number > 1
+    return lines(
+        small(f"**{say('A new deal. The score: {scores}', scores=', '.join(scores))}**")
+        if new_deal
+        else None,
+        *map(small, moves),
+        _counts(table, public, list(public.seats_after(view.seat)), fmt),
+    )
 
 
 def _counts(table: Table, public: PublicView, seats: list[int], fmt: Formatter) -> str | None:

@@ -21,7 +21,7 @@ def seat_to_catch(view: SeatView) -> int | None:
 def last_card_row(table: Table, view: SeatView, fmt: Formatter) -> list[Row]:
     """It is there before it can be pressed, so that it moves nothing when the turn arrives."""
     public, seat = view.public, view.seat
-    if not public.terms.rules.last_card or len(view.hand) > 2 or not table.player(seat).plays:
+    if not public.terms.rules.last_card or table.slow or len(view.hand) > 2 or not table.player(seat).plays:
         return []
     label = fmt.say("Last card") + " ✓" * (seat in public.last_calls)
     pressed = custom_id(Action.LAST_CARD, table.id, seat, last_card_id(view, seat))

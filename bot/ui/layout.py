@@ -2,7 +2,7 @@
 
 from typing import Any, assert_never
 
-from discord import ComponentType, PartialEmoji, ui
+from discord import ChannelType, ComponentType, PartialEmoji, ui
 
 from bot.ui.components import (
     Block,
@@ -14,6 +14,7 @@ from bot.ui.components import (
     Menu,
     Panel,
     Part,
+    Picker,
     Picture,
     Row,
     Screen,
@@ -78,9 +79,26 @@ def _component(block: Block | Part) -> Payload:
                 "options": list(map(_option, choices)),
             }
             return {"type": _ROW, "components": [menu]}
+        case Picker():
+            return {"type": _ROW, "components": [_picker(block)]}
         case Content():
             raise ValueError("Ordinary content is no component")
     assert_never(block)
+
+
+def _picker(of: Picker) -> Payload:
+    picker: Payload = {"custom_id": of.custom_id, "placeholder": of.prompt, "max_values": of.most}
+    if not of.members:
+        return picker | {
+            "type": ComponentType.channel_select.value,
+            "channel_types": [ChannelType.text.value],
+        }
+    chosen = [{"id": str(user_id), "type": "user"} for user_id in of.chosen]
+    return picker | {
+        "type": ComponentType.user_select.value,
+        "min_values": int(of.most == 1),
+        "default_values": chosen,
+    }
 
 
 def _button(of: Button) -> Payload:

@@ -5,6 +5,9 @@ import unicodedata
 from collections import Counter
 from functools import lru_cache
 
+from bot.i18n import Language
+from bot.model.person import Person
+
 LONGEST_NAME = 32
 # Leaves room on a phone's line for what its owner did.
 SHORT_NAME = 11
@@ -56,6 +59,13 @@ def told_apart(names: tuple[str, ...], longest: int = LONGEST_NAME) -> tuple[str
     if any(label and count > 1 for label, count in Counter(map(_likeness, labels)).items()):
         labels = [name and f"{name} #{number}" for number, name in enumerate(bare, 1)]
     return tuple(labels)
+
+
+def shown(person: Person | None, say: Language) -> str:
+    """Outside a table. Discord can name someone whose name the bot was never told."""
+    if person is None or not person.id:
+        return say("someone")
+    return safe(person.name) if person.name else f"<@{person.id}>"
 
 
 def safe(name: str) -> str:

@@ -29,9 +29,13 @@ def screen_without_cards(
         return notice(
             say("You have left this table.") if table.live else say("You have no seat at this table.")
         )
+    if isinstance(phase, Lobby) and seat == table.challenged:
+        return lobby_panel(table, phase, fmt, note), buttons.answers(table, phase, fmt)
     if isinstance(phase, Lobby):
         first = buttons.options(table, fmt) if seat == table.host else buttons.my_hand(table, fmt)
-        controls = row(first, buttons.leave(table, fmt), buttons.deal(table, phase, fmt))
+        controls = row(
+            first, buttons.leave(table, fmt), None if table.challenged else buttons.deal(table, phase, fmt)
+        )
         return lobby_panel(
             table, phase, fmt, say("You are seated. Your cards will appear here."), note
         ), controls

@@ -37,6 +37,15 @@ def busy_screen(
     return *notice(say("This channel already has a table.")), controls
 
 
+def slow_game_notice(table: Table, fmt: Formatter) -> Screen:
+    text = fmt.say(
+        "{name} has opened a slow game, to play over days. Join it in {thread}.",
+        name=f"**{fmt.person(table, 0)}**",
+        thread=f"<#{table.location.channel_id}>",
+    )
+    return notice(text)
+
+
 def solo_offer(wanted: str, fmt: Formatter) -> Screen:
     say = fmt.say
     why = say(

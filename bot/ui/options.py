@@ -12,8 +12,8 @@ from bot.model.options import OPTIONS, Options, base_rules, chosen_rules, in_for
 from bot.model.phases import Lobby
 from bot.model.rule_sets import SavedSet
 from bot.model.server import Server
-from bot.model.table import Table
-from bot.ui.components import Block, Button, Choice, Menu, Row, Screen, in_rows, row
+from bot.model.table import MOST_GUESTS, Table
+from bot.ui.components import Block, Button, Choice, Menu, Picker, Row, Screen, in_rows, row
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.rule_editor import option_menu, rule_editor, rule_set_choices
@@ -93,6 +93,18 @@ def people_menu(
     return [Menu(custom_id(action, table.id), prompt, choices)] if choices else []
 
 
+def _inviting(table: Table, say: Language) -> list[Block]:
+    if table.challenged is not None or table.location.guild_id is None:
+        return []
+    if table.guests is None:
+        return [row(Button(say("Make it invitation-only"), custom_id(Action.GUESTS, table.id, 1)))]
+    guests = tuple(guest.id for guest in table.guests)
+    return [
+        Picker(custom_id(Action.INVITE, table.id), say("Who may join"), most=MOST_GUESTS, chosen=guests),
+        row(Button(say("Let anyone join"), custom_id(Action.GUESTS, table.id, 0))),
+    ]
+
+
 def options_screen(
     table: Table,
     page: Subject,
@@ -126,7 +138,7 @@ def options_screen(
     return (
         title,
         *menus,
-        *(removing if page is Subject.PLAYERS else ()),
+        *((*removing, *_inviting(table, say)) if page is Subject.PLAYERS else ()),
         _tabs(pages, page, Action.OPTIONS, table.id, say),
     )
 
@@ -141,6 +153,7 @@ def defaults_screen(server: Server, page: Subject, fmt: Formatter, editing: str 
     else:
         menus = _menus(options, page, Action.DEFAULT, NO_TABLE, say)
     if page is Subject.SERVER:
+        menus.append(row(Button(say("Moderation"), custom_id(Action.MODERATE, NO_TABLE))))
         scope = say("New tables follow these, and a host cannot change them.")
     else:
         scope = say("New tables start with these. A host can still change them.")

@@ -3,16 +3,16 @@
 from bot.i18n import mark
 from bot.model.daily import date_of
 from bot.model.deadlines import out_at
-from bot.model.kinds import Daily, Motion, PlayedOn, Rated
+from bot.model.kinds import Daily, InTournament, Motion, PlayedOn, Rated
 from bot.model.phases import InPlay, Timed
-from bot.model.player import Away, Exit, Joining
+from bot.model.player import Away, Exit, Joining, TimeSpent
 from bot.model.table import Table
 from bot.pictures.deck import BACK
 from bot.ui.components import countdown, dotted, lines, small
 from bot.ui.formatter import Formatter
 from bot.ui.reactions import on_show
 from bot.ui.spelling import rank_of, spelt
-from bot.ui.terms import ai_label, headline, house_rules
+from bot.ui.terms import ai_label, headline, house_rules, round_name
 from engine.cards import JOKER
 from engine.effects import Effect
 from engine.rules import PRACTICE_DEAL
@@ -44,15 +44,14 @@ def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
             say,
             length=say("deal {number} of {deals}", number=public.deal_number, deals=public.terms.deals),
         )
-    kind = (
-        say("rated")
-        if table.entrants
-        else say("played on, unrated")
-        if isinstance(table.kind, PlayedOn)
-        else None
+    kinds = (
+        say("rated") if table.entrants else None,
+        say("played on, unrated") if isinstance(table.kind, PlayedOn) else None,
+        say("slow game") if table.slow else None,
+        round_name(table.kind.round, say) if isinstance(table.kind, InTournament) else None,
     )
     return lines(
-        small(dotted(terms, deal, kind)),
+        small(dotted(terms, deal, *kinds)),
         small(house_rules(table.options, public.terms.seats, say, short=True)),
     )
 
@@ -85,6 +84,8 @@ def _who(table: Table, seat: int, fmt: Formatter) -> str:
         return f"{name} ({say('host')})"
     if player is None or player.plays or not player.dealt_in or player.exit is Exit.REMOVED:
         return name
+    if isinstance(player.presence, TimeSpent):
+        return f"{name} ({say('no time left, the AI plays')})"
     return f"{name} ({say('away, the AI plays') if player.holds_seat else say('out, the AI plays')})"
 
 
@@ -118,6 +119,14 @@ def clock(table: Table, fmt: Formatter) -> str | None:
     if isinstance(table.phase, InPlay) and isinstance(table.phase.clock, Timed):
         return fmt.say("Turn ends {when}", when=countdown(table.phase.clock.ends_at))
     return None
+
+
+def time_bank(table: Table, seat: int, fmt: Formatter) -> str | None:
+    left = table.bank_left(seat)
+    if not left or not table.player(seat).plays:
+        return None
+    minutes, seconds = divmod(round(left), 60)
+    return fmt.say("Time bank {time}", time=f"{minutes}:{seconds:02}")
 
 
 def pending(table: Table, fmt: Formatter) -> str | None:

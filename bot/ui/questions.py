@@ -9,7 +9,7 @@ from bot.model.options import terms_of
 from bot.model.person import Person
 from bot.model.settlement import is_behind
 from bot.model.table import Table
-from bot.ui.components import Accent, Button, Panel, Screen, dotted, lines, panel, row, small
+from bot.ui.components import Accent, Button, Panel, Row, Screen, dotted, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, YES, Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.notices import MOST_CHOICES, notice
@@ -36,8 +36,20 @@ def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str 
 def _yes_or_no(
     yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: object
 ) -> Screen:
-    confirm = Button(yes, custom_id(action, table.id, *arguments, YES, stage), ButtonStyle.danger)
-    return (row(confirm, Button(fmt.say("Cancel"), custom_id(Action.NO, NO_TABLE))),)
+    return (_choice(yes, custom_id(action, table.id, *arguments, YES, stage), fmt),)
+
+
+def _choice(yes: str, yes_id: str, fmt: Formatter) -> Row:
+    return row(
+        Button(yes, yes_id, ButtonStyle.danger), Button(fmt.say("Cancel"), custom_id(Action.NO, NO_TABLE))
+    )
+
+
+def confirmation(
+    text: str, yes: str, action: Action, fmt: Formatter, *arguments: object, stage: int = 0
+) -> Screen:
+    """About no one table."""
+    return *notice(text), _choice(yes, custom_id(action, NO_TABLE, *arguments, YES, stage), fmt)
 
 
 def ways_to_end(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:

@@ -11,7 +11,9 @@ from bot.model.career import (
 )
 from bot.model.options import Level
 from bot.model.pace import DAY
+from bot.model.seasons import Contest, Title, start_of
 from bot.pictures.rating import draw_rating
+from bot.ui.buttons import page_turns
 from bot.ui.components import (
     Accent,
     Button,
@@ -34,6 +36,7 @@ from engine.presets import PRESETS
 from engine.rules import Scoring
 
 _DAYS = RANKED_FOR // DAY
+MOST_TITLES_NAMED = 6
 
 
 def _rating(record: MatchRecord) -> str:
@@ -52,51 +55,75 @@ def _provisional(fmt: Formatter) -> str | None:
 def leaderboard_screen(board: Leaderboard, fmt: Formatter, shared_by: str | None = None) -> Screen:
     """Once it is shared it has no buttons, and no reader is "you"."""
     say = fmt.say
-    title = f"### {say('Leaderboard')}"
+    month = None if board.month is None else say.month(start_of(board.month))
+    title = "### " + dotted(say("Leaderboard"), month)
+    paging, sharing = (Action.SEASON, Action.SHARE_SEASON) if month else (Action.PAGE, Action.SHARE_RANKING)
+    other = (
+        Button(say("All time"), custom_id(Action.PAGE, NO_TABLE, 1))
+        if month
+        else Button(say("This month"), custom_id(Action.SEASON, NO_TABLE, 1))
+    )
     if not board.rows:
-        return (
-            panel(
-                Accent.RESULT,
-                lines(
-                    title,
-                    say(
-                        "Nobody has had a rated match here in {days} days. Finish one with another person.",
-                        days=_DAYS,
-                    ),
-                ),
-            ),
+        nobody = (
+            say("Nobody has had a rated match here this month.")
+            if month
+            else say(
+                "Nobody has had a rated match here in {days} days. Finish one with another person.",
+                days=_DAYS,
+            )
         )
+        return panel(Accent.RESULT, lines(title, nobody)), *in_rows([other] if shared_by is None else ())
 
     def line(ranked: Ranked) -> str:
-        career = ranked.career
-        name = f"**{safe(career.name)}**"
+        record, season = ranked.career.matches, ranked.season
+        name = f"**{safe(ranked.career.name)}**"
         if shared_by is None and board.own and ranked.key == board.own.key:
             name += f" ({say('you')})"
-        matches = say.plural("{count} match", "{count} matches", career.matches.rated_matches)
-        return dotted(f"{place_mark(ranked.rank)} {name}", _rating(career.matches), matches)
+        matches = say.plural(
+            "{count} match", "{count} matches", season.matches if season else record.rated_matches
+        )
+        return dotted(
+            f"{place_mark(ranked.rank)} {name}", f"{season.gain:+}" if season else _rating(record), matches
+        )
 
-    def turn_to(page: int, label: str) -> Button:
-        return Button(label, custom_id(Action.PAGE, NO_TABLE, page), disabled=not 1 <= page <= board.pages)
-
-    own = (
-        line(board.own) if board.own else say("You have had no rated match here in {days} days.", days=_DAYS)
+    unranked = (
+        say("You have had no rated match here this month.")
+        if month
+        else say("You have had no rated match here in {days} days.", days=_DAYS)
     )
     listed = board.own is not None and any(ranked.key == board.own.key for ranked in board.rows)
     shown = [*board.rows, *([board.own] if board.own else [])]
-    page = small(say("Page {page} of {pages}", page=board.page, pages=board.pages))
+    key = _provisional(fmt) if any(ranked.career.matches.provisional for ranked in shown) else None
+    if month:
+        key = small(say("The sum of rating changes since the 1st, in UTC. The greatest wins a title."))
     ranking = panel(
         Accent.RESULT,
         lines(title, *map(line, board.rows)),
-        *(() if listed or (shared_by is not None and not board.own) else (Divider(), own)),
-        lines(
-            _provisional(fmt) if any(ranked.career.matches.provisional for ranked in shown) else None, page
+        *(
+            ()
+            if listed or (shared_by is not None and not board.own)
+            else (Divider(), line(board.own) if board.own else unranked)
         ),
+        lines(key, small(say("Page {page} of {pages}", page=board.page, pages=board.pages))),
     )
     if shared_by is not None:
         return ranking, _shared_by(shared_by, fmt)
-    turns = turn_to(board.page - 1, say("Previous")), turn_to(board.page + 1, say("Next page"))
-    share = Button(say("Share"), custom_id(Action.SHARE_RANKING, NO_TABLE, board.page))
-    return ranking, row(*(turns if board.pages > 1 else ()), share)
+    share = Button(say("Share"), custom_id(sharing, NO_TABLE, board.page))
+    return ranking, *in_rows(page_turns(paging, board.page, board.pages, fmt)), row(other, share)
+
+
+def _titles(titles: tuple[Title, ...], fmt: Formatter) -> str:
+    say, earlier = fmt.say, len(titles) - MOST_TITLES_NAMED
+    words = {Contest.SEASON: say("Season champion"), Contest.TOURNAMENT: say("Tournament winner")}
+    return lines(
+        *(
+            dotted(f"🏆 {words[title.contest]}", say.month(start_of(title.month)))
+            for title in titles[:MOST_TITLES_NAMED]
+        ),
+        small(say.plural("{count} earlier title", "{count} earlier titles", earlier))
+        if earlier > 0
+        else None,
+    )
 
 
 def _shared_by(name: str, fmt: Formatter) -> str:
@@ -158,7 +185,12 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter, *, shareable: b
     return (
         panel(
             Accent.NOTICE,
-            lines(title, rated, _provisional(fmt) if rated and record.provisional else None),
+            lines(
+                title,
+                rated,
+                _provisional(fmt) if rated and record.provisional else None,
+                _titles(stats.titles, fmt),
+            ),
             Picture(draw_rating, (stats.history,), say("Rating over time")) if stats.history else None,
             lines(
                 say("Matches won: **{won}** of {played}", won=record.matches_won, played=record.matches),

@@ -146,6 +146,68 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
     Refusal.REACTIONS_OFF: mark("This server has turned reactions off."),
     Refusal.NOBODY_TO_REACT_TO: mark("Reactions are for tables with company."),
     Refusal.NOTHING_TO_SUM: mark("A deal has details once it is over."),
+    Refusal.NO_SLOW_HERE: mark(
+        "A slow game needs a thread of its own, and I cannot make one here. "
+        "Start it in a text channel of a server that has added the bot."
+    ),
+    Refusal.TOO_MANY_SLOW: mark(
+        "You already sit at {limit} slow games, which is the limit. `/crazy8 games` lists them."
+    ),
+    Refusal.SERVER_FULL_OF_SLOW: mark("This server is at its limit of {limit} slow games."),
+    Refusal.NOT_INVITED: mark("This table is invitation-only, and its host has not invited you."),
+    Refusal.CHALLENGE_WAITS: mark("This challenge has not been answered yet. Leave withdraws it."),
+    Refusal.NOT_YOUR_CHALLENGE: mark("Only the person who was challenged can answer."),
+    Refusal.CHALLENGE_CHANGED: mark("The options have changed. Check them, then press Accept again."),
+    Refusal.NOBODY_TO_CHALLENGE: mark("Challenge another person who is here, or me to play the expert."),
+    Refusal.TAKES_NO_CHALLENGES: mark("That person cannot be challenged."),
+    Refusal.CHALLENGED_ALREADY: mark(
+        "They have not accepted your last challenge. "
+        "You can challenge them again {when}, and they can challenge you at any time."
+    ),
+    Refusal.TOO_MANY_CHALLENGES: mark(
+        "You have sent {limit} challenges that were not accepted, which is the limit. Try again {when}."
+    ),
+    Refusal.MUCH_CHALLENGED: mark("That person has had enough challenges for now. Try again {when}."),
+    Refusal.CHALLENGE_UNSEEN: mark(
+        "Nobody else could see a challenge here, because you lack **Use External Apps**."
+    ),
+    Refusal.BARRED: mark("A moderator has barred you from this server's tables."),
+    Refusal.NOT_IN_THIS_CHANNEL: mark("This server keeps its tables to {channels}."),
+    Refusal.TOURNAMENT_THREAD: mark(
+        "This thread belongs to a tournament. Try `/crazy8 start` in another channel."
+    ),
+    Refusal.TOURNAMENT_TABLE: mark(
+        "A tournament's table has no newcomers, no pause and no vote. Its players can use `/crazy8 leave`."
+    ),
+    Refusal.NOT_ORGANISER: mark("Only someone with Manage Events or Manage Server can run a tournament."),
+    Refusal.NO_TOURNAMENT_HERE: mark(
+        "A tournament needs threads. Start it in a text channel of a server that has added the bot."
+    ),
+    Refusal.TOURNAMENT_GONE: mark("That tournament is no longer kept."),
+    Refusal.TOURNAMENT_OVER: mark("That tournament is over."),
+    Refusal.TOURNAMENT_FULL: mark("This tournament has {limit} players, which is the limit."),
+    Refusal.ENTRY_CLOSED: mark("It is too late to join this tournament."),
+    Refusal.EXPELLED: mark("You were removed from this tournament, and cannot join it again."),
+    Refusal.NOT_ENTERED: mark("That player is not in this tournament."),
+    Refusal.TOO_FEW_ENTRANTS: mark("A tournament needs at least {limit} players."),
+    Refusal.TOO_MANY_TOURNAMENTS: mark(
+        "You have opened {limit} tournaments in a day, which is the limit. Try again {when}."
+    ),
+    Refusal.SERVER_FULL_OF_TOURNAMENTS: mark(
+        "This server has {limit} unfinished tournaments, which is the limit."
+    ),
+    Refusal.NO_TABLE_THIS_ROUND: mark(
+        "You have no table in this tournament just now. My place tells you more."
+    ),
+    Refusal.MODERATORS_ONLY: mark("Only a server's moderators can do that."),
+    Refusal.MANAGERS_ONLY: mark("Only someone with Manage Server can do that."),
+    Refusal.NOT_ON_YOURSELF: mark("You cannot do that to yourself. Ask another moderator."),
+    Refusal.OWN_MATCH: mark("You played in that match, so only another moderator can void it."),
+    Refusal.NOTHING_TO_VOID: mark("That match has no rating changes to void."),
+    Refusal.TOO_MANY_CHANNELS: mark("Tables can be kept to {limit} channels at most."),
+    Refusal.TOO_MANY_ACTS: mark(
+        "You have moderated {limit} times just now, which is the limit. Try again {when}."
+    ),
     Refusal.DISK_FULL: mark(
         "Nothing changed, because the bot's disk is full or cannot be written. Tell whoever runs the bot."
     ),
@@ -176,6 +238,8 @@ def explain(error: RefusedError, say: Language) -> str:
         details["when"] = countdown(when)
     if isinstance(missing := details.get("permissions"), Iterable):
         details["permissions"] = say.listing([say(PERMISSIONS[name]) for name in missing])
+    if isinstance(channels := details.get("channels"), Iterable):
+        details["channels"] = say.listing([f"<#{channel}>" for channel in channels])
     return say(WORDING[error.reason], **details)
 
 

@@ -1,11 +1,12 @@
 """A settlement in words. The result, a stopped table and `/score` all show these same lines."""
 
 from bot.i18n import mark
-from bot.model.kinds import Daily, PlayedOn
+from bot.model.kinds import Daily, InTournament, PlayedOn
 from bot.model.phases import Ending, Over
 from bot.model.player import Exit
 from bot.model.settlement import Settlement, Standing
 from bot.model.table import Table
+from bot.model.tournament.points import finishes, points_for
 from bot.pictures.score import SEAT_MARKS
 from bot.ui.components import dotted, lines, small
 from bot.ui.formatter import Formatter
@@ -40,8 +41,23 @@ def standings(
     table: Table, public: PublicView, settlement: Settlement, fmt: Formatter, *, charted: bool = False
 ) -> str:
     return lines(
-        *(_standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings)
+        *(_standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings),
+        small(_tournament_points(table, settlement, fmt)),
     )
+
+
+def _tournament_points(table: Table, settlement: Settlement, fmt: Formatter) -> str | None:
+    if (
+        not isinstance(table.kind, InTournament)
+        or not table.kind.round
+        or table.ending in (None, Ending.CALLED_OFF)
+    ):
+        return None
+    points = points_for(finishes(settlement))
+    earned = ", ".join(
+        f"{fmt.person(table, each.seat)} +{points[each.seat]}" for each in settlement.standings
+    )
+    return fmt.say("For the standings: {points}", points=earned)
 
 
 def _standing_lines(
@@ -98,11 +114,17 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
     placed = [standing for standing in settlement.standings if standing.place]
     told = [_why_it_stopped(table, over, fmt)]
-    if not settlement.decided and placed and not table.entrants:
+    if over.voided:
+        return say("A moderator has voided this match's rating changes.")
+    if not settlement.decided and placed and not table.contested:
         told.append(say("They were behind, so it counts as their loss. Finished deals count for everyone."))
     elif not settlement.decided and not outs:
         told.append(_no_result(table, public, fmt))
-    elif not settlement.decided and all(change.after <= change.before for change in over.ratings):
+    elif (
+        not settlement.decided
+        and table.entrants
+        and all(change.after <= change.before for change in over.ratings)
+    ):
         told.append(None if public.gains else say("No deal was finished."))
         told.append(say("Whoever is out loses rating. Nobody gains any."))
     elif outs:

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.model.kinds import Daily
 from bot.model.phases import Over, Parked, Recalling
 from bot.model.player import Away
-from bot.model.settlement import settle
+from bot.model.settlement import settle, who_ended
 from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.components import Accent, Button, Divider, Screen, countdown, lines, panel, row
@@ -22,11 +22,7 @@ def stopped_screen(
 ) -> Screen:
     say, phase = fmt.say, table.phase
     if public is None:
-        return (
-            panel(
-                Accent.WAITING, lines(say("This lobby has closed. `/crazy8 start` opens a new one."), note)
-            ),
-        )
+        return (panel(Accent.WAITING, lines(_never_dealt(table, fmt), note)),)
     settlement, daily = settle(table, public), isinstance(table.kind, Daily)
     scores = None if daily else standings(table, public, settlement, fmt)
     if not isinstance(phase, Over):
@@ -48,6 +44,15 @@ def stopped_screen(
     finished = public.deal_number - (public.outcome is None)
     review = buttons.review(table, finished, fmt) if finished > PRACTICE_DEAL else None
     return shown, row(buttons.rematch(table, fmt), None if table.last_one_in is None else play_on, review)
+
+
+def _never_dealt(table: Table, fmt: Formatter) -> str:
+    say, seat = fmt.say, table.challenged
+    if seat is None:
+        return say("This lobby has closed. `/crazy8 start` opens a new one.")
+    if who_ended(table) == seat:
+        return say("{name} has declined the challenge.", name=fmt.person(table, seat))
+    return say("This challenge has lapsed or been withdrawn.")
 
 
 def _parked(table: Table, public: PublicView, fmt: Formatter) -> str:

@@ -21,6 +21,9 @@ MOVES_ON_THE_TABLE, MOVES_BEHIND_MORE = 3, 10
 def table_screen(table: Table, public: PublicView | None, fmt: Formatter) -> Screen:
     if isinstance(table.phase, Lobby):
         first_table = any(player.beginner for _, player in table.players)
+        if table.challenged is not None:
+            controls = row(buttons.rules(table, fmt), buttons.options(table, fmt), buttons.leave(table, fmt))
+            return lobby_panel(table, table.phase, fmt), buttons.answers(table, table.phase, fmt), controls
         return (
             lobby_panel(table, table.phase, fmt),
             row(
@@ -41,7 +44,9 @@ def table_screen(table: Table, public: PublicView | None, fmt: Formatter) -> Scr
     join = buttons.join(table, public, fmt)
     invitation = (
         fmt.say("Join now, and play from the next deal")
-        if join
+        if join and table.guests is None
+        else None
+        if table.slow or table.in_tournament
         else fmt.say("Want a game? Type `/crazy8 start`")
     )
     return (
@@ -67,7 +72,7 @@ def more_screen(table: Table, public: PublicView, seat: int, fmt: Formatter) -> 
     )
 
 
-def _in_play(table: Table, public: PublicView, invitation: str, fmt: Formatter) -> Panel:
+def _in_play(table: Table, public: PublicView, invitation: str | None, fmt: Formatter) -> Panel:
     short = fmt.with_short_names()
     turn = fmt.say("{name}'s turn", name=short.name(table, public.turn))
     return panel(

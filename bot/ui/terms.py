@@ -107,3 +107,7 @@ def origin(saved: SavedSet, say: Language) -> str:
 
 def ai_label(options: Options, say: Language) -> str:
     return say("AI: {level}", level=word_for("ai", options.ai, say))
+
+
+def round_name(number: int | None, say: Language) -> str:
+    return say("Tournament final") if number is None else say("Tournament, round {number}", number=number)

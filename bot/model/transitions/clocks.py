@@ -8,11 +8,10 @@ from bot.model.deadlines import Due, next_deadline, out_at, play_is_running
 from bot.model.game import Game
 from bot.model.kinds import Daily, Rated
 from bot.model.person import Person
-from bot.model.phases import BetweenDeals, Countdown, Ending, InPlay, Lobby, Over, Recalling, Timed, Untimed
-from bot.model.player import Asking, Exit, Expected, Joining, Playing
-from bot.model.transitions import play, resuming, seating, stopping
+from bot.model.phases import BetweenDeals, Countdown, Ending, InPlay, Lobby, Over, Recalling, Untimed
+from bot.model.player import Asking, Exit, Expected, Joining, TimeSpent
+from bot.model.transitions import play, resuming, seating, stopping, turn_clock
 from bot.model.typed_replace import replace
-from engine.rules import PRACTICE_DEAL
 
 MISSES_BEFORE_TAKEOVER = 2
 # Times that are worked out in different ways count as the same within this.
@@ -20,11 +19,13 @@ _INSTANT = 0.1
 
 
 def brought_to(game: Game, now: float) -> Game:
-    """Add the time since the last change to the absence of those who are away."""
-    table = game.table
+    """Add the time since the last change to the absence of those who are away, and take it from a time bank."""
+    table, passed = game.table, max(0, now - game.table.changed_at)
+    if table.in_tournament and table.timed:
+        on_turn = table.player(turn := game.dealt.deal.turn)
+        table = table.with_seat(turn, replace(on_turn, seconds_spent=on_turn.seconds_spent + passed))
     absent = [(seat, player) for seat, player in table.players if player.absent]
     if absent and play_is_running(table):
-        passed = max(0, now - table.changed_at)
         for seat, player in absent:
             table = table.with_seat(seat, replace(player, seconds_away=player.seconds_away + passed))
     return game.with_table(replace(table, changed_at=now))
@@ -35,7 +36,7 @@ def after_downtime(game: Game, up_since: float, now: float) -> Game:
     table, phase = game.table, game.table.phase
     game = game.with_table(replace(table, changed_at=now))
     if isinstance(phase, Lobby):
-        return game.with_phase(replace(phase, closes_at=now + table.pace.idle))
+        return game.with_phase(replace(phase, closes_at=now + table.pace.idle_lobby))
     if isinstance(phase, Recalling) and phase.ends_at < up_since:
         return game.with_phase(replace(phase, ends_at=up_since + table.pace.recall_grace))
     return resuming.unpause(game, now) if table.live and table.pause is None else game
@@ -55,62 +56,20 @@ def set_clocks(game: Game, now: float, hand_is_live: Callable[[Person], bool]) -
     """Start or stop the clocks to suit who is at the table after a change."""
     if (pause := game.table.pause) is not None and not game.table.player(pause.by).plays:
         game = resuming.unpause(game, now)
+    if game.table.slow and game.table.live and game.match is not None and not game.table.moved_at:
+        game = game.with_table(replace(game.table, moved_at=now))
     table, phase = game.table, game.table.phase
     if isinstance(phase, InPlay):
-        return _set_turn_clock(game, phase, now, hand_is_live)
+        return turn_clock.set_turn_clock(game, phase, now, hand_is_live)
     someone_pressed = any(player.seen_at == now for _, player in table.players if player.dealt_in)
-    if isinstance(phase, Lobby) and someone_pressed:
-        return game.with_phase(replace(phase, closes_at=now + table.pace.idle))
+    if isinstance(phase, Lobby) and someone_pressed and table.challenged is None:
+        return game.with_phase(replace(phase, closes_at=now + table.pace.idle_lobby))
     if isinstance(phase, BetweenDeals) and isinstance(phase.clock, Untimed):
-        if phase.ready or any(isinstance(player.presence, Joining | Expected) for _, player in table.players):
+        awaited = any(isinstance(player.presence, Joining | Expected) for _, player in table.players)
+        if phase.ready or awaited or table.in_tournament:
             return game.with_phase(replace(phase, clock=Countdown(now + table.pace.next_deal_after)))
         if someone_pressed and table.present < 2:
             return game.with_phase(replace(phase, clock=Untimed(now + table.pace.idle)))
-    return game
-
-
-def _set_turn_clock(game: Game, phase: InPlay, now: float, hand_is_live: Callable[[Person], bool]) -> Game:
-    table, pace, clock, match = game.table, game.table.pace, phase.clock, game.dealt
-    player = table.player(match.deal.turn)
-    # Otherwise whoever came last could leave, let the table park afresh, and turn the recall on the other.
-    company = table.present > 1 or isinstance(player.presence, Expected)
-    if isinstance(clock, Timed) and not company:
-        clock = Untimed(now + pace.idle, seconds_left=max(0, clock.ends_at - now))
-        game = game.with_phase(InPlay(clock))
-    if not isinstance(clock, Untimed):
-        return game
-    may_nudge = player.nudged_in != _turn(game)
-    if not company:
-        if player.seen_at == now:
-            return game.with_phase(InPlay(replace(clock, parks_at=now + pace.idle)))
-        # They sat through the others' time-outs, and have surely looked away by now.
-        kept_waiting = any(not other.plays and other.missed_turns for _, other in table.players)
-        overdue = kept_waiting and now - player.seen_at > pace.out_after
-        return _nudge(game, silent=False) if may_nudge and overdue else game
-    length = pace.practice_turn if match.deal_number == PRACTICE_DEAL else pace.turn
-    # A clock that was out of sight comes back with time to notice it.
-    ends_at = now + (length if clock.seconds_left is None else max(clock.seconds_left, pace.nudge_after))
-    sees_hand = player.seen_at == now or (player.person is not None and hand_is_live(player.person))
-    nudge_at = (
-        ends_at - length + pace.nudge_after if sees_hand and isinstance(player.presence, Playing) else now
-    )
-    game = game.with_phase(InPlay(Timed(ends_at, nudge_at if may_nudge else None)))
-    return _nudge(game) if may_nudge and nudge_at <= now else game
-
-
-def _turn(game: Game) -> tuple[int, int]:
-    return game.dealt.deal_number, game.dealt.deal.turn_count
-
-
-def _nudge(game: Game, *, silent: bool = True) -> Game:
-    phase, seat = game.table.phase, game.dealt.deal.turn
-    player = game.table.player(seat)
-    presence = Playing(silent=True) if silent and isinstance(player.presence, Playing) else player.presence
-    game = game.with_player(
-        seat, replace(player, presence=presence, nudged_in=_turn(game), nudge_arrived=False)
-    )
-    if isinstance(phase, InPlay) and isinstance(phase.clock, Timed):
-        return game.with_phase(InPlay(Timed(phase.clock.ends_at, None)))
     return game
 
 
@@ -124,7 +83,7 @@ def fall_due(
         case Due.CATCH:
             return play.ai_catch(game, now, chance)
         case Due.NUDGE:
-            return _nudge(game)
+            return turn_clock.nudge(game)
         case Due.TIME_OUT:
             if table.entrants and not _knows_it_is_their_turn(game, hand_is_current):
                 return stopping.park(game, now)
@@ -152,23 +111,28 @@ def fall_due(
 
 
 def _knows_it_is_their_turn(game: Game, hand_is_current: Callable[[Person], bool]) -> bool:
-    seat = game.dealt.deal.turn
-    return game.table.player(seat).nudge_arrived or hand_is_current(game.table.people[seat])
+    table, seat = game.table, game.dealt.deal.turn
+    player, began = table.player(seat), next_deadline(table).at - table.pace.turn - _INSTANT
+    told = player.nudge_arrived or (table.slow and player.seen_at >= began)
+    return told or hand_is_current(table.people[seat])
 
 
 def _time_out(game: Game, now: float, chance: Random) -> Game:
-    seat = game.dealt.deal.turn
-    player = game.table.player(seat)
+    table, seat = game.table, game.dealt.deal.turn
+    player, bank = table.player(seat), table.bank_left(seat)
     if isinstance(player.presence, Expected):
         return stopping.wait_for(game, seat, now)
-    missed = player.missed_turns + 1
-    player = replace(
-        player, missed_turns=missed, timed_out_after=player.timed_out_after or len(game.dealt.deal.history)
-    )
-    game = play.ai_turn(game.with_player(seat, player), now, chance)
-    return (
-        seating.step_away(game, seat, now) if missed >= MISSES_BEFORE_TAKEOVER and game.table.live else game
-    )
+    if table.in_tournament and not player.seen_at:
+        no_shows = [other for other, each in table.players if each.plays and not each.seen_at]
+        return stopping.go_out(game, no_shows, Exit.LEFT, now)
+    player = replace(player, timed_out_after=player.timed_out_after or len(game.dealt.deal.history))
+    game = play.miss_turn(game.with_player(seat, player), now, chance)
+    if not game.table.live or table.slow:
+        return game
+    if bank is not None and bank < _INSTANT:
+        return game.with_presence(seat, TimeSpent())
+    taken_over = game.table.player(seat).missed_turns >= MISSES_BEFORE_TAKEOVER
+    return seating.step_away(game, seat, now) if taken_over else game
 
 
 def _put_out_absent(game: Game, due_at: float, now: float) -> Game:

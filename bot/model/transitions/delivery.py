@@ -3,9 +3,10 @@
 from typing import assert_never
 
 from bot.model.game import Game
+from bot.model.kinds import InTournament
 from bot.model.phases import Ending, InPlay, Recalling
-from bot.model.reports import NudgePosted, Report, TablePosted, Trouble
-from bot.model.transitions import stopping
+from bot.model.reports import Announced, CallPosted, NudgePosted, Report, TablePosted, Trouble
+from bot.model.transitions import stopping, turn_clock
 from bot.model.typed_replace import replace
 
 
@@ -17,6 +18,11 @@ def take_report(game: Game, report: Report, now: float) -> Game:
         case NudgePosted(message_id):
             game = game.with_table(replace(table, nudge_id=message_id))
             return game if message_id is None else _nudge_arrived(game)
+        case CallPosted(message_id):
+            assert isinstance(table.kind, InTournament)
+            return game.with_kind(replace(table.kind, call_id=message_id))
+        case Announced():
+            return game
         case Trouble.CHANNEL_GONE:
             # With its messages forgotten, nothing tries to write to the place that has gone.
             game = game.with_table(replace(table, message_id=None, nudge_id=None))
@@ -33,7 +39,4 @@ def _nudge_arrived(game: Game) -> Game:
     phase = game.table.phase
     if isinstance(phase, Recalling):
         return game.with_phase(replace(phase, called=True))
-    if not isinstance(phase, InPlay):
-        return game
-    seat = game.dealt.deal.turn
-    return game.with_player(seat, replace(game.table.player(seat), nudge_arrived=True))
+    return turn_clock.nudge_arrived(game, phase) if isinstance(phase, InPlay) else game

@@ -18,6 +18,8 @@ def require_may_call_off(table: Table, person: Person, *, moderator: bool) -> No
     require_unfinished(table)
     if isinstance(table.kind, Daily):
         raise RefusedError(Refusal.DAILY_CANNOT_END)
+    if table.in_tournament:
+        raise RefusedError(Refusal.TOURNAMENT_TABLE)
     if not isinstance(table.kind, Rated):
         if not moderator and table.seat_of(person) != table.host:
             raise RefusedError(Refusal.NOT_HOST_OR_MODERATOR)

@@ -12,6 +12,9 @@ from bot.model.typed_replace import replace
 
 def forget(game: Game, person: Person, skill: Skill | None, now: float) -> Game:
     """Their seat and its points stay, with no name. In a match that is not over, it counts as resigning."""
+    if game.table.guests:
+        guests = tuple(guest for guest in game.table.guests if guest.key != person.key)
+        game = game.with_table(replace(game.table, guests=guests))
     table, phase = game.table, game.table.phase
     if isinstance(phase, Over) and phase.by is not None and phase.by.key == person.key:
         game = game.with_phase(replace(phase, by=Person(key=0)))

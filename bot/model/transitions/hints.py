@@ -1,7 +1,7 @@
 """Who may have a hint or a review, and when."""
 
 from bot.model.game import Game
-from bot.model.kinds import RATED_HINTS, Daily, Rated
+from bot.model.kinds import RATED_HINTS, Daily
 from bot.model.person import Person
 from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
@@ -19,9 +19,7 @@ def take_hint(game: Game, person: Person) -> Game:
     player = table.player(view.seat)
     if player.hinted_at == position_id(view):
         return game
-    counted = (
-        isinstance(table.kind, Rated) and view.public.deal_number != PRACTICE_DEAL and len(view.legal) > 1
-    )
+    counted = table.contested and view.public.deal_number != PRACTICE_DEAL and len(view.legal) > 1
     if counted and player.hints_used >= RATED_HINTS:
         raise RefusedError(Refusal.NO_HINTS_LEFT, limit=RATED_HINTS)
     hinted = replace(player, hinted_at=position_id(view), hints_used=player.hints_used + counted)

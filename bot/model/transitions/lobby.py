@@ -3,9 +3,8 @@
 from random import Random
 
 from bot.model.game import Game, Line
-from bot.model.kinds import Casual, Daily, Kind, Rated, Solo
-from bot.model.options import SERVER_OPTIONS, Choice, Options, chosen, terms_of
-from bot.model.pace import live_pace
+from bot.model.kinds import Casual, Daily, InTournament, Kind, Rated, Solo
+from bot.model.options import SERVER_OPTIONS, Choice, Options, chosen, pace_of, terms_of
 from bot.model.person import Location, Person
 from bot.model.phases import InPlay, Lobby, Untimed
 from bot.model.player import Player
@@ -19,7 +18,7 @@ from engine.cards import shuffler
 
 
 def new_lobby(table_id: int, location: Location, options: Options, host: Player, now: float) -> Game:
-    phase = Lobby(opened_at=now, closes_at=now + live_pace(options.turn_seconds).idle)
+    phase = Lobby(opened_at=now, closes_at=now + pace_of(options).idle_lobby)
     return Game(
         Table(
             id=table_id,
@@ -60,11 +59,17 @@ def deal(game: Game, person: Person, seen_version: int, now: float, chance: Rand
     seat = require_seat(table, person)
     if not isinstance(lobby, Lobby):
         return come_back(game, person)
+    if table.challenged is not None:
+        raise RefusedError(Refusal.CHALLENGE_WAITS)
     if seat != table.host and now < (opens := lobby.opened_at + table.pace.anyone_deals_after):
         raise RefusedError(Refusal.HOST_DEALS, when=opens)
     if seen_version != lobby.version:
         raise RefusedError(Refusal.OPTIONS_CHANGED)
-    kind = table.kind
+    return deal_as_agreed(game, lobby, now, chance)
+
+
+def deal_as_agreed(game: Game, lobby: Lobby, now: float, chance: Random) -> Game:
+    table, kind = game.table, game.table.kind
     if isinstance(kind, Casual) and table.wants_rating and not lobby.rating_capped:
         kind = Rated(kind.host, entrants=tuple(range(len(table.seats))))
     return _dealt(game, kind, now, chance)
@@ -72,6 +77,12 @@ def deal(game: Game, person: Person, seen_version: int, now: float, chance: Rand
 
 def deal_in_private(game: Game, kind: Solo | Daily, now: float, chance: Random) -> Game:
     return _dealt(game, kind, now, chance)
+
+
+def deal_in_tournament(
+    game: Game, kind: InTournament, seats: tuple[Player, ...], now: float, chance: Random
+) -> Game:
+    return _dealt(game.with_table(replace(game.table, seats=seats)), kind, now, chance)
 
 
 def _dealt(game: Game, kind: Kind, now: float, chance: Random) -> Game:

@@ -3,11 +3,11 @@
 from random import Random
 
 from bot.model.game import Chooser, Game, Line
-from bot.model.kinds import Casual, Rated
+from bot.model.kinds import Casual
 from bot.model.options import Level
 from bot.model.person import Person
 from bot.model.phases import BetweenDeals, Ending, InPlay, Untimed
-from bot.model.player import PLAYING, Joining
+from bot.model.player import PLAYING, Away, Exit, Joining
 from bot.model.position_id import last_card_id, position_id
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table, Watch
@@ -22,6 +22,8 @@ from engine.legality import legal_moves
 from engine.moves import DRAW, PASS, Illegal, IllegalMoveError, Move, catch, last_card
 from engine.view import SeatView, seat_view
 
+SLOW_MISSES_BEFORE_OUT = 3
+
 
 def own_turn(game: Game, person: Person, seen: str | None = None) -> SeatView:
     """The person's view, provided that it is their turn and, if they name one, the position they saw."""
@@ -35,7 +37,7 @@ def own_turn(game: Game, person: Person, seen: str | None = None) -> SeatView:
 
 
 def move(game: Game, person: Person, seen: str, made: Move, now: float, chance: Random) -> Game:
-    seat = own_turn(game, person, seen).seat
+    seat, turn = own_turn(game, person, seen).seat, game.turn
     player = game.table.player(seat)
     if (
         moved := replace(player, missed_turns=0, seconds_away=0, beginner=False, timed_out_after=None)
@@ -47,7 +49,15 @@ def move(game: Game, person: Person, seen: str, made: Move, now: float, chance: 
     # One tap of Draw goes on drawing for as long as the rules leave no choice.
     while game.dealt.deal.drawn and legal_moves(game.dealt.deal) == (DRAW,):
         game = _apply(game, DRAW, now, chance)
-    return game
+    return _after_slow_move(game, seat, turn, now) if game.table.slow else game
+
+
+def _after_slow_move(game: Game, seat: int, turn: tuple[int, int], now: float) -> Game:
+    if game.turn != turn:
+        game = game.with_player(
+            seat, replace(game.table.player(seat), caught_up_to=len(game.dealt.deal.history))
+        )
+    return game.with_table(replace(game.table, moved_at=now))
 
 
 def shout(game: Game, person: Person, about: int, seen: str, now: float, chance: Random) -> Game:
@@ -88,8 +98,8 @@ def next_deal(game: Game, now: float, chance: Random) -> Game:
     for seat, player in table.players:
         if isinstance(player.presence, Joining):
             game = game.with_player(seat, replace(player, presence=PLAYING, first_deal=match.deal_number))
-        elif player.timed_out_after is not None:
-            game = game.with_player(seat, replace(player, timed_out_after=None))
+        elif player.timed_out_after is not None or player.caught_up_to:
+            game = game.with_player(seat, replace(player, timed_out_after=None, caught_up_to=0))
     if isinstance(table.kind, Casual):
         game = game.with_kind(replace(table.kind, turned_away=()))
     game = stopping.with_host(stopping.without_votes(game))
@@ -102,15 +112,31 @@ def automatic_step(game: Game, now: float, chance: Random) -> Game | None:
     table, phase = game.table, game.table.phase
     if isinstance(phase, BetweenDeals):
         everyone = all(seat in phase.ready for seat, player in table.players if player.plays)
-        return next_deal(game, now, chance) if everyone else None
+        return next_deal(game, now, chance) if everyone or (table.slow and table.present > 1) else None
     if not isinstance(phase, InPlay):
         return None
     deal = game.dealt.deal
+    if table.slow and deal.exposed:
+        return _apply(game, last_card(deal.exposed[0]), now, chance)
     if _ai_has(table, deal.turn):
-        return _ai_move(game, now, chance)
-    if not deal.stock and legal_moves(deal) == (PASS,):
-        return _apply(game, PASS, now, chance)
+        away = table.slow and (player := table.seats[deal.turn]) and isinstance(player.presence, Away)
+        return miss_turn(game, now, chance) if away else _ai_move(game, now, chance)
+    if table.slow or not deal.stock:
+        only, *others = legal_moves(deal)
+        if not others and (table.slow or only is PASS):
+            return _apply(game, only, now, chance)
     return None
+
+
+def miss_turn(game: Game, now: float, chance: Random) -> Game:
+    """The AI plays a turn that its person has let pass."""
+    seat = game.dealt.deal.turn
+    player = game.table.player(seat)
+    missed = player.missed_turns + 1
+    game = ai_turn(game.with_player(seat, replace(player, missed_turns=missed)), now, chance)
+    if game.table.slow and game.table.live and missed >= SLOW_MISSES_BEFORE_OUT:
+        return stopping.go_out(game, [seat], Exit.ABSENT if seat in game.table.entrants else Exit.LEFT, now)
+    return game
 
 
 def ai_turn(game: Game, now: float, chance: Random) -> Game:
@@ -127,7 +153,7 @@ def _ai_has(table: Table, seat: int) -> bool:
 
 def _level_in(table: Table, seat: int) -> Level:
     # Otherwise a person could hand a rated match to the expert by walking away.
-    standing_in = isinstance(table.kind, Rated) and table.seats[seat] is not None
+    standing_in = table.contested and table.seats[seat] is not None
     return Level.EASY if standing_in else table.options.ai
 
 

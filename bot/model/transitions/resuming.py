@@ -48,6 +48,8 @@ def pause(game: Game, person: Person, now: float) -> Game:
     """Stop the clocks. Moves still count, so one that crosses with the pause is not lost."""
     table, seat, deal_number = game.table, require_playing(game, person), game.period
     player = table.player(seat)
+    if table.in_tournament:
+        raise RefusedError(Refusal.TOURNAMENT_TABLE)
     if table.pause is not None:
         return game
     if table.present < 2:

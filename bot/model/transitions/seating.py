@@ -5,9 +5,9 @@ from bot.model.kinds import Casual, Rated
 from bot.model.newcomers import why_no_newcomer
 from bot.model.person import Person
 from bot.model.phases import Ending, Lobby
-from bot.model.player import PLAYING, Asking, Away, Exit, Joining, Out, Player
+from bot.model.player import PLAYING, Asking, Away, Exit, Joining, Out, Player, TimeSpent
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.table import Table
+from bot.model.table import MOST_GUESTS, Table
 from bot.model.transitions import stopping
 from bot.model.transitions.guards import (
     require_host,
@@ -27,9 +27,11 @@ def join(game: Game, person: Person, now: float, *, beginner: bool) -> Game:
     if (reason := why_no_newcomer(table, game.public)) is not None:
         raise RefusedError(reason)
     require_welcome(table, person)
+    if not table.invites(person):
+        raise RefusedError(Refusal.NOT_INVITED)
     player = Player(person=person, seen_at=now, beginner=beginner)
     if isinstance(phase, Lobby):
-        phase = replace(phase, closes_at=now + table.pace.idle)
+        phase = replace(phase, closes_at=now + table.pace.idle_lobby)
         return game.with_table(replace(table, seats=(*table.seats, player), phase=phase))
     seat = table.seats.index(None)
     if sum(other.holds_seat and not isinstance(other.presence, Asking) for _, other in table.players) > 1:
@@ -59,12 +61,15 @@ def come_back(game: Game, person: Person) -> Game:
     table = game.table
     seat = require_seat(table, person)
     player = table.player(seat)
-    if not table.live or not player.dealt_in:
+    if not table.live or not player.dealt_in or isinstance(player.presence, TimeSpent):
         return game
+    # In a slow game the count of missed turns is what puts a person out, so only a move clears it.
+    if not table.slow or isinstance(player.presence, Out):
+        player = replace(player, missed_turns=0)
     if isinstance(player.presence, Out):
         missed = range(player.presence.deals_finished + 1, len(game.dealt.gains) + 1)
         player = replace(player, missed_deals=(*player.missed_deals, *missed), seconds_away=0)
-    return stopping.with_host(game.with_player(seat, replace(player, presence=PLAYING, missed_turns=0)))
+    return stopping.with_host(game.with_player(seat, replace(player, presence=PLAYING)))
 
 
 def leave(game: Game, person: Person, now: float) -> Game:
@@ -90,11 +95,17 @@ def unseat(game: Game, seat: int, now: float) -> Game:
     if not isinstance(table.phase, Lobby) or not isinstance(kind, Casual):
         asked = isinstance(table.player(seat).presence, Asking)
         return stopping.after_departure(turn_away(game, seat) if asked else game.with_player(seat, None), now)
-    if len(table.seats) == 1:
+    if len(table.seats) == 1 or table.challenged is not None:
         return stopping.finish(game, Ending.ABANDONED, now)
     seats = table.seats[:seat] + table.seats[seat + 1 :]
     host = (kind.host - (seat < kind.host)) % len(seats)
     return game.with_table(replace(table, seats=seats, kind=replace(kind, host=host)))
+
+
+def unseat_if_waiting(game: Game, person: Person, now: float) -> Game:
+    table, seat = game.table, game.table.seat_ever_of(person)
+    waiting = seat is not None and table.ending is None and not (game.match and table.player(seat).dealt_in)
+    return unseat(game, seat, now) if seat is not None and waiting else game
 
 
 def removable_seat(game: Game, host: Person, user_id: int) -> int:
@@ -127,6 +138,23 @@ def set_closed(game: Game, person: Person, *, closed: bool) -> Game:
     if not isinstance(kind, Casual):
         raise RefusedError(Refusal.TABLE_RATED if isinstance(kind, Rated) else Refusal.TABLE_CLOSED)
     return game.with_kind(replace(kind, closed=closed))
+
+
+def set_guests(game: Game, person: Person, guests: tuple[Person, ...] | None) -> Game:
+    """None lets anyone join. Whoever is seated stays so."""
+    table = game.table
+    require_host(table, person)
+    if not isinstance(table.phase, Lobby):
+        raise RefusedError(Refusal.OPTIONS_FIXED)
+    if table.challenged is not None:
+        raise RefusedError(Refusal.CHALLENGE_WAITS)
+    return game.with_table(replace(table, guests=guests and guests[:MOST_GUESTS]))
+
+
+def guests_of_rematch(old: Table) -> tuple[Person, ...] | None:
+    if old.guests is None:
+        return None
+    return tuple({each.key: each for each in (*old.people.values(), *old.guests)}.values())[:MOST_GUESTS]
 
 
 def seat_of_user(table: Table, user_id: int) -> int:

@@ -23,7 +23,7 @@ def finish(game: Game, ending: Ending, now: float, by: Person | None = None) -> 
 def park(game: Game, now: float) -> Game:
     """Free the channel. A match is kept for later, but a lobby has nothing worth keeping."""
     table = game.table
-    if not table.live:
+    if not table.live or table.in_tournament:
         return game
     if isinstance(table.phase, Lobby):
         return finish(game, Ending.ABANDONED, now)
@@ -47,7 +47,7 @@ def _cleared(game: Game) -> Game:
             game = game.with_player(seat, None)
         elif player.plays:
             game = game.with_player(seat, replace(player, presence=PLAYING, seconds_away=0))
-    return without_watches(without_votes(game))
+    return without_watches(without_votes(game.with_table(replace(game.table, moved_at=0))))
 
 
 def without_watches(game: Game) -> Game:
@@ -73,7 +73,7 @@ def go_out(game: Game, seats: Iterable[int], reason: Exit, now: float) -> Game:
 
 def after_departure(game: Game, now: float) -> Game:
     table = game.table
-    if not any(player.holds_seat for _, player in table.players):
+    if not table.in_tournament and not any(player.holds_seat for _, player in table.players):
         return finish(game, Ending.ABANDONED, now)
     game = with_host(game)
     return game if table.present else park(game, now)

@@ -1,0 +1,134 @@
+"""Barring someone, voiding a match's ratings, and erasing a server's records."""
+
+from contextlib import suppress
+
+from bot.model.career import voided
+from bot.model.game import Game
+from bot.model.moderation import Act, Deed, Dossier, RatedMatch
+from bot.model.pace import MINUTE
+from bot.model.person import Person
+from bot.model.phases import Over
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.transitions import entering, seating
+from bot.model.typed_replace import replace
+from bot.runtime.locks import Locks
+from bot.service.crediting import Crediting
+from bot.service.tables import Tables
+from bot.service.tournaments import Tournaments
+from bot.store import identities, moderation
+from bot.store.quotas import Limited
+from bot.store.stores import Stores
+from bot.store.transaction import Transaction
+
+MATCHES_OFFERED = 25
+# Each is announced in the channel.
+MOST_ACTS, WINDOW = 30, 10 * MINUTE
+
+
+class Moderating:
+    def __init__(
+        self, stores: Stores, tables: Tables, tournaments: Tournaments, crediting: Crediting, people: Locks
+    ) -> None:
+        self._stores = stores
+        self._store = stores.moderation
+        self._tables = tables
+        self._tournaments = tournaments
+        self._crediting = crediting
+        self._people = people
+
+    async def count(self, act: Act, by: Person) -> None:
+        quotas = self._stores.quotas
+        async with self._people[by.key]:
+            await quotas.use_within(
+                quotas.of(Limited.MODERATING, by.key),
+                act.id,
+                act.at,
+                most=MOST_ACTS,
+                window=WINDOW,
+                refusal=Refusal.TOO_MANY_ACTS,
+            )
+
+    async def dossier(self, scope: int, person: Person) -> Dossier:
+        store = self._store
+        return Dossier(
+            await store.named(scope, person),
+            await store.is_barred(scope, person),
+            await store.latest_rated(scope, person, MATCHES_OFFERED),
+        )
+
+    async def are_rivals(self, scope: int, by: Person, person: Person) -> bool:
+        return any(
+            entering.is_rival(each, by, person) for each in await self._tournaments.unfinished_in(scope)
+        )
+
+    async def set_barred(self, act: Act, by: Person, person: Person) -> None:
+        """A match that they are playing goes on, or a moderator could win one by barring its leader."""
+        barred, transaction = act.deed is Deed.BAR, Transaction()
+        moderation.set_barred(transaction, act.scope, person, barred=barred)
+        moderation.log_act(transaction, act)
+        async with self._people[person.key]:
+            await self._stores.database.commit(transaction)
+        if not barred:
+            return
+        for table_id, _, _ in await self._stores.search.unfinished_in_scope(person, act.scope):
+            with suppress(RefusedError):
+                await self._tables.change(
+                    table_id, lambda game, now: seating.unseat_if_waiting(game, person, now)
+                )
+        for tournament in await self._tournaments.unfinished_in(act.scope):
+            with suppress(RefusedError):
+                await self._tournaments.change(
+                    tournament.id, lambda current, _: entering.remove(current, by, person)
+                )
+
+    async def voidable(self, scope: int, table_id: int, by: Person) -> RatedMatch:
+        match = await self._store.rated_match(scope, table_id)
+        if match is None:
+            raise RefusedError(Refusal.NOTHING_TO_VOID)
+        played = any(person.key == by.key for person, _ in match.changes)
+        with suppress(RefusedError):
+            played = played or (await self._tables.without_cards(table_id)).seat_ever_of(by) is not None
+        if played:
+            raise RefusedError(Refusal.OWN_MATCH)
+        return match
+
+    async def void(self, act: Act, match: RatedMatch) -> None:
+        async with self._crediting.holding(person for person, _ in match.changes):
+            results = await self._store.results_of(act.scope, match.table_id)
+            if not results:
+                raise RefusedError(Refusal.NOTHING_TO_VOID)
+            records = [await self._stores.careers.match_record(act.scope, each.person) for each in results]
+
+            def take_back(transaction: Transaction) -> None:
+                for result, record in zip(results, records, strict=True):
+                    after = voided(
+                        record, result.rating_change, result.uncertainty_change, full=result.in_full
+                    )
+                    moderation.void(transaction, act.scope, match.table_id, result, after)
+                moderation.log_act(transaction, act)
+
+            if await self._tables.readable(match.table_id) is not None:
+                await self._tables.change(match.table_id, _without_ratings, take_back)
+            else:
+                take_back(transaction := Transaction())
+                await self._stores.database.commit(transaction)
+
+    async def erase(self, act: Act) -> None:
+        """Every step can be repeated, so after a refusal the manager only has to ask again."""
+        database = self._stores.database
+        try:
+            moderation.log_act(transaction := Transaction(), act)
+            await database.commit(transaction)
+            await self._store.erase_records(act.scope)
+            await identities.prune(database)
+            erased = await database.empty_journal()
+        except RefusedError:
+            erased = False
+        if not erased:
+            raise RefusedError(Refusal.ERASURE_UNFINISHED)
+
+
+def _without_ratings(game: Game, now: float) -> Game:
+    over = game.table.phase
+    assert isinstance(over, Over)
+    return game.with_table(replace(game.table, phase=replace(over, ratings=(), voided=True)))

@@ -1,0 +1,87 @@
+"""Each month's sums of rating changes, and titles."""
+
+from bot.model.person import Person
+from bot.model.seasons import Contest, SeasonRecord, Title, month_of
+from bot.model.tournament.state import Closed, Tournament
+from bot.store.database import Database
+from bot.store.transaction import Transaction
+
+NOT_BARRED = "person NOT IN (SELECT person FROM bars WHERE bars.scope = ?1)"
+_RANKED = f"seasons INDEXED BY season_leaders WHERE scope = ?1 AND month = ?2 AND {NOT_BARRED}"
+_AWARDED_UP_TO = "seasons awarded up to"
+_LAST_AWARDED = f"coalesce((SELECT CAST(value AS INTEGER) FROM metadata WHERE name = '{_AWARDED_UP_TO}'), 0)"
+# To those with the greatest gain, if it is one.
+_AWARD = """
+    INSERT OR IGNORE INTO titles SELECT person, scope, month, 0 FROM (
+        SELECT *, rank() OVER (PARTITION BY month, scope ORDER BY gain DESC) AS place FROM seasons
+        WHERE {} AND gain > 0 AND (scope, person) NOT IN (SELECT scope, person FROM bars))
+    WHERE place = 1"""
+
+
+def add_gain(transaction: Transaction, key: int, scope: int, at: float, gain: int, matches: int = 1) -> None:
+    row = key, scope, month_of(at)
+    transaction.add(
+        "INSERT INTO seasons VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET gain = gain + excluded.gain, matches = matches + excluded.matches",
+        *(*row, gain, matches),
+    )
+    if matches < 0:
+        transaction.add(
+            "DELETE FROM seasons WHERE person = ? AND scope = ? AND month = ? AND matches <= 0", *row
+        )
+
+
+def award_again(transaction: Transaction, scope: int, month: int) -> None:
+    """After a change to a season that may be over."""
+    transaction.add("DELETE FROM titles WHERE scope = ? AND month = ? AND NOT tournament_id", scope, month)
+    transaction.add(_AWARD.format(f"scope = ? AND month = ? AND month <= {_LAST_AWARDED}"), scope, month)
+
+
+def add_title(transaction: Transaction, tournament: Tournament, end: Closed) -> None:
+    winner = None if end.winner is None else tournament.entrants[end.winner].person
+    if winner is not None:
+        who = winner.key, tournament.location.scope
+        transaction.add(
+            "INSERT OR IGNORE INTO careers (person, scope, played_at) VALUES (?, ?, ?)", *who, end.at
+        )
+        transaction.add("INSERT INTO titles VALUES (?, ?, ?, ?)", *who, month_of(end.at), tournament.id)
+
+
+class SeasonStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def award_up_to(self, month: int) -> None:
+        transaction = Transaction()
+        transaction.add(_AWARD.format(f"month > {_LAST_AWARDED} AND month <= ?"), month)
+        transaction.add("REPLACE INTO metadata VALUES (?, ?)", _AWARDED_UP_TO, str(month))
+        await self._database.commit(transaction)
+
+    async def count(self, scope: int, month: int) -> int:
+        [(count,)] = await self._database.read_slowly(f"SELECT count(*) FROM {_RANKED}", scope, month)
+        return int(count)
+
+    async def ranked(self, scope: int, month: int, skip: int, most: int) -> list[tuple[int, SeasonRecord]]:
+        """Each with its person's key."""
+        rows = await self._database.read_slowly(
+            f"SELECT person, gain, matches FROM (SELECT person FROM {_RANKED} ORDER BY gain DESC, person"
+            " LIMIT ?3 OFFSET ?4) CROSS JOIN seasons USING (person) WHERE scope = ?1 AND month = ?2"
+            " ORDER BY gain DESC, person",
+            *(scope, month, most, skip),
+        )
+        return [(key, SeasonRecord(gain, matches)) for key, gain, matches in rows]
+
+    async def record(self, scope: int, month: int, person: Person) -> SeasonRecord | None:
+        sql = f"SELECT gain, matches FROM seasons WHERE scope = ?1 AND month = ?2 AND person = ?3 AND {NOT_BARRED}"
+        rows = await self._database.read(sql, scope, month, person.key)
+        return SeasonRecord(*rows[0]) if rows else None
+
+    async def rank(self, scope: int, month: int, gain: int) -> int:
+        sql = f"SELECT 1 + count(*) FROM {_RANKED} AND gain > ?3"
+        [(rank,)] = await self._database.read_slowly(sql, scope, month, gain)
+        return int(rank)
+
+    async def titles(self, scope: int, person: Person) -> tuple[Title, ...]:
+        sql = "SELECT month, tournament_id FROM titles WHERE scope = ? AND person = ? ORDER BY month DESC"
+        rows = await self._database.read(sql, scope, person.key)
+        return tuple(Title(Contest.TOURNAMENT if won else Contest.SEASON, month) for month, won in rows)

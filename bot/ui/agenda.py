@@ -1,0 +1,65 @@
+"""The list of a person's tables."""
+
+from discord import ButtonStyle
+
+from bot.model.agenda import Agenda, Item, Need
+from bot.model.options import terms_of
+from bot.model.phases import Lobby
+from bot.ui import buttons
+from bot.ui.components import Accent, Button, Screen, dotted, in_rows, lines, panel, row, small
+from bot.ui.custom_ids import Action, custom_id
+from bot.ui.formatter import Formatter
+from bot.ui.position import clock
+from bot.ui.terms import headline
+
+
+def agenda_screen(agenda: Agenda, fmt: Formatter, *, challenges_off: bool) -> Screen:
+    say, numbered = fmt.say, list(enumerate(agenda.items, start=1))
+    entries = [_entry(number, item, fmt.with_short_names()) for number, item in numbered]
+    page = (
+        small(say("Page {page} of {pages}", page=agenda.page, pages=agenda.pages))
+        if agenda.pages > 1
+        else None
+    )
+    nothing = say("You have no unfinished table here. `/crazy8 start` opens one.")
+    return (
+        panel(Accent.NOTICE, f"### {say('Your tables')}", *(entries or [nothing]), page),
+        *in_rows((_button(number, item, fmt) for number, item in numbered), 3),
+        *in_rows(buttons.page_turns(Action.GAMES, agenda.page, agenda.pages, fmt)),
+        row(buttons.switch_challenges(fmt, on=challenges_off)),
+    )
+
+
+def _entry(number: int, item: Item, fmt: Formatter) -> str:
+    say, table = fmt.say, item.table
+    location = table.location
+    link = f"https://discord.com/channels/{location.guild_id or '@me'}/{location.channel_id}"
+    link += f"/{table.message_id}" if table.message_id else ""
+    terms = headline(table.options, terms_of(table.options, len(table.seats)), say)
+    return lines(
+        dotted(f"`{number}` {_state(item, fmt)}", f"<#{location.channel_id}>", f"[{say('Open')}]({link})"),
+        small(dotted(terms, say("slow game") if table.slow else None, fmt.people(table, table.people))),
+        small(clock(table, fmt)),
+    )
+
+
+def _state(item: Item, fmt: Formatter) -> str:
+    say = fmt.say
+    if item.need is Need.ANSWER:
+        return f"**{say('You are challenged')}**"
+    if item.need is Need.PARKED:
+        return say("Parked")
+    if item.turn is None:
+        waiting = say("Not dealt yet") if isinstance(item.table.phase, Lobby) else say("Between deals")
+        return f"**{waiting}**" if item.need is Need.MOVE else waiting
+    if item.need is Need.MOVE:
+        return f"**{say('Your turn')}**"
+    return say("{name}'s turn", name=fmt.name(item.table, item.turn))
+
+
+def _button(number: int, item: Item, fmt: Formatter) -> Button:
+    style = ButtonStyle.primary if item.need < Need.NOTHING else ButtonStyle.secondary
+    if item.need is Need.PARKED:
+        return Button(f"{fmt.say('Resume')} {number}", custom_id(Action.RESUME, item.table.id))
+    label = fmt.say("Answer") if item.need is Need.ANSWER else fmt.say("My hand")
+    return Button(f"{label} {number}", custom_id(Action.HAND, item.table.id), style)

@@ -1,0 +1,115 @@
+"""A tournament's private screens: one player's place, and the organiser's controls."""
+
+from discord import ButtonStyle
+
+from bot.model.person import Person
+from bot.model.tournament.points import opponents_points, ranking
+from bot.model.tournament.schedule import final_is_next
+from bot.model.tournament.state import Absence, Break, Closed, Round, SignUp, Tournament
+from bot.ui.components import Accent, Picker, Screen, in_rows, lines, panel, row, small
+from bot.ui.custom_ids import NO_TABLE, Action, custom_id
+from bot.ui.formatter import Formatter
+from bot.ui.names import shown
+from bot.ui.questions import confirmation
+from bot.ui.tournament import button, round_title, scoring_line, stage, standing_line, terms_line
+
+
+def place_screen(
+    tournament: Tournament, person: Person, fmt: Formatter, *, organiser: bool = False
+) -> Screen:
+    say, phase, number = fmt.say, tournament.phase, tournament.number_of(person)
+    seating, title, progress, place = tournament.seating_of(person), say("Tournament"), None, None
+    if isinstance(phase, Break | Round):
+        title, progress = round_title(tournament, phase, fmt), small(stage(tournament, phase, fmt))
+    if number is not None and tournament.rounds_played:
+        mean = f"{float(opponents_points(tournament, number)):.1f}"
+        place = lines(
+            standing_line(tournament, ranking(tournament).index(number) + 1, number, fmt),
+            small(
+                say(
+                    "Of {count} players. Your opponents average {mean} points.",
+                    count=len(tournament.entrants),
+                    mean=mean,
+                )
+            ),
+            scoring_line(fmt),
+        )
+    table = say("Your table is in {thread}.", thread=f"<#{seating.thread_id}>") if seating else None
+    absent = number is None or tournament.entrants[number].absence not in (None, Absence.REMOVED)
+    return (
+        panel(
+            Accent.NOTICE,
+            lines(f"### {title}", progress),
+            place,
+            lines(table, _entry(tournament, person, fmt)),
+        ),
+        *in_rows(
+            (
+                button(say("My hand"), Action.MY_TABLE, tournament, ButtonStyle.primary) if seating else None,
+                button(say("Join"), Action.ENTER, tournament) if absent and not tournament.closed else None,
+                button(say("Organise"), Action.ORGANISE, tournament)
+                if organiser and not tournament.closed
+                else None,
+            )
+        ),
+    )
+
+
+def _entry(tournament: Tournament, person: Person, fmt: Formatter) -> str | None:
+    say, phase, number = fmt.say, tournament.phase, tournament.number_of(person)
+    if number is None:
+        return say("You are not in this tournament.")
+    absence = tournament.entrants[number].absence
+    if isinstance(phase, Closed) or absence is Absence.REMOVED:
+        return None
+    if absence is not None:
+        return say("You will not be seated again, unless you press Join. You keep your points.")
+    if isinstance(phase, Round) and (phase.final or tournament.seating_of(person)):
+        return None
+    if isinstance(phase, Break) and final_is_next(tournament):
+        return say("The top four who are still in play the final.")
+    return say("You are in. I will mention you when your table is ready.")
+
+
+def organiser_screen(tournament: Tournament, fmt: Formatter) -> Screen:
+    say = fmt.say
+    start = button(say("Start"), Action.BEGIN, tournament, ButtonStyle.success)
+    return (
+        panel(Accent.NOTICE, lines(f"### {say('Tournament')}", small(terms_line(tournament, fmt)))),
+        Picker(custom_id(Action.EXPEL, NO_TABLE, tournament.id), say("Remove a player")),
+        row(
+            start if isinstance(tournament.phase, SignUp) else None,
+            button(say("Call it off"), Action.CANCEL_TOURNAMENT, tournament),
+        ),
+    )
+
+
+def rivals_cost(fmt: Formatter) -> str:
+    return f"**{fmt.say('You are playing in that tournament too, so this also removes you from it.')}**"
+
+
+def removal_question(tournament: Tournament, person: Person, fmt: Formatter, *, rivals: bool) -> Screen:
+    say = fmt.say
+    text = say(
+        "Remove {name} from this tournament for good? They finish any table that they are at, and keep their points.",
+        name=shown(person, say),
+    )
+    text = lines(text, rivals_cost(fmt) if rivals else None)
+    return confirmation(
+        text, say("Yes, remove them"), Action.EXPEL, fmt, tournament.id, person.id, stage=int(rivals)
+    )
+
+
+def call_off_question(tournament: Tournament, fmt: Formatter) -> Screen:
+    say = fmt.say
+    text = say(
+        "Call this tournament off for good? Its tables end, and nobody wins it. Finished deals still count."
+    )
+    about = lines(
+        text,
+        small(terms_line(tournament, fmt)),
+        small(say("players: {count}", count=len(tournament.still_in))),
+    )
+    return confirmation(
+        about, say("Yes, call it off"), Action.CANCEL_TOURNAMENT, fmt, tournament.id, stage=tournament.edition
+    )

@@ -1,0 +1,95 @@
+"""Requests that make or answer a challenge, and the list of a person's tables."""
+
+from contextlib import AsyncExitStack
+
+import discord
+
+from bot.model.game import Game
+from bot.model.options import Level, Speed
+from bot.model.person import OWN_DM, Location
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.transitions import challenging
+from bot.model.typed_replace import replace
+from bot.publish.threads import takes_threads
+from bot.ui.agenda import agenda_screen
+from bot.ui.buttons import switch_challenges
+from bot.ui.components import row
+from bot.ui.custom_ids import Press
+from bot.ui.notices import notice
+from bot.ui.refusals import explain
+from cogs.opening import typed_options
+from cogs.request import Request
+from cogs.threads import open_in_thread
+from engine.rules import MIN_SEATS
+
+
+async def challenge(request: Request, user: discord.User | discord.Member, typed: dict[str, str]) -> None:
+    services, interaction, here = request.services, request.interaction, request.location
+    own_user = interaction.client.user
+    rival = None if own_user is not None and user.id == own_user.id else request.person_for(user)
+    if rival is not None and (user.bot or rival.key == request.person.key or here.scope == OWN_DM):
+        raise RefusedError(Refusal.NOBODY_TO_CHALLENGE)
+    options = replace(await typed_options(request, typed), seats=MIN_SEATS)
+    options = options if rival else replace(options, ai=Level.EXPERT)
+    await request.require_room_for_a_table()
+    request.require_permissions()
+    if request.answers_are_private:
+        raise RefusedError(Refusal.CHALLENGE_UNSEEN)
+
+    async def open_in(there: Location) -> Game:
+        return await services.lobbies.challenge(interaction.id, there, request.person, options, rival)
+
+    async with AsyncExitStack() as stack:
+        if rival is not None:
+            await stack.enter_async_context(
+                services.challenges.counted(interaction.id, here.scope, request.person, rival)
+            )
+        if options.pace is Speed.LIVE:
+            game = await services.lobbies.live_in(request.channel_id) or await open_in(here)
+            if game.table.id == interaction.id:
+                await request.publisher.show_table(request.reply, game)
+                return await request.show_hand(game) if rival is None else None
+            if not takes_threads(interaction.channel) or not here.has_bot:
+                raise RefusedError(Refusal.CHANNEL_BUSY)
+        await open_in_thread(request, options, open_in)
+    return None
+
+
+async def accept(request: Request, press: Press) -> None:
+    services, table = request.services, request.table
+    if table.seat_of(request.person) is None or table.challenged is not None:
+        challenging.require_challenged(table, request.person)
+    try:
+        game = await services.lobbies.accept(table, request.location, request.person, press.number(0))
+    except RefusedError as error:
+        if error.reason is not Refusal.CHALLENGE_CHANGED:
+            raise
+        return await request.show_hand(await request.game(), f"⚠️ {explain(error, request.fmt.say)}")
+    await request.show_hand(game)
+    if table.challenged is not None:
+        await services.challenges.accepted(table)
+    return None
+
+
+async def decline(request: Request, press: Press) -> None:
+    await request.show_hand(
+        await request.change(lambda game, now: challenging.decline(game, request.person, now))
+    )
+
+
+async def switch(request: Request, press: Press) -> None:
+    on, say = bool(press.number(0)), request.fmt.say
+    await request.services.challenges.turn(request.person, on=on)
+    told = (
+        say("People can challenge you again.")
+        if on
+        else say("Nobody can challenge you now, in any server. `/crazy8 games` has the switch.")
+    )
+    await request.reply.in_place((*notice(told), row(switch_challenges(request.fmt, on=not on))))
+
+
+async def games(request: Request, press: Press | None = None) -> None:
+    services, person = request.services, request.person
+    agenda = await services.finder.agenda(person, request.location.scope, press.number(0) if press else 1)
+    off = await services.challenges.are_off(person)
+    await request.reply.in_place(agenda_screen(agenda, request.fmt, challenges_off=off))
