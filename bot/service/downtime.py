@@ -8,7 +8,7 @@ from bot.store.metadata import MetadataStore
 from bot.store.transaction import Transaction
 
 # After a crash, up to this much more counts as downtime.
-SAVED_EVERY = 5 * MINUTE
+SAVED_EVERY = 10 * MINUTE
 _NAME = "downtime"
 
 

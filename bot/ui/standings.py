@@ -162,6 +162,8 @@ def _why_it_stopped(table: Table, over: Over, fmt: Formatter) -> str | None:
             return say("{name} has ended this table.", name=fmt.person(table, seat))
         case Ending.ABANDONED if isinstance(table.kind, Daily):
             return say("That daily deal's day is over. `/crazy8 daily` starts today's.")
+        case Ending.ABANDONED if table.slow and not table.entrants:
+            return say("This slow game was not played for 30 days, or everyone has gone.")
         case Ending.ABANDONED if table.entrants:
             return say("The match was not taken up again in time.")
         case Ending.PLAYED_OUT:

@@ -48,7 +48,7 @@ def put_commands(wire, call):
     wire.rates.spend_sync()
     limits.check_length("commands", call.body, 100)
     for command in call.body:
-        limits.check_command(command)
+        (limits.check_command if command.get("type", 1) == 1 else limits.check_menu_entry)(command)
         require(limits.command_size(command) <= 8000, f"/{command['name']} is too long")
         installs = set(command.get("integration_types") or ())
         require(installs <= wire.installs, "a command names an install that the application does not allow")
@@ -58,7 +58,12 @@ def put_commands(wire, call):
         raise ApiError(30034)
     wire.commands_created += new
     wire.commands[_scope(call)] = commands = [
-        {**command, "id": ids.get(command["name"]) or str(wire.new_id()), "application_id": payloads.APP}
+        {
+            "description": "",
+            **command,
+            "id": ids.get(command["name"]) or str(wire.new_id()),
+            "application_id": payloads.APP,
+        }
         for command in call.body
     ]
     return commands

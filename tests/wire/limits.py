@@ -169,6 +169,13 @@ _CHECKS = {
 }
 
 
+def check_menu_entry(command):
+    """A user or message command may have capitals and spaces, and has no description or options."""
+    for name in _in_every_language(command, "name"):
+        check_length("name of a menu entry", name, 32, 1)
+    require(not command.get("description") and not command.get("options"), "a menu entry has only a name")
+
+
 def check_command(command):
     """Check a slash command, a subcommand or an option, in every language."""
     for name in _in_every_language(command, "name"):

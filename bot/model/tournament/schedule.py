@@ -20,7 +20,7 @@ LONGEST_TURN = 2 * MINUTE
 BANK_A_TURN, SMALLEST_BANK = 12, 3 * MINUTE
 FULLEST_TABLE = 5
 # An assumption: a round lasts as long as its slowest table.
-SLOWEST_TABLE = 2
+SLOWEST_TABLE = 1.5
 
 
 def for_tournament(options: Options, *, length_given: bool) -> Options:
