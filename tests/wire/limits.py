@@ -5,6 +5,7 @@ import re
 from tests.wire.errors import require
 from tests.wire.message import (
     BUTTON,
+    CHANNEL_SELECT,
     CHECKBOX,
     CHECKBOX_GROUP,
     CONTAINER,
@@ -12,7 +13,9 @@ from tests.wire.message import (
     FILE_UPLOAD,
     GALLERY,
     LABEL,
+    MENTIONABLE_SELECT,
     RADIO_GROUP,
+    ROLE_SELECT,
     ROW,
     SECTION,
     SELECTS,
@@ -21,6 +24,7 @@ from tests.wire.message import (
     TEXT,
     TEXT_INPUT,
     THUMBNAIL,
+    USER_SELECT,
     V2,
     flatten,
 )
@@ -32,6 +36,12 @@ _IN_A_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 _ONLY_IN_A_MODAL = {TEXT_INPUT, FILE_UPLOAD, RADIO_GROUP, CHECKBOX_GROUP, CHECKBOX}
 # Of the options that can have choices: text, whole numbers and any numbers.
 _CHOICE_TYPES = {3: str, 4: int, 10: int | float}
+_DEFAULT_TYPES = {
+    USER_SELECT: {"user"},
+    ROLE_SELECT: {"role"},
+    MENTIONABLE_SELECT: {"user", "role"},
+    CHANNEL_SELECT: {"channel"},
+}
 
 
 def check_length(what, value, most, least=0):
@@ -115,12 +125,18 @@ def _check_button(button):
 
 def _check_select(select):
     check_length("placeholder", select.get("placeholder"), 150)
+    least, most = select.get("min_values", 1), select.get("max_values", 1)
+    require(0 <= least <= most and 1 <= most <= 25, f"min_values and max_values of {least} and {most}")
     if select["type"] != STRING_SELECT:
+        if defaults := select.get("default_values"):
+            check_length("default_values", defaults, most, least)
+            kinds = {default["type"] for default in defaults}
+            require(kinds <= _DEFAULT_TYPES[select["type"]], "a default value lacks the type of its select")
         return
     options = select.get("options")
     check_length("select options", options, 25, 1)
     require(len({option["value"] for option in options}) == len(options), "an option value is used twice")
-    require(select.get("max_values", 1) <= len(options), "max_values is above the number of options")
+    require(most <= len(options), "max_values is above the number of options")
     for option in options:
         check_length("option label", option["label"], 100, 1)
         check_length("option value", option["value"], 100, 1)

@@ -8,7 +8,8 @@ EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
 ROW, BUTTON, STRING_SELECT, TEXT_INPUT, SECTION, TEXT, THUMBNAIL = 1, 2, 3, 4, 9, 10, 11
 GALLERY, FILE, SEPARATOR, CONTAINER, LABEL, RADIO_GROUP, CHECKBOX = 12, 13, 14, 17, 18, 21, 23
 FILE_UPLOAD, CHECKBOX_GROUP = 19, 22
-SELECTS = {STRING_SELECT, 5, 6, 7, 8}
+USER_SELECT, ROLE_SELECT, MENTIONABLE_SELECT, CHANNEL_SELECT = 5, 6, 7, 8
+SELECTS = {STRING_SELECT, USER_SELECT, ROLE_SELECT, MENTIONABLE_SELECT, CHANNEL_SELECT}
 
 
 def flatten(components):
@@ -42,6 +43,12 @@ class Select(NamedTuple):
     # Values by label.
     options: dict[str, str]
     placeholder: str
+    least: int = 1
+    most: int = 1
+    # The ids of the people or channels that it shows as picked.
+    defaults: tuple[int, ...] = ()
+    # Empty for any.
+    channel_types: tuple[int, ...] = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -122,6 +129,10 @@ class Message:
                 bool(part.get("disabled")),
                 {as_read(option["label"]): option["value"] for option in part.get("options", ())},
                 as_read(part.get("placeholder")),
+                part.get("min_values", 1),
+                part.get("max_values", 1),
+                tuple(int(default["id"]) for default in part.get("default_values") or ()),
+                tuple(part.get("channel_types") or ()),
             )
             for part in flatten(self.components)
             if part["type"] in SELECTS

@@ -32,12 +32,15 @@ def application(wire):
 
 
 def user(person):
+    if person.id == APPLICATION_ID:
+        return BOT_USER
     return {
         "id": str(person.id),
         "username": f"user{person.id}",
         "global_name": person.name,
         "discriminator": "0",
         "avatar": None,
+        "bot": person.is_bot,
     }
 
 
@@ -53,6 +56,18 @@ def resolved(people, channel):
             for person in people
         }
     return found
+
+
+def resolved_channels(channels, picker):
+    """Partial channels, with the permissions of the person who picked them."""
+    kept = ("id", "name", "type", "parent_id", "thread_metadata")
+    return {
+        "channels": {
+            str(each.id): {key: value for key, value in channel(each).items() if key in kept}
+            | {"permissions": str(picker.permissions.value)}
+            for each in channels
+        }
+    }
 
 
 def channel(of):

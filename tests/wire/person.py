@@ -6,19 +6,22 @@ from discord import Permissions
 
 from tests.wire import forms, payloads
 from tests.wire.interaction import AUTOCOMPLETE, COMMAND, COMPONENT, MODAL_SUBMIT, TOKEN_SECONDS, Interaction
-from tests.wire.message import BUTTON, STRING_SELECT, Message
+from tests.wire.message import BUTTON, CHANNEL_SELECT, MENTIONABLE_SELECT, STRING_SELECT, USER_SELECT, Message
+from tests.wire.state import Channel
 
 PRIVATE_MESSAGES_KEPT = 10
 _OPTION_TYPES = {3: str, 4: int, 5: bool, 10: float}
 _SUBCOMMANDS = (1, 2)
+_SLASH, _ON_A_USER = 1, 2
 _LONGEST_OPTION = 6000
 
 
 class Person:
-    def __init__(self, wire, name, locale, permissions):
+    def __init__(self, wire, name, locale, permissions, user_id=None):
         self._wire = wire
         self._private = defaultdict(lambda: deque(maxlen=PRIVATE_MESSAGES_KEPT))
-        self.id = next(wire.user_ids)
+        self.id = user_id or next(wire.user_ids)
+        self.is_bot = False
         self.name = name
         self.locale = locale
         self.permissions = Permissions(
@@ -54,14 +57,20 @@ class Person:
         message = Message(self._wire.new_id(), channel, self._wire.now(), author=self, content=text)
         channel.public[message.id] = message
         channel.last_message_id = message.id
-        if channel.archived and not channel.locked:
-            self._wire.set_thread(channel, archived=False)
+        if not channel.locked:
+            self._wire.note_activity(channel)
         return message
 
     def command(self, channel, name, /, **options):
         """Run a synced command, such as ``"crazy8 start"``. What a client would not send raises an error."""
         data, inner, declared = self._invocation(channel, name, options)
         inner["options"] = _filled_options(declared, options)
+        return self._send(COMMAND, channel, data)
+
+    def use_app(self, channel, name, target):
+        """Choose an entry in the Apps menu of a person."""
+        data, _ = self._offered(channel, name, _ON_A_USER)
+        data |= {"target_id": str(target.id), "resolved": payloads.resolved([target], channel)}
         return self._send(COMMAND, channel, data)
 
     def type_into(self, channel, name, option, text, /, **filled):
@@ -74,21 +83,27 @@ class Person:
         inner["options"].append({"name": option, "type": focused["type"], "value": text, "focused": True})
         return self._send(AUTOCOMPLETE, channel, data, focused=focused)
 
-    def _invocation(self, channel, name, options):
-        """A command's data, the part of it that takes the options, and the options that it declares."""
-        top, *path = name.split()
+    def _offered(self, channel, top, kind):
+        """A command's bare data, and its declaration."""
         synced = self._wire.commands
         local = synced.get(channel.guild.id, []) if channel.guild else []
-        declared = _named([*local, *synced.get(None, ())], top)
+        declared = _named([c for c in (*local, *synced.get(None, ())) if c.get("type", _SLASH) == kind], top)
         contexts, installs = (
             declared.get("contexts") or (0, 1, 2),
             declared.get("integration_types") or (0, 1),
         )
         if payloads.context(channel) not in contexts or channel.install not in installs:
             raise LookupError(f"/{top} is not offered in this kind of channel")
-        data = inner = {"id": declared["id"], "name": top, "type": 1}
+        data = {"id": declared["id"], "name": top, "type": kind}
         if declared in local:
             data["guild_id"] = str(channel.guild.id)
+        return data, declared
+
+    def _invocation(self, channel, name, options):
+        """A command's data, the part of it that takes the options, and the options that it declares."""
+        top, *path = name.split()
+        data, declared = self._offered(channel, top, _SLASH)
+        inner = data
         for word in path:
             declared = _named(declared.get("options", ()), word)
             inner["options"] = [{"name": word, "type": declared["type"]}]
@@ -107,19 +122,22 @@ class Person:
         return self._use(message, {"component_type": BUTTON, "custom_id": custom_id})
 
     def pick(self, message, *choices, custom_id=None):
-        """Choose people, or options by value or the start of their label, from the select that has them.
+        """Choose people, channels, or options by value or the start of their label, from their select.
 
         With a custom_id, the choices are sent as they are, even if forged.
         """
         kind, values = STRING_SELECT, list(choices)
         if custom_id is None:
-            offers = ((s, [_value(s, c) for c in choices]) for s in message.selects if not s.disabled)
+            usable = (s for s in message.selects if not s.disabled and s.least <= len(choices) <= s.most)
+            offers = ((s, [_value(s, c) for c in choices]) for s in usable)
             select, values = next(((s, v) for s, v in offers if None not in v), (None, None))
             if select is None:
                 raise LookupError(f"no select offers {choices} among {message.selects}")
             kind, custom_id = select.type, select.custom_id
         data = {"component_type": kind, "custom_id": custom_id, "values": values}
-        if kind != STRING_SELECT:
+        if kind == CHANNEL_SELECT:
+            data["resolved"] = payloads.resolved_channels(choices, self)
+        elif kind != STRING_SELECT:
             data["resolved"] = payloads.resolved(choices, message.channel)
         return self._use(message, data)
 
@@ -198,7 +216,10 @@ def _fits(option, text):
 
 def _value(select, choice):
     if isinstance(choice, Person):
-        return str(choice.id) if select.type != STRING_SELECT else None
+        return str(choice.id) if select.type in (USER_SELECT, MENTIONABLE_SELECT) else None
+    if isinstance(choice, Channel):
+        listed = select.type == CHANNEL_SELECT and choice.type in (select.channel_types or (choice.type,))
+        return str(choice.id) if listed else None
     if choice in select.options.values():
         return choice
     return next((value for label, value in select.options.items() if label.startswith(choice)), None)

@@ -16,7 +16,7 @@ from tests.wire.gateway import Gateway
 from tests.wire.loopback import GATEWAY, pointed_at
 from tests.wire.person import Person
 from tests.wire.rates import RateLimits
-from tests.wire.state import DM, GROUP_DM, TEXT_CHANNEL, THREAD, Channel, Guild, State
+from tests.wire.state import APPLICATION_ID, DM, GROUP_DM, TEXT_CHANNEL, THREAD, Channel, Guild, State
 
 # Just after the databases in tests/fixtures were written.
 _FIXED_DATE = datetime(2030, 1, 2, 12, tzinfo=UTC).timestamp()
@@ -55,6 +55,10 @@ class StandIn(State):
         self.faults = Faults()
         self.traffic = rest.Traffic(keep_log)
         self.home = self.guild()
+        # The bot as a member, to name in an option or a menu.
+        self.bot_user = Person(self, payloads.BOT_USER["username"], "en-US", {}, APPLICATION_ID)
+        self.bot_user.is_bot = True
+        self._archivers = {}
 
     @classmethod
     def unhurried(cls, date=_FIXED_DATE):
@@ -72,6 +76,8 @@ class StandIn(State):
         return self
 
     async def __aexit__(self, *error):
+        for timer in self._archivers.values():
+            timer.cancel()
         self.gateway.cut()
         await self._runner.cleanup()
 
@@ -108,6 +114,11 @@ class StandIn(State):
         """Permissions take discord.py's names, as in ``manage_messages=True``."""
         return Person(self, name, locale, permissions)
 
+    def other_bot(self, name):
+        other = self.person(name)
+        other.is_bot = True
+        return other
+
     def guild(self, *, locale="en-US", has_bot=True, commands_only=False):
         guild = Guild(self.new_id(), locale, has_bot and not commands_only, commands_only)
         self.guilds[guild.id] = guild
@@ -121,7 +132,10 @@ class StandIn(State):
 
     def thread(self, parent, name="thread", thread_id=None, *, kind=THREAD, **fields):
         thread_id = thread_id or self.new_id()
-        return self._open(Channel(thread_id, kind, name, parent.permissions, parent.guild, parent, **fields))
+        thread = Channel(thread_id, kind, name, parent.permissions, parent.guild, parent, **fields)
+        thread.active_at = self.now()
+        self._archive_when_idle(self._open(thread))
+        return thread
 
     def dm(self, person, *, user_install=False):
         """A person's DM with the bot. If they only installed the app, the bot's token cannot send to it."""
@@ -141,6 +155,32 @@ class StandIn(State):
         thread.archived = archived
         thread.locked = thread.locked if locked is None else locked
         self._announce("THREAD_UPDATE", payloads.channel(thread), thread.guild)
+        if not archived:
+            thread.active_at = self.now()
+            self._archive_when_idle(thread)
+
+    def note_activity(self, channel):
+        channel.active_at = self.now()
+        if channel.archived:
+            self.set_thread(channel, archived=False)
+
+    def advance(self, seconds):
+        super().advance(seconds)
+        for thread in list(self._archivers):
+            self._archive_when_idle(thread)
+
+    def _archive_when_idle(self, thread):
+        if timer := self._archivers.pop(thread, None):
+            timer.cancel()
+        if thread.archived or thread.deleted:
+            return
+        left = thread.active_at + thread.archive_after * 60 - self.now()
+        # A timer for less might not move a float of Unix seconds at all.
+        if left < 0.001:
+            self.set_thread(thread, archived=True)
+        else:
+            loop = asyncio.get_running_loop()
+            self._archivers[thread] = loop.call_later(left, self._archive_when_idle, thread)
 
     def delete_message(self, message):
         """As a moderator would. A bot with no message intent is not told."""

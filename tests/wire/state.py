@@ -44,6 +44,8 @@ class Channel:
     slow_mode: int = 0
     owner_id: int = 1
     archive_after: int = 1440
+    # When a thread was last made, posted in or unarchived. Edits and clicks do not count.
+    active_at: float = 0
     archived: bool = False
     locked: bool = False
     deleted: bool = False

@@ -34,6 +34,11 @@ def select(count, **option):
     return {"type": 3, "custom_id": "s", "options": options}
 
 
+def people(defaults=0, kind="user", **more):
+    picked = [{"id": str(n + 1), "type": kind} for n in range(defaults)]
+    return {"type": 5, "custom_id": "p", "default_values": picked, **more}
+
+
 # Each limit's largest allowed size, and components of a given size.
 LIMITS = {
     "components": (40, lambda n: [{"type": 17, "components": [text()] * (n - 1)}]),
@@ -45,6 +50,10 @@ LIMITS = {
     "option label": (100, lambda n: [row(select(1, label="x" * n))]),
     "option description": (100, lambda n: [row(select(1, description="x" * n))]),
     "placeholder": (150, lambda n: [row(select(1) | {"placeholder": "x" * n})]),
+    "max_values": (25, lambda n: [row(people(max_values=n))]),
+    "min_values": (3, lambda n: [row(people(min_values=n, max_values=3))]),
+    "default_values": (3, lambda n: [row(people(n, max_values=3))]),
+    "type of its select": (0, lambda n: [row(people(n, "channel"))]),
     "used twice": (1, lambda n: [row(button())] * n),
     "share a row": (0, lambda n: [row(select(1), *[button()] * n)]),
     "does not exist": (0, lambda n: [row(button(emoji={"id": n}))]),
@@ -129,6 +138,36 @@ async def test_an_archived_thread_refuses_edits_until_a_post_and_a_locked_one_re
         await made.send("five")
 
 
+async def test_a_thread_archives_itself_when_nothing_has_been_posted_for_its_time(scene):
+    thread = scene.wire.thread(scene.channel, archive_after=60)
+    scene.wire.advance(3000)
+    sent = await scene.route(thread).send("one")
+    scene.wire.advance(3000)
+    await sent.edit(content="two")
+    scene.wire.advance(600)
+    with refused(50083):
+        await sent.edit(content="three")
+
+
+async def test_an_entry_in_the_apps_menu_is_told_its_target_which_may_be_the_bot(scene):
+    for target, told in ((scene.bob, "Bob, bot: False"), (scene.wire.bot_user, "Crazy Eights, bot: True")):
+        assert (await scene.ann.use_app(scene.channel, "Poke", target).reply()).text == told
+    with pytest.raises(LookupError):
+        scene.ann.command(scene.channel, "Poke")
+
+
+async def test_a_channel_select_takes_only_as_many_channels_as_it_says_and_of_its_types(scene):
+    menu = ui.ChannelSelect(custom_id="where", channel_types=[discord.ChannelType.text])
+    await scene.route().send(view=screen("Where?", ui.ActionRow(menu)))
+    [message] = scene.channel.messages
+    for wrong in ([scene.wire.thread(scene.channel)], [scene.channel, scene.wire.channel()], [scene.bob], []):
+        with pytest.raises(LookupError):
+            scene.ann.pick(message, *wrong)
+    scene.ann.pick(message, scene.channel)
+    data = (await scene.received()).data
+    assert data["values"] == list(data["resolved"]["channels"]) == [str(scene.channel.id)]
+
+
 async def test_a_message_can_be_deleted_unless_its_thread_is_both_archived_and_locked(scene):
     thread = scene.wire.thread(scene.channel)
     sent = [await scene.route(thread).send("hello") for _ in range(3)]
@@ -179,7 +218,7 @@ async def test_what_is_deleted_is_announced_and_then_unknown(scene):
 
 
 async def test_commands_and_emoji_are_kept(scene):
-    assert [command.name for command in await scene.bot.tree.fetch_commands()] == ["toy"]
+    assert [command.name for command in await scene.bot.tree.fetch_commands()] == ["toy", "Poke"]
     emoji = await scene.bot.create_application_emoji(name="c8", image=PNG)
     assert await scene.bot.fetch_application_emojis() == [emoji]
     await emoji.delete()

@@ -82,6 +82,10 @@ class ToyBot(commands.AutoShardedBot):
             names = [name for name in COLOURS if name.lower().startswith(typed)]
             return [app_commands.Choice(name=name, value=COLOURS[name]) for name in names]
 
+        @self.tree.context_menu(name="Poke")
+        async def poke(interaction, who: discord.Member):
+            await interaction.response.send_message(f"{who.display_name}, bot: {who.bot}")
+
         self.tree.add_command(toy)
         await self.tree.sync()
 

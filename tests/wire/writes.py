@@ -56,8 +56,7 @@ def post(wire, channel, body, files, interaction=None, *, loading=False):
             wire.rates.spend_slow_mode(channel, "post")
         channel.public[message.id] = message
         channel.last_message_id = message.id
-        if channel.archived:
-            wire.set_thread(channel, archived=False)
+        wire.note_activity(channel)
     if not flags & SILENT:
         wire.pings.extend(Ping(who, message) for who in message.mentions if not viewer or who == viewer.id)
     return _written(wire, "post", message, interaction)
