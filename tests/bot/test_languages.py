@@ -125,6 +125,9 @@ def test_labels_use_the_glossarys_words(code):
         # To put someone out is to disqualify them.
         "Put a player out": ["player"],
         "Yes, put them out": [],
+        # Not a player's turn.
+        "Turn challenges on": ["challenge"],
+        "Turn challenges off": ["challenge"],
     }
     astray = [
         (label, term)
@@ -139,12 +142,14 @@ def test_labels_use_the_glossarys_words(code):
 @each_language
 def test_a_term_that_needs_naming_is_always_named_by_its_word(code):
     terms = ("Crazy Eights", "discard", "top card", "pass", "wild", "joker", "skip", "hint", "Tips", "host")
+    terms += ("catch", "rule set", "challenge", "slow", "tournament", "round", "final", "standings")
+    terms += ("time bank", "season", "title", "bar", "void")
+    other_senses = re.compile("passed on|Final score")
     astray = [
         (term, text)
         for english, text in translations(code)
-        for term in (*terms, "catch", "rule set")
-        # To pass a draw on is not to pass.
-        if mentions(english.replace("passed on", ""), term) and not uses(text, term, code)
+        for term in terms
+        if mentions(other_senses.sub("", english), term) and not uses(text, term, code)
     ]
     assert astray == []
 
