@@ -14,7 +14,7 @@ from tools.soak.figure import at_least, none_of
 from tools.soak.witness import Sent, Shout, hand_sizes_on, picture_of
 
 
-def audit(stored, witness):
+def audit(stored, witness, *, least_shouts=1):
     unreplayable, lost, twice, unsent, impossible = [], [], [], [], []
     for table in stored:
         try:
@@ -27,7 +27,7 @@ def audit(stored, witness):
         if _deals(steps) != table.deals:
             unreplayable.append((table.id, "deals"))
         people = [person and person.id for person in table.people]
-        made, acknowledged = dict(_moves_of_people(steps, people)), witness.acknowledged[table.id]
+        made, acknowledged = dict(_moves_of_people(steps, people, table.slow)), witness.acknowledged[table.id]
         lost += [(table.id, move) for move in acknowledged if move not in made]
         twice += [(table.id, chance) for chance in _taken_twice(acknowledged, people)]
         unsent += [
@@ -50,7 +50,9 @@ def audit(stored, witness):
         at_least("stored records", len(stored), 1),
         none_of("records that do not replay to their stored state", unreplayable),
         at_least("acknowledged moves", witness.moves_acknowledged, 1),
-        at_least("  calls and catches", sum(isinstance(move, Shout) for move in every_acknowledged), 1),
+        at_least(
+            "  calls and catches", sum(isinstance(move, Shout) for move in every_acknowledged), least_shouts
+        ),
         none_of("acknowledged moves lost", lost),
         none_of("moves applied twice, or where nobody sent them", twice + unsent),
         at_least("different pictures shown", sum(map(len, witness.pictures.values())), 1),
@@ -91,7 +93,7 @@ def _last_card_id(match, shout):
     return f"{match.deal_number}.{taken + (deal.drawn if shout.by == shout.about == deal.turn else 0)}"
 
 
-def _moves_of_people(steps, people):
+def _moves_of_people(steps, people, slow):
     """Each as the click that asks for it, and whether the bot makes it unasked."""
     for (_, before), (move, _) in pairwise(steps):
         deal = before.deal
@@ -99,10 +101,14 @@ def _moves_of_people(steps, people):
             continue
         if move.by is not None:
             if people[move.by] is not None:
-                yield Shout(people[move.by], move.about, _last_card_id(before, move)), False
+                yield (
+                    Shout(people[move.by], move.about, _last_card_id(before, move)),
+                    slow and move.by == move.about,
+                )
         elif people[deal.turn] is not None:
             legal = legal_moves(deal)
             forced = (legal == (DRAW,) and deal.drawn) or (legal == (PASS,) and not deal.stock)
+            forced = forced or (slow and len(legal) == 1)
             yield Sent(people[deal.turn], _position_id(before, deal.turn), move.code), forced
 
 

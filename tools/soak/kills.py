@@ -9,26 +9,36 @@ from tests.wire.forked import ForkedBot
 from tools.soak import stored
 from tools.soak.audit import audit
 from tools.soak.figure import Figure, at_least, clean_run, none_of
-from tools.soak.scene import TABLES, fill, save_sets
-from tools.soak.variety import has_variety, variety
+from tools.soak.scene import TABLES, add_game_night, fill, save_sets
+from tools.soak.variety import game_night_variety, has_variety, variety
 from tools.soak.waiting import stalled
 from tools.soak.witness import Witness
 
-FULL = {"kills": 500, "tables": 50}
-SHORT = {"kills": 6, "tables": len(TABLES), "length": "single"}
+FULL = {"kills": 500, "tables": 50, "night": {"each": 4, "entrants": 12, "rounds": 6}}
+SHORT = {
+    "kills": 6,
+    "tables": len(TABLES),
+    "night": {"each": 1, "entrants": 4, "rounds": 1},
+    "length": "single",
+}
 SHARE_DURING_START_UP = 0.1
 # The bot redraws its stored tables a few seconds after it connects, and some kills should meet that.
 SHARE_OF_LONG_LIVES = 0.03
+# Only then does it move a tournament on, too.
+SHARE_BETWEEN_ROUNDS = 0.3
 
 
-async def run(database, seed, *, kills, tables, **options):
+async def run(database, seed, *, kills, tables, night, **options):
     chance, damage, killed = Random(seed), [], 0
     async with StandIn(rate_limits=False, seed=seed) as wire, ForkedBot(wire, database) as process:
         await save_sets(crowd := Crowd(wire, seed=seed, patience=0.3))
         witness = Witness(wire)
         fill(crowd, tables, **options)
-        # From here on nobody types a command: every table goes on from the buttons on screen.
-        await crowd.play(until=lambda: all(party.hands for party in crowd.parties.values()))
+        field = add_game_night(crowd, **night)
+        # From here on only a challenge is typed: every table goes on from the buttons on screen.
+        await crowd.play(
+            until=lambda: field.tables and all(each.hands or each is field for each in crowd.parties.values())
+        )
         varied, stuck = has_variety(database, crowd), stalled(lambda: witness.moves_acknowledged)
         while not damage:
             if killed >= kills:
@@ -41,7 +51,8 @@ async def run(database, seed, *, kills, tables, **options):
                 await process.kill()
             else:
                 await process.ready()
-                life = chance.uniform(0.05, 4 if chance.random() < SHARE_OF_LONG_LIVES else 1)
+                share = SHARE_BETWEEN_ROUNDS if field.between_rounds else SHARE_OF_LONG_LIVES
+                life = chance.uniform(0.05, 4 if chance.random() < share else 1)
                 await _play_and_kill(crowd, process, life)
             killed += 1
             damage += stored.damage(database)
@@ -55,10 +66,11 @@ async def run(database, seed, *, kills, tables, **options):
     found = stored.tables(database)
     return [
         at_least("SIGKILLs", killed, kills),
-        Figure("busy tables", tables),
+        Figure("busy channels", len(crowd.parties)),
         Figure("clicks", crowd.clicks),
         none_of("integrity check findings, after every kill", stored.damage(database)),
         *variety(found),
+        *game_night_variety(found, witness),
         *audit(found, witness),
         none_of(
             "tables not played to their end", [table.id for table in found if table.status != "finished"]

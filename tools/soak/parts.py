@@ -6,10 +6,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from tools.soak import clicks, kills, memory, promises
+from tools.soak import clicks, kills, memory, promises, tournament
 from tools.soak.figure import Figure
 
-PARTS = {"kills": kills, "clicks": clicks, "memory": memory, "promises": promises}
+PARTS = {"kills": kills, "clicks": clicks, "memory": memory, "tournament": tournament, "promises": promises}
 # It fills every core, and the others answer to Discord's three seconds in real time.
 RUN_ALONE = {"promises"}
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.effects import Effect
 from engine.groups import Group
 from engine.presets import PRESETS
+from tools.soak.game_night import Duel, Field, SlowParty
 from tools.soak.house_rules import Manager, Plan, Tinkering, brisk_rules
 
 # Runs, jokers, calls and playing again in one set.
@@ -42,3 +43,11 @@ def fill(crowd, tables, kind=Tinkering, **options):
         if typed.get("rules") == "countdown":
             del typed["length"]
         crowd.seat(people, kind=kind, **typed).plans = repeat(plan)
+
+
+def add_game_night(crowd, *, each, entrants, rounds):
+    """So many slow games and as many challenges, and one tournament, whose field it gives."""
+    for number, rules in enumerate(islice(cycle(("mau-mau", "classic", "switch", "pesten")), each)):
+        crowd.seat(2 + number % 2, kind=SlowParty, rules=rules, seats=2 + number)
+        crowd.seat(2, kind=Duel, rules=rules, length="single")
+    return crowd.seat(entrants, kind=Field, rounds=rounds, length="single")

@@ -25,16 +25,24 @@ class Stored(NamedTuple):
     # Each deal's number, its first line and what it scored.
     deals: list[tuple[int, int, list[int] | None]]
 
+    @property
+    def slow(self):
+        return self.body["options"].get("pace") == "slow"
+
 
 def _connect(database):
     return closing(sqlite3.connect(database, isolation_level=None))
+
+
+def _unpacked(packed):
+    return Someone(int.from_bytes(packed[:8]), packed[8:].rstrip(b"\0").decode())
 
 
 def tables(database):
     with _connect(database) as connection:
         connection.execute("BEGIN")
         known = {
-            (key, scope): Someone(int.from_bytes(packed[:8]), packed[8:].rstrip(b"\0").decode())
+            (key, scope): _unpacked(packed)
             for key, scope, packed in connection.execute("SELECT person, scope, packed FROM identities")
         }
         found = {}
@@ -58,6 +66,18 @@ def tables(database):
 def count_finished(database):
     with _connect(database) as connection:
         return connection.execute("SELECT count(*) FROM tables WHERE status = 'finished'").fetchone()[0]
+
+
+def tournaments_with_work(database):
+    with _connect(database) as connection:
+        return connection.execute("SELECT count(*) FROM tournaments WHERE has_work").fetchone()[0]
+
+
+def titles(database):
+    """The name of each title's holder."""
+    with _connect(database) as connection:
+        rows = connection.execute("SELECT packed FROM titles JOIN identities USING (person, scope)")
+        return [_unpacked(packed).name for (packed,) in rows]
 
 
 def damage(database):

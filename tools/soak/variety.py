@@ -33,6 +33,18 @@ def variety(tables, needed=USUAL):
     ]
 
 
+def game_night_variety(tables, witness):
+    kinds = {
+        "slow games": [table for table in tables if table.slow],
+        # Nobody else makes a table invitation-only here.
+        "challenges": [table for table in tables if "guests" in table.body],
+        "tournament tables": [table for table in tables if "tournament" in table.body["kind"]],
+    }
+    for kind, some in kinds.items():
+        yield at_least(kind, len(some), 1)
+        yield at_least("  their acknowledged moves", sum(len(witness.acknowledged[t.id]) for t in some), 1)
+
+
 def _kinds_in(table):
     try:
         steps = list(record.steps(table.lines))

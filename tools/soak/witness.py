@@ -7,6 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from tests.wire.crowd import is_more, shows, table_id
+from tools.soak.game_night import is_last_result
 
 _SUIT_LETTERS = str.maketrans("♣♦♥♠", "CDHS")
 # A label, or a code as in a custom_id.
@@ -73,7 +74,7 @@ def picture_of(message, details_of=None):
         message.viewer and message.viewer.id,
         position_id and position_id[1],
         top and _code(top[1]),
-        shows(message, "Next deal") or shows(message, "Rematch"),
+        shows(message, "Next deal") or shows(message, "Rematch") or is_last_result(message),
         frozenset(written + pictured),
         hand_sizes_on(message) if is_more(message) else None,
         details_of,
