@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks import engines, interfaces, overload, startup, turns
+from benchmarks import engines, interfaces, overload, slow_games, startup, turns
 
 PARTS = {
     "cost": turns.cost,
@@ -17,6 +17,7 @@ PARTS = {
     "full": turns.full_tables,
     "overload": overload.overload,
     "startup": startup.startup,
+    "slow": slow_games.slow_games,
     "interfaces": interfaces.interfaces,
     "engine": engines.moves,
     "arena": engines.arena,

@@ -7,12 +7,15 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import stored
+from benchmarks.game_night import NightTour
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row
-from benchmarks.tour import TYPING, Tour
+from benchmarks.tour import TYPING
 from bot.model.options import Choice, Level, Options, chosen
 from bot.model.person import Location
 from bot.model.rule_sets import MOST_SAVED_SETS
+from bot.model.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS
+from bot.service.lobbies import MOST_SLOW_PER_PERSON
 from bot.ui.custom_ids import Action
 from engine.random_rules import random_rules
 from tests.wire import BotProcess, StandIn
@@ -30,6 +33,9 @@ class World(NamedTuple):
     # With the one that a tour saves.
     saved_sets: int = 1
     countdown_moves: int = 0
+    entrants: int = FEWEST_ENTRANTS
+    # One person's. The list of them has a second page in either world.
+    slow_games: int = 7
 
 
 SMALL = World(Options(seats=2), 1, 0, large_database=False)
@@ -42,6 +48,8 @@ LARGE = World(
     large_database=True,
     saved_sets=MOST_SAVED_SETS,
     countdown_moves=500,
+    entrants=MOST_ENTRANTS,
+    slow_games=MOST_SLOW_PER_PERSON - 1,
 )
 
 
@@ -90,7 +98,7 @@ def _commands(wire):
 async def _timings(database, world):
     timings = defaultdict(list)
     async with StandIn(rate_limits=False) as wire:
-        tours = [Tour(wire, timings, number) for number in range(TABLES)]
+        tours = [NightTour(wire, timings, number) for number in range(TABLES)]
         await _fill(database, wire, tours, world)
         async with BotProcess(wire, database):
             await with_card_pictures(wire)
@@ -100,7 +108,10 @@ async def _timings(database, world):
             looking = asyncio.create_task(_look_up(wire, tours[-1].bob, world))
             for tour in tours:
                 await tour.everything(world.options)
+                await tour.game_night(world.entrants, world.slow_games)
             looking.cancel()
+            # Only once, since it leaves no records to erase.
+            await tours[0].erasing()
     assert wire.violations == []
     untimed = {*Action, *_commands(wire), TYPING} - timings.keys()
     assert not untimed, untimed

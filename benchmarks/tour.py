@@ -9,6 +9,8 @@ from tests.wire.crowd import move_on, shows, tables_in
 from tests.wire.interaction import AUTOCOMPLETE
 
 TYPING = "typing in rules"
+# Erasing a large server's records is deferred, and takes long.
+LONGEST_ANSWER = 300
 
 
 class Tour:
@@ -30,10 +32,12 @@ class Tour:
         elif interaction.type == AUTOCOMPLETE:
             self._sent = TYPING
         else:
-            self._sent = " ".join([f"/{data['name']}", *(option["name"] for option in data["options"])])
+            self._sent = " ".join(
+                [f"/{data['name']}", *(option["name"] for option in data.get("options", ()))]
+            )
 
     async def _answer(self, sent, timed=True, name=None):
-        name, screen = name or self._sent, await sent.reply()
+        name, screen = name or self._sent, await sent.reply(LONGEST_ANSWER)
         if timed:
             self._timings[name].append(time.monotonic() - sent.sent)
         # Let the other messages catch up, as they do before a person's next click.
