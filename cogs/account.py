@@ -35,6 +35,8 @@ async def forget(request: Request, press: Press | None = None) -> None:
     if press is None or len(rated) > (press.number(0) if press.arguments else 0):
         await request.reply.in_place(forget_question(rated, request.fmt))
         return
+    # Or the title of a season that they have just won would go to the runner-up.
+    await request.services.records.award_titles()
     await housekeeping.forget(request.person)
     say, days = request.fmt.say, request.services.settings.backup_days
     done = say.plural(

@@ -7,10 +7,12 @@ from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.server import Server
 from bot.model.typed_replace import replace
+from bot.publish.discord_time import time_of
 from bot.publish.error_codes import DISCORD_ERRORS
 from bot.ui import moderation as screens
 from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
+from cogs.ending import think_again
 from cogs.request import Request
 
 ACTS_SHOWN = 10
@@ -74,17 +76,26 @@ async def bar(request: Request, press: Press) -> None:
             screens.bar_question(person, request.fmt, barring=barring, rivals=rivals), in_place=True
         )
     act = await _act(request, Deed.BAR if barring else Deed.LIFT_BAR, person)
-    await moderating.set_barred(act, by, person)
+    if not await moderating.set_barred(act, by, person):
+        return await think_again(request, press)
     return await _announce(request, act)
 
 
 async def void(request: Request, press: Press) -> None:
     moderating, scope = request.services.moderating, _server_id(request)
-    person = await _named(request, scope, press.number(0))
+    person = request.person_with(press.number(0))
     match = await moderating.voidable(scope, press.number(1), request.person)
+    if await moderating.may_have_played(match, time_of(match.table_id), request.person):
+        return await request.tell(
+            request.fmt.say(
+                "You have been forgotten, so I cannot tell whether you played in that match. Ask another moderator."
+            )
+        )
     if press.confirmed_stage is None:
         return await request.show(screens.void_question(person, match, request.fmt), in_place=True)
-    act = await _act(request, Deed.VOID, person)
+    # They may have been forgotten since the question, and must not be stored again.
+    about = next((each for each, _ in match.changes if each.key == person.key), None)
+    act = await _act(request, Deed.VOID, about)
     await moderating.void(act, match)
     return await _announce(request, act)
 
@@ -111,6 +122,8 @@ async def confine(request: Request, press: Press) -> None:
     after = change(before).channels
     if agreed is None:
         return await request.show(screens.confine_question(channel_id, after, request.fmt), in_place=True)
+    if {*after} == {*before.channels}:
+        return await think_again(request, press)
     deed = Deed.ALLOW_EVERYWHERE if not after else Deed.ALLOW_CHANNEL if allowed else Deed.DROP_CHANNEL
     act = await _act(request, deed, channel_id=channel_id)
     await request.change_server(change, act)

@@ -100,6 +100,8 @@ class Leaderboard(Struct, frozen=True):
     own: Ranked | None
     # None is all time.
     month: int | None = None
+    # Whether whoever asked is left out by a bar.
+    barred: bool = False
 
 
 class Stats(Struct, frozen=True):
@@ -112,6 +114,7 @@ class Stats(Struct, frozen=True):
     against_caller: tuple[int, int, int] | None
     other_points: tuple[RulePoints, ...] = ()
     titles: tuple[Title, ...] = ()
+    barred: bool = False
 
 
 def new_deals(table: Table, public: PublicView, settlement: Settlement) -> dict[int, DealRecord]:
@@ -173,12 +176,12 @@ def _with_match(record: MatchRecord, standing: Standing, table: Table, public: P
     return record
 
 
-def voided(record: MatchRecord, rating: float, uncertainty: float, *, full: bool) -> MatchRecord:
-    """Without what one match changed in its rating. The match itself stays won or lost."""
+def voided(record: MatchRecord, gain: int, uncertainty: float, *, full: bool) -> MatchRecord:
+    """Less the rating change that one match showed, so that all figures still add up. It stays won or lost."""
     rated_matches = max(0, record.rated_matches - 1)
     return replace(
         record,
-        skill=taken_back(record.skill, rating, uncertainty) if rated_matches else Skill(),
+        skill=taken_back(record.skill, gain, uncertainty) if rated_matches else Skill(),
         rated_matches=rated_matches,
         full_matches=max(0, min(record.full_matches - full, rated_matches)),
     )

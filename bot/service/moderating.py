@@ -1,5 +1,6 @@
 """Barring someone, voiding a match's ratings, and erasing a server's records."""
 
+import asyncio
 from contextlib import suppress
 
 from bot.model.career import voided
@@ -9,13 +10,15 @@ from bot.model.pace import MINUTE
 from bot.model.person import Person
 from bot.model.phases import Over
 from bot.model.refusal import Refusal, RefusedError
+from bot.model.seasons import month_of
+from bot.model.tournament.state import SignUp, Tournament
 from bot.model.transitions import entering, seating
 from bot.model.typed_replace import replace
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
 from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
-from bot.store import identities, moderation
+from bot.store import identities, moderation, seasons
 from bot.store.quotas import Limited
 from bot.store.stores import Stores
 from bot.store.transaction import Transaction
@@ -61,25 +64,35 @@ class Moderating:
             entering.is_rival(each, by, person) for each in await self._tournaments.unfinished_in(scope)
         )
 
-    async def set_barred(self, act: Act, by: Person, person: Person) -> None:
-        """A match that they are playing goes on, or a moderator could win one by barring its leader."""
-        barred, transaction = act.deed is Deed.BAR, Transaction()
-        moderation.set_barred(transaction, act.scope, person, barred=barred)
-        moderation.log_act(transaction, act)
+    async def set_barred(self, act: Act, by: Person, person: Person) -> bool:
+        """Tells whether that is news."""
+        barred = act.deed is Deed.BAR
         async with self._people[person.key]:
-            await self._stores.database.commit(transaction)
-        if not barred:
-            return
-        for table_id, _, _ in await self._stores.search.unfinished_in_scope(person, act.scope):
+            if news := await self._store.is_barred(act.scope, person) != barred:
+                moderation.set_barred(transaction := Transaction(), act, person)
+                moderation.log_act(transaction, act)
+                await self._stores.database.commit(transaction)
+        if barred:
+            await self._turn_out(act.scope, by, person)
+        return news
+
+    async def _turn_out(self, scope: int, by: Person, person: Person) -> None:
+        """A match that they are playing goes on, or a moderator could win one by barring its leader."""
+
+        def leave(tournament: Tournament, now: float) -> Tournament:
+            # A removal is for good, and would outlast the bar.
+            if isinstance(tournament.phase, SignUp):
+                return entering.withdraw(tournament, person)
+            return entering.remove(tournament, by, person)
+
+        for table_id, _, _ in await self._stores.search.unfinished_in_scope(person, scope):
             with suppress(RefusedError):
                 await self._tables.change(
                     table_id, lambda game, now: seating.unseat_if_waiting(game, person, now)
                 )
-        for tournament in await self._tournaments.unfinished_in(act.scope):
+        for tournament in await self._tournaments.unfinished_in(scope):
             with suppress(RefusedError):
-                await self._tournaments.change(
-                    tournament.id, lambda current, _: entering.remove(current, by, person)
-                )
+                await self._tournaments.change(tournament.id, leave)
 
     async def voidable(self, scope: int, table_id: int, by: Person) -> RatedMatch:
         match = await self._store.rated_match(scope, table_id)
@@ -92,6 +105,15 @@ class Moderating:
             raise RefusedError(Refusal.OWN_MATCH)
         return match
 
+    async def may_have_played(self, match: RatedMatch, opened_at: float, by: Person) -> bool:
+        """Being forgotten takes a moderator out of a match's record, and must be no way to void it."""
+        with suppress(RefusedError):
+            table = await self._tables.without_cards(match.table_id)
+            if all(seat in table.people for seat in table.entrants):
+                return False
+        since = await asyncio.to_thread(self._stores.database.forgotten.since, int(1000 * opened_at))
+        return any(entry.key == by.key for entry in since)
+
     async def void(self, act: Act, match: RatedMatch) -> None:
         async with self._crediting.holding(person for person, _ in match.changes):
             results = await self._store.results_of(act.scope, match.table_id)
@@ -101,10 +123,9 @@ class Moderating:
 
             def take_back(transaction: Transaction) -> None:
                 for result, record in zip(results, records, strict=True):
-                    after = voided(
-                        record, result.rating_change, result.uncertainty_change, full=result.in_full
-                    )
+                    after = voided(record, result.gain, result.uncertainty_change, full=result.in_full)
                     moderation.void(transaction, act.scope, match.table_id, result, after)
+                seasons.award_again(transaction, act.scope, month_of(match.finished_at))
                 moderation.log_act(transaction, act)
 
             if await self._tables.readable(match.table_id) is not None:

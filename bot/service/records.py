@@ -14,16 +14,18 @@ class Records:
     def __init__(self, stores: Stores, clock: Clock) -> None:
         self._store = stores.careers
         self._seasons = stores.seasons
-        self._month = 0
+        self._moderation = stores.moderation
         self._clock = clock
-        self._current_until = 0.0
+        self._awarded_in = 0
 
     async def update_ranking(self) -> None:
-        if (now := self._clock.now()) >= self._current_until:
-            self._current_until = (await self._store.unrank(now - RANKED_FOR) or now) + RANKED_FOR
-        if (month := month_of(now)) > self._month:
-            await self._seasons.award_up_to(month - 1)
-            self._month = month
+        await self._store.unrank(self._clock.now() - RANKED_FOR)
+        await self.award_titles()
+
+    async def award_titles(self) -> None:
+        if month_of(now := self._clock.now()) > self._awarded_in:
+            await self._seasons.award_past(now)
+            self._awarded_in = month_of(now)
 
     async def leaderboard(self, scope: int, person: Person, page: int) -> Leaderboard:
         await self.update_ranking()
@@ -37,7 +39,8 @@ class Records:
         ]
         own = await store.entry(scope, person)
         rank = own and await store.rank(scope, own)
-        return Leaderboard(page, pages, rows, Ranked(rank, own.key, own.career) if own and rank else None)
+        own_row = Ranked(rank, own.key, own.career) if own and rank else None
+        return Leaderboard(page, pages, rows, own_row, barred=await self._moderation.is_barred(scope, person))
 
     async def season(self, scope: int, person: Person, page: int) -> Leaderboard:
         month, seasons, ranks = month_of(self._clock.now()), self._seasons, dict[int, int]()
@@ -53,9 +56,8 @@ class Records:
         for key, record in await seasons.ranked(scope, month, skipped, ROWS_A_PAGE):
             rows += await row(key, record, skipped + len(rows) + 1 if rows else None)
         own = await seasons.record(scope, month, person)
-        return Leaderboard(
-            page, pages, rows, next(iter(await row(person.key, own, None) if own else ()), None), month
-        )
+        own_row = next(iter(await row(person.key, own, None) if own else ()), None)
+        return Leaderboard(page, pages, rows, own_row, month, await self._moderation.is_barred(scope, person))
 
     async def stats(self, scope: int, person: Person, caller: Person) -> Stats | None:
         await self.update_ranking()
@@ -70,6 +72,7 @@ class Records:
             None if person.key == caller.key else await store.head_to_head(scope, person, caller),
             await store.rule_points(scope, person),
             await self._seasons.titles(scope, person),
+            await self._moderation.is_barred(scope, person),
         )
 
 

@@ -135,21 +135,17 @@ class CareerStore:
         [(rank,)] = await self._database.read_slowly(sql, scope, entry.ranking)
         return int(rank)
 
-    async def unrank(self, before: float) -> float | None:
-        """Take out those whose last rated match was before a time, and tell when the oldest of the rest was."""
-        await self._database.write_until_done(
-            "UPDATE careers SET ranking = NULL WHERE (person, scope) IN"
-            " (SELECT person, scope FROM careers WHERE ranking IS NOT NULL AND rated_at <= ? LIMIT ?) RETURNING 1",
-            before,
-            CAREERS_PER_LAPSE,
-        )
-        [(oldest,)] = await self._database.read("SELECT min(rated_at) FROM careers WHERE ranking IS NOT NULL")
-        return None if oldest is None else float(oldest)
+    async def unrank(self, before: float) -> None:
+        """Take out those whose last rated match was before a time. It writes only if there are any."""
+        lapsed = "SELECT person, scope FROM careers WHERE ranking IS NOT NULL AND rated_at <= ? LIMIT ?"
+        while await self._database.read(lapsed, before, 1):
+            sql = f"UPDATE careers SET ranking = NULL WHERE (person, scope) IN ({lapsed})"
+            await self._database.write(sql, before, CAREERS_PER_LAPSE)
 
     async def history(self, scope: int, person: Person, most: int) -> tuple[tuple[float, float], ...]:
         rows = await self._database.read_slowly(
             "SELECT finished_at, rating FROM results WHERE scope = ? AND person = ? AND rating IS NOT NULL"
-            " ORDER BY table_id DESC LIMIT ?",
+            " ORDER BY finished_at DESC LIMIT ?",
             scope,
             person.key,
             most,

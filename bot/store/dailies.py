@@ -39,6 +39,11 @@ class DailyStore:
         [(players, better)] = await self._database.read_slowly(sql, guild_id, day, score)
         return players, int(better)
 
+    async def counts_in(self, person: Person, day: int, guild_id: int | None) -> bool:
+        """Whether their result is one of the server's."""
+        sql = f"SELECT 1 FROM {_OF_THE_DAY} AND person = ?3"
+        return bool(await self._database.read(sql, guild_id, day, person.key))
+
     async def prune(self, before_day: int) -> None:
         await self._database.write_until_done(
             "DELETE FROM dailies WHERE (person, day) IN"

@@ -5,7 +5,6 @@ from msgspec import Struct
 from bot.model.career import MatchRecord
 from bot.model.moderation import Act, Deed, RatedMatch
 from bot.model.person import Person
-from bot.model.seasons import month_of
 from bot.store import identities, seasons
 from bot.store.careers import CAREERS_PER_DELETE, ranking_of
 from bot.store.database import Database
@@ -18,7 +17,6 @@ _PACKED = "(SELECT packed FROM identities WHERE identities.person = {} AND ident
 class RatedResult(Struct, frozen=True):
     person: Person
     finished_at: float
-    rating_change: float
     uncertainty_change: float
     gain: int
     in_full: bool
@@ -41,31 +39,32 @@ def log_act(transaction: Transaction, act: Act) -> None:
     )
 
 
-def set_barred(transaction: Transaction, scope: int, person: Person, *, barred: bool) -> None:
-    sql = "REPLACE INTO bars VALUES (?, ?)" if barred else "DELETE FROM bars WHERE scope = ? AND person = ?"
-    transaction.add(sql, scope, person.key)
+def set_barred(transaction: Transaction, act: Act, person: Person) -> None:
+    seasons.award_past(transaction, act.at)
+    bar, lift = "REPLACE INTO bars VALUES (?, ?)", "DELETE FROM bars WHERE scope = ? AND person = ?"
+    transaction.add(bar if act.deed is Deed.BAR else lift, act.scope, person.key)
 
 
 def void(
     transaction: Transaction, scope: int, table_id: int, result: RatedResult, after: MatchRecord
 ) -> None:
-    who = result.person.key, scope
-    transaction.add(
-        "UPDATE careers SET matches = ?3, ranking = iif(ranking IS NULL, NULL, ?4) WHERE person = ?1 AND scope = ?2",
-        *(*who, to_json(after).decode(), ranking_of(after) if after.rated_matches else None),
-    )
+    who, theirs = (result.person.key, scope), "person = ?1 AND scope = ?2"
     transaction.add(
         "UPDATE results SET rating = NULL, rating_change = NULL, uncertainty_change = NULL, gain = NULL"
-        " WHERE person = ? AND scope = ? AND table_id = ?",
+        f" WHERE {theirs} AND table_id = ?3",
         *(*who, table_id),
     )
     # So that the chart still ends at the rating.
     transaction.add(
-        "UPDATE results SET rating = rating - ?3 WHERE person = ?1 AND scope = ?2 AND finished_at > ?4",
-        *(*who, result.rating_change, result.finished_at),
+        f"UPDATE results SET rating = rating - ?3 WHERE {theirs} AND finished_at > ?4",
+        *(*who, result.gain, result.finished_at),
     )
-    seasons.add_gain(transaction, *who, result.finished_at, -result.gain, -1)
-    seasons.award_again(transaction, scope, month_of(result.finished_at))
+    transaction.add(
+        "UPDATE careers SET matches = ?3, ranking = iif(ranking IS NULL, NULL, ?4), rated_at = coalesce("
+        f"(SELECT max(finished_at) FROM results WHERE {theirs} AND rating IS NOT NULL), rated_at) WHERE {theirs}",
+        *(*who, to_json(after).decode(), ranking_of(after) if after.rated_matches else None),
+    )
+    seasons.take_gain_back(transaction, *who, result.finished_at, result.gain)
 
 
 def forget(transaction: Transaction, person: Person) -> None:
@@ -108,7 +107,7 @@ class ModerationStore:
 
     async def results_of(self, scope: int, table_id: int) -> list[RatedResult]:
         rows = await self._database.read(
-            f"SELECT person, {_PACKED.format('results.person')}, finished_at, rating_change,"
+            f"SELECT person, {_PACKED.format('results.person')}, finished_at,"
             " coalesce(uncertainty_change, 0), gain, in_full FROM results INDEXED BY rated_results_by_table"
             " WHERE scope = ?1 AND table_id = ?2 AND rating IS NOT NULL ORDER BY place",
             *(scope, table_id),
@@ -123,7 +122,7 @@ class ModerationStore:
     async def latest_rated(self, scope: int, person: Person, most: int) -> tuple[RatedMatch, ...]:
         rows = await self._database.read_slowly(
             "SELECT table_id FROM results WHERE scope = ? AND person = ? AND rating IS NOT NULL"
-            " ORDER BY table_id DESC LIMIT ?",
+            " ORDER BY finished_at DESC LIMIT ?",
             *(scope, person.key, most),
         )
         return tuple(filter(None, [await self.rated_match(scope, table_id) for (table_id,) in rows]))
@@ -138,11 +137,13 @@ class ModerationStore:
         )
         await database.write_until_done(
             "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ?1 AND NOT daily"
-            " AND status IN ('finished', 'ended') AND coalesce(json_extract(body, '$.kind.tournament'), 0)"
+            " AND status IN ('finished', 'ended', 'damaged')"
+            " AND coalesce(iif(json_valid(body), json_extract(body, '$.kind.tournament'), NULL), 0)"
             " NOT IN (SELECT id FROM tournaments WHERE scope = ?1 AND has_work) LIMIT ?2) RETURNING 1",
             *(scope, TABLES_PER_DELETE),
         )
         await database.write("DELETE FROM tournaments WHERE scope = ? AND NOT has_work", scope)
+        await database.write("DELETE FROM forgotten_gains WHERE scope = ?", scope)
         await database.write("UPDATE dailies SET guild_id = NULL WHERE guild_id = ?", scope)
 
     async def prune(self, before: float) -> None:

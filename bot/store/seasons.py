@@ -10,31 +10,54 @@ NOT_BARRED = "person NOT IN (SELECT person FROM bars WHERE bars.scope = ?1)"
 _RANKED = f"seasons INDEXED BY season_leaders WHERE scope = ?1 AND month = ?2 AND {NOT_BARRED}"
 _AWARDED_UP_TO = "seasons awarded up to"
 _LAST_AWARDED = f"coalesce((SELECT CAST(value AS INTEGER) FROM metadata WHERE name = '{_AWARDED_UP_TO}'), 0)"
-# To those with the greatest gain, if it is one.
-_AWARD = """
+_IN_THE_RUNNING = "gain > 0 AND (person, scope, month) NOT IN (SELECT * FROM barred_from_seasons)"
+_AWARD = f"""
     INSERT OR IGNORE INTO titles SELECT person, scope, month, 0 FROM (
         SELECT *, rank() OVER (PARTITION BY month, scope ORDER BY gain DESC) AS place FROM seasons
-        WHERE {} AND gain > 0 AND (scope, person) NOT IN (SELECT scope, person FROM bars))
-    WHERE place = 1"""
+        WHERE {{}} AND {_IN_THE_RUNNING}) AS best
+    LEFT JOIN forgotten_gains AS gone USING (scope, month) WHERE place = 1 AND best.gain >= coalesce(gone.gain, 0)"""
 
 
-def add_gain(transaction: Transaction, key: int, scope: int, at: float, gain: int, matches: int = 1) -> None:
-    row = key, scope, month_of(at)
+def add_gain(transaction: Transaction, key: int, scope: int, at: float, gain: int) -> None:
     transaction.add(
-        "INSERT INTO seasons VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT DO UPDATE SET gain = gain + excluded.gain, matches = matches + excluded.matches",
-        *(*row, gain, matches),
+        "INSERT INTO seasons VALUES (?, ?, ?, ?, 1)"
+        " ON CONFLICT DO UPDATE SET gain = gain + excluded.gain, matches = matches + 1",
+        *(key, scope, month_of(at), gain),
     )
-    if matches < 0:
-        transaction.add(
-            "DELETE FROM seasons WHERE person = ? AND scope = ? AND month = ? AND matches <= 0", *row
-        )
+
+
+def take_gain_back(transaction: Transaction, key: int, scope: int, at: float, gain: int) -> None:
+    row, where = (key, scope, month_of(at)), "person = ?1 AND scope = ?2 AND month = ?3"
+    transaction.add(f"UPDATE seasons SET gain = gain - ?4, matches = matches - 1 WHERE {where}", *row, gain)
+    transaction.add(f"DELETE FROM seasons WHERE {where} AND matches <= 0", *row)
+
+
+def award_past(transaction: Transaction, now: float) -> None:
+    """Close the seasons that are over. It must come before any change to who is barred or forgotten."""
+    ended, due = month_of(now) - 1, f"month > {_LAST_AWARDED} AND month <= ?"
+    transaction.add(
+        "INSERT OR IGNORE INTO barred_from_seasons SELECT person, scope, month FROM seasons"
+        f" WHERE {due} AND (scope, person) IN (SELECT scope, person FROM bars)",
+        ended,
+    )
+    transaction.add(_AWARD.format(due), ended)
+    transaction.add(f"REPLACE INTO metadata VALUES (?, max(?, {_LAST_AWARDED}))", _AWARDED_UP_TO, ended)
 
 
 def award_again(transaction: Transaction, scope: int, month: int) -> None:
     """After a change to a season that may be over."""
     transaction.add("DELETE FROM titles WHERE scope = ? AND month = ? AND NOT tournament_id", scope, month)
     transaction.add(_AWARD.format(f"scope = ? AND month = ? AND month <= {_LAST_AWARDED}"), scope, month)
+
+
+def forget(transaction: Transaction, person: Person) -> None:
+    """Their rows go with their careers, which must lift nobody in a season that is over."""
+    transaction.add(
+        "INSERT INTO forgotten_gains SELECT scope, month, gain FROM seasons"
+        f" WHERE person = ? AND month <= {_LAST_AWARDED} AND {_IN_THE_RUNNING}"
+        " ON CONFLICT DO UPDATE SET gain = max(gain, excluded.gain)",
+        person.key,
+    )
 
 
 def add_title(transaction: Transaction, tournament: Tournament, end: Closed) -> None:
@@ -51,10 +74,8 @@ class SeasonStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def award_up_to(self, month: int) -> None:
-        transaction = Transaction()
-        transaction.add(_AWARD.format(f"month > {_LAST_AWARDED} AND month <= ?"), month)
-        transaction.add("REPLACE INTO metadata VALUES (?, ?)", _AWARDED_UP_TO, str(month))
+    async def award_past(self, now: float) -> None:
+        award_past(transaction := Transaction(), now)
         await self._database.commit(transaction)
 
     async def count(self, scope: int, month: int) -> int:

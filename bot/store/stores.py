@@ -1,7 +1,7 @@
 """Every store, on one database."""
 
 from bot.model.person import Person
-from bot.store import identities, moderation
+from bot.store import identities, moderation, seasons
 from bot.store.careers import CareerStore
 from bot.store.dailies import DailyStore
 from bot.store.database import Database
@@ -32,7 +32,7 @@ class Stores:
 
     async def erase(self, person: Person) -> None:
         """Delete every row that is about this person."""
-        transaction = Transaction()
+        seasons.forget(transaction := Transaction(), person)
         for table in ("players", "entrants", "careers", "dailies"):
             transaction.add(f"DELETE FROM {table} WHERE person = ?", person.key)
         moderation.forget(transaction, person)

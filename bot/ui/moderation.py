@@ -36,8 +36,8 @@ _DEEDS = {
     Deed.LIFT_BAR: mark("{by} lifted the bar on {name}."),
     Deed.VOID: mark("{by} voided the rating changes of a match played by {name}."),
     Deed.ERASE: mark("{by} erased this server's records."),
-    Deed.ALLOW_CHANNEL: mark("{by} added {channel} to the channels that tables are kept to."),
-    Deed.DROP_CHANNEL: mark("{by} took {channel} off the channels that tables are kept to."),
+    Deed.ALLOW_CHANNEL: mark("{by} added {channel} to the channels where tables can open."),
+    Deed.DROP_CHANNEL: mark("{by} stopped new tables in {channel}."),
     Deed.ALLOW_EVERYWHERE: mark("{by} allowed tables in every channel."),
 }
 
@@ -48,13 +48,14 @@ def act_text(act: Act, fmt: Formatter) -> str:
     return say(_DEEDS[act.deed], channel=f"<#{act.channel_id}>", **names)
 
 
+def _listed(channels: Sequence[int], fmt: Formatter) -> str:
+    return fmt.say.listing([f"<#{each}>" for each in channels])
+
+
 def _where(channels: Sequence[int], fmt: Formatter) -> str:
     if not channels:
         return fmt.say("Tables can open in every channel.")
-    return fmt.say(
-        "This server keeps its tables to {channels}.",
-        channels=fmt.say.listing([f"<#{each}>" for each in channels]),
-    )
+    return fmt.say("This server keeps its tables to {channels}.", channels=_listed(channels, fmt))
 
 
 def moderation_screen(
@@ -102,7 +103,9 @@ def dossier_screen(dossier: Dossier, fmt: Formatter) -> Screen:
             Accent.NOTICE,
             lines(
                 f"### {shown(person, say)}",
-                say("Barred from this server's tables and rankings.") if dossier.barred else None,
+                say("Barred from this server's tables and rankings.")
+                if dossier.barred
+                else say("Can play here, and be ranked."),
                 None if choices else small(say("No rated matches to void.")),
             ),
         ),
@@ -116,7 +119,7 @@ def dossier_screen(dossier: Dossier, fmt: Formatter) -> Screen:
 
 
 def _announced(text: str, fmt: Formatter) -> str:
-    return lines(text, small(fmt.say("This channel is told what you did.")))
+    return lines(text, small(fmt.say("It will be announced in this channel, with your name.")))
 
 
 def bar_question(person: Person, fmt: Formatter, *, barring: bool, rivals: bool) -> Screen:
@@ -150,13 +153,18 @@ def void_question(person: Person, match: RatedMatch, fmt: Formatter) -> Screen:
 def erase_question(fmt: Formatter) -> Screen:
     text = fmt.say(
         "Erase everyone's ratings, stats, titles and finished games in this server? This cannot be undone. "
-        "Settings, bars and games that are not over stay."
+        "It keeps settings, bars and unfinished games."
     )
     return confirmation(_announced(text, fmt), fmt.say("Yes, erase them"), Action.ERASE, fmt)
 
 
 def confine_question(channel_id: int, after: Sequence[int], fmt: Formatter) -> Screen:
-    text = lines(fmt.say("Make this change? Tables that are open now go on."), f"**{_where(after, fmt)}**")
+    text = fmt.say("Let tables open in every channel?")
+    if after:
+        text = fmt.say(
+            "From now on, open new tables only in {channels}? Those that are open go on.",
+            channels=_listed(after, fmt),
+        )
     return confirmation(
         _announced(text, fmt),
         fmt.say("Yes, change it"),

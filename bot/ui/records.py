@@ -91,11 +91,13 @@ def leaderboard_screen(board: Leaderboard, fmt: Formatter, shared_by: str | None
         if month
         else say("You have had no rated match here in {days} days.", days=_DAYS)
     )
+    if board.barred:
+        unranked = say("Barred from this server's tables and rankings.")
     listed = board.own is not None and any(ranked.key == board.own.key for ranked in board.rows)
     shown = [*board.rows, *([board.own] if board.own else [])]
     key = _provisional(fmt) if any(ranked.career.matches.provisional for ranked in shown) else None
     if month:
-        key = small(say("The sum of rating changes since the 1st, in UTC. The greatest wins a title."))
+        key = small(say("The sum of rating changes since the 1st, in UTC. Whoever gains most wins a title."))
     ranking = panel(
         Accent.RESULT,
         lines(title, *map(line, board.rows)),
@@ -159,6 +161,8 @@ def stats_screen(name: str, stats: Stats | None, fmt: Formatter, *, shareable: b
     career, record, deals, rated = stats.career, stats.career.matches, stats.career.deals, None
     if stats.rank is not None:
         rated = say("Rating **{rating}**, rank {rank}", rating=_rating(record), rank=stats.rank)
+    elif record.rated_matches and stats.barred:
+        rated = say("Rating **{rating}**, barred from the rankings", rating=_rating(record))
     elif record.rated_matches:
         rated = say("Rating **{rating}**, unranked until the next rated match", rating=_rating(record))
     against = [

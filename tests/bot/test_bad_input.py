@@ -28,13 +28,14 @@ def substance(game):
 
 
 async def test_no_forged_or_borrowed_button_changes_anything(wire, running, caplog):
-    channel, other = wire.channel(), wire.channel()
+    channel, other = wire.channel(), wire.channel(wire.guild())
     ann, bob, eve = map(wire.person, ("Ann", "Bob", "Eve"))
     running.services.tables.chance.stack(["4C QH 8S 9D 2H 3H 5H", "KC JS 7S 6S 5S 4S 3S"], "QC")
     table = await ann.command(channel, "crazy8 start", seats=2).reply()
     await bob.click(table, "Join").private_reply()
     hand = await ann.click(table, "Deal").private_reply()
     foreign = await eve.command(other, "crazy8 start").reply()
+    next_door = await eve.command(wire.channel(), "crazy8 start").reply()
     before = await running.services.lobbies.live_in(channel.id)
     at, card = before.table.id, hand.button("4♣").custom_id
 
@@ -43,6 +44,8 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
         (bob, table, card, "not your turn"),
         (bob, table, card.replace("4C", "KC"), "not your turn"),
         (ann, foreign, card, "does not belong"),
+        (eve, next_door, card, "does not belong"),
+        (bob, next_door, card, "not your turn"),
         (ann, table, card.replace("4C", "KC"), "do not hold"),
         (ann, table, card.replace("4C", "9D"), "does not fit"),
         (ann, table, card.replace("4C", "8S"), "must call a suit"),
@@ -66,6 +69,12 @@ async def test_no_forged_or_borrowed_button_changes_anything(wire, running, capl
         (bob, table, f"c8:remove:{at}:{ann.id}", "Only the host"),
         (bob, table, f"c8:choose:{at}:seats:3", "Only the host"),
         (bob, table, "c8:default:0:seats:3", "Manage Server"),
+        (ann, table, f"c8:choose:{at}:pace:slow", "does not belong"),
+        (bob, table, "c8:moderate:0", "moderators"),
+        (bob, table, f"c8:bar:0:{ann.id}:1:yes:0", "moderators"),
+        (bob, table, f"c8:void:0:{ann.id}:{at}:yes:0", "moderators"),
+        (bob, table, "c8:erase:0:yes:0", "Manage Server"),
+        (bob, table, f"c8:confine:0:{channel.id}:yes:1", "Manage Server"),
         (ann, table, f"c8:choose:{at}:seats:99", "does not belong"),
         (ann, table, f"c8:move:{at}", "does not belong"),
         (ann, table, "c8:hand:12345", "no longer kept"),
@@ -104,7 +113,7 @@ async def check_forgeries(bot, table, forgeries):
 async def test_no_forged_button_stops_a_rated_match_or_puts_anyone_out(wire, running, caplog):
     ann, bob, eve = wire.person("Ann", manage_messages=True), wire.person("Bob"), wire.person("Eve")
     dan = wire.person("Dan", manage_messages=True)
-    table, foreign = await dealt(wire, ann, bob), await dealt(wire, dan)
+    table, foreign = await dealt(wire, ann, bob), await dealt(wire, wire.person("Fay"))
     await ann.click(await ann.command(table.channel, "crazy8 end").reply(), "Vote to call it off").reply()
     await check_forgeries(
         running,

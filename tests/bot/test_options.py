@@ -67,8 +67,13 @@ async def test_the_slash_command_takes_the_options_that_are_declared_as_typed(wi
         for value, meant in option.values.items():
             ann, channel = wire.person("Ann"), wire.channel()
             await ann.command(channel, "crazy8 start", **{name: value}).reply()
-            shown = (await ann.command(channel, "crazy8 rules").reply()).text
-            if name == "power_cards":
+            shown = (await ann.command([channel, *channel.threads][-1], "crazy8 rules").reply()).text
+            if name == "pace":
+                assert ("Hours a turn: 24" in shown, "Seconds a turn" in shown) == (
+                    value == "slow",
+                    value == "live",
+                )
+            elif name == "power_cards":
                 assert ("power cards" in shown) is value
             else:
                 assert (f"-# {meant.word} ·" if name == "rules" else f"{option.title}: {meant.word}") in shown
@@ -100,7 +105,8 @@ def assert_menu_lists(menu, settings):
 async def test_every_value_of_every_setting_is_in_the_menus_and_then_on_the_rules_screen(room, where):
     ann, bob = await open_options(room, where), room.players[1]
     for name, option in OPTIONS.items():
-        if name in (*SERVER_OPTIONS, *RULE_OPTIONS):
+        # A slow game is chosen as it is opened, and has a test of its own.
+        if name in (*SERVER_OPTIONS, *RULE_OPTIONS, "pace", "turn_hours"):
             continue
         for needed in ("Rules: Classic", "Length: match"):
             await ann.pick(needed)
@@ -114,6 +120,17 @@ async def test_every_value_of_every_setting_is_in_the_menus_and_then_on_the_rule
             # The headline gives these two. The table has eight seats by now.
             said = setting.removeprefix("Rules: ").replace("Points to win:", "match to")
             assert said.replace("by seats", "250") in shown
+
+
+async def test_every_length_of_a_slow_turn_is_in_the_menu_and_then_on_the_rules_screen(wire, running):
+    ann, channel, option = wire.person("Ann"), wire.channel(), OPTIONS["turn_hours"]
+    await ann.command(channel, "crazy8 start", pace="slow").reply()
+    [thread] = channel.threads
+    menus = await ann.click(thread.messages[-1], "Options").private_reply()
+    await ann.click(menus, option.subject.title()).reply()
+    for setting in settings_of(option, option.title):
+        await ann.pick(menus, setting).reply()
+        assert setting in (await ann.command(thread, "crazy8 rules").reply()).text
 
 
 @pytest.mark.parametrize("where", ["lobby", "server defaults"])

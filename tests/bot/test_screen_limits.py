@@ -8,17 +8,34 @@ import pytest
 from msgspec.structs import fields, replace
 
 from bot.i18n import CATALOGUES, ENGLISH, language
+from bot.model.agenda import Agenda, Item, Need
 from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, RulePoints, Stats
 from bot.model.daily import DailySummary
+from bot.model.moderation import Dossier
 from bot.model.option import Subject
 from bot.model.options import Level, chosen_rules, terms_of
 from bot.model.phases import Recalling
 from bot.model.player import Expected
 from bot.model.refusal import RefusedError
+from bot.model.seasons import Contest, SeasonRecord, Title, month_of
 from bot.model.server import Server
 from bot.model.transitions import lobby, resuming, stopping
-from bot.ui import daily, learning, notices, options, questions, records, refusals, rule_sets
+from bot.service.finder import TABLES_A_PAGE
+from bot.ui import (
+    daily,
+    entrant,
+    learning,
+    moderation,
+    notices,
+    options,
+    questions,
+    records,
+    refusals,
+    rule_sets,
+    tournament,
+)
 from bot.ui.advice import advice_words, hint_text
+from bot.ui.agenda import agenda_screen
 from bot.ui.card_buttons import MOST_CARD_BUTTONS
 from bot.ui.components import content_of
 from bot.ui.details import details_screen
@@ -26,7 +43,7 @@ from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_in_play, hand_screen
 from bot.ui.layout import PICTURE_NAME, Layout
 from bot.ui.no_cards import screen_without_cards
-from bot.ui.nudge import nudge_screen, recall_screen
+from bot.ui.nudge import call_screen, challenge_screen, nudge_screen, recall_screen
 from bot.ui.review import review_screen
 from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
@@ -42,6 +59,7 @@ from engine.moves import DONE, DRAW, play
 from engine.presets import PRESETS
 from engine.rules import Scoring
 from tests.bot import extreme, largest
+from tests.bot import largest_game_night as night
 from tests.bot.largest import (
     ART,
     EIGHT,
@@ -75,7 +93,13 @@ RATED = next(games_at(position(20)))
 
 def warnings(fmt):
     details = {"when": NOW, "permissions": refusals.PERMISSIONS, "limit": 200, "live": 5000, "parked": 20000}
+    details["channels"] = night.CHANNELS
     return [refusals.explain(RefusedError(reason, **details), fmt.say) for reason in refusals.WORDING]
+
+
+def longest_warning(fmt):
+    """That a hand can carry. A refusal to open a table is a message of its own."""
+    return max((each for each in warnings(fmt) if str(night.CHANNELS[0]) not in each), key=len)
 
 
 def everyones_screens(game, fmt, warning):
@@ -89,9 +113,13 @@ def everyones_screens(game, fmt, warning):
             yield hand_screen(table, view, fmt, warning)
 
 
-def in_play(fmt, warning):
+def wordiest_hint(fmt):
     view = RATED.view_for(HOST)
-    hint = max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, view, 0, fmt)))
+    return max(ADVICE, key=lambda advice: len(hint_text(advice, RATED.table, view, 0, fmt)))
+
+
+def in_play(fmt, warning):
+    hint = wordiest_hint(fmt)
     for cards, past in product((7, MOST_CARD_BUTTONS, 96), (NO_PAST, LONG_PAST)):
         for game in games_at(position(cards, past)):
             yield from everyones_screens(game, fmt, warning)
@@ -169,8 +197,16 @@ def the_rest(fmt, warning):
     career = Career(NAME, matches, DealRecord(99_999, 99_999, 9_999_999, 999), 9, 9)
     ranked = [Ranked(99_999, key, career) for key in range(11)]
     yield records.leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), fmt)
+    ranked, month = [replace(each, season=SeasonRecord(-9999, 9999)) for each in ranked], month_of(NOW)
+    for shared_by in (None, NAME):
+        yield records.leaderboard_screen(
+            Leaderboard(9_998, 9_999, ranked[:10], ranked[10], month), fmt, shared_by
+        )
+    titles = tuple(Title(contest, month) for contest in Contest) * 99
     points = tuple(RulePoints(kind, 99_999, 9_999_999, 999) for kind in (*PRESETS, *Scoring))
-    yield records.stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points), fmt)
+    yield records.stats_screen(
+        NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points, titles), fmt
+    )
     summary = DailySummary(20_000, -999, -999, 999, [(NAME, -999)] * 5, 99_999, 99_999)
     yield daily.share_screen(NAME, summary, fmt)
     for each in (summary, replace(summary, experts_score=None)):
@@ -220,6 +256,70 @@ def playing_by_rules(chosen, fmt, warning):
             yield more_screen(table, public, 0, fmt)
 
 
+def moderating(fmt, warning):
+    for acts in night.full_logs():
+        yield moderation.moderation_screen(acts, night.CHANNELS, fmt, manager=True)
+    yield moderation.dossier_screen(Dossier(HOST, barred=True, matches=night.RATED_MATCHES), fmt)
+    for barring in (True, False):
+        yield moderation.bar_question(HOST, fmt, barring=barring, rivals=barring)
+    yield moderation.void_question(HOST, night.RATED_MATCHES[0], fmt)
+    yield moderation.erase_question(fmt)
+    yield moderation.confine_question(ID, night.CHANNELS, fmt)
+
+
+def tournaments(chosen, fmt, warning):
+    for each in night.tournaments(chosen):
+        yield tournament.tournament_screen(each, fmt)
+        for person in (HOST, night.CROWD[-1]):
+            yield entrant.place_screen(each, person, fmt, organiser=True)
+        if not each.closed:
+            yield entrant.organiser_screen(each, fmt)
+            yield entrant.removal_question(each, night.CROWD[-1], HOST, fmt, rivals=True)
+            yield entrant.call_off_question(each, fmt)
+
+
+def inviting(chosen, fmt, warning):
+    for game in night.lobbies(chosen):
+        yield from everyones_screens(game, fmt, warning)
+        for page in (Subject.PLAYERS, Subject.LENGTH):
+            yield options.options_screen(game.table, page, fmt)
+        if game.table.challenged is None:
+            yield notices.slow_game_notice(game.table, fmt)
+        else:
+            yield challenge_screen(game.table, fmt)
+
+
+def slow_games(games, hint, fmt, warning):
+    """Nobody has had a turn yet, so each hand recaps all that has happened."""
+    for game in map(night.slowed, games):
+        table, view = game.table, game.view_for(HOST)
+        yield from everyones_screens(game, fmt, warning)
+        if table.live and game.public.outcome is None:
+            yield hand_in_play(table, view, hint or advise(view), fmt, warning)
+            yield nudge_screen(table, 0, fmt)
+    for need in Need:
+        items = [Item(replace(table, id=ID - n, message_id=ID), need, 1) for n in range(TABLES_A_PAGE)]
+        yield agenda_screen(Agenda(98, 99, items), fmt, challenges_off=False)
+
+
+def slow_play(fmt, warning):
+    hint = wordiest_hint(fmt)
+    for cards in (MOST_CARD_BUTTONS, 96):
+        yield from slow_games(games_at(position(cards)), hint, fmt, warning)
+
+
+def slow_play_by_rules(chosen, fmt, warning):
+    return slow_games(extreme.games(chosen), None, fmt, warning)
+
+
+def tournament_tables(fmt, warning):
+    for match in (position(MOST_CARD_BUTTONS), position(96), *largest.finished_deals()):
+        for game in night.in_a_tournament(match) if match.gains else ():
+            yield from everyones_screens(game, fmt, warning)
+            yield score_screen(game.table, game.public, fmt)
+    yield call_screen(game.table, game.table.kind, list(game.table.people), fmt)
+
+
 def assert_fits(screen, art):
     components = Layout(screen).to_components()
     kind = content_of(screen) or {"flags": V2}
@@ -232,8 +332,25 @@ def assert_fits(screen, art):
 @pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
 async def test_every_screen_fits(code, art, screens):
     fmt = Formatter(language(code), art)
-    for screen in screens(fmt, max(warnings(fmt), key=len)):
+    for screen in screens(fmt, longest_warning(fmt)):
         assert_fits(screen, art)
+
+
+@pytest.mark.parametrize("screens", [moderating, slow_play, tournament_tables])
+@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+async def test_every_game_night_screen_fits(code, screens):
+    fmt = Formatter(language(code), ART)
+    for screen in screens(fmt, longest_warning(fmt)):
+        assert_fits(screen, ART)
+
+
+@pytest.mark.parametrize("screens", [tournaments, inviting, slow_play_by_rules])
+@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+async def test_every_game_night_screen_fits_under_extreme_rules(code, screens):
+    fmt = Formatter(language(code), ART)
+    for name in ("every effect", "countdown"):
+        for screen in screens(extreme.OPTIONS[name], fmt, longest_warning(fmt)):
+            assert_fits(screen, ART)
 
 
 @pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
@@ -251,5 +368,5 @@ async def test_the_review_of_a_long_match_with_huge_hands_fits(code):
 async def test_every_screen_fits_under_the_most_extreme_rules(code, name):
     fmt, chosen = Formatter(language(code), ART), extreme.OPTIONS[name]
     for screens in (choosing_rules, playing_by_rules):
-        for screen in screens(chosen, fmt, max(warnings(fmt), key=len)):
+        for screen in screens(chosen, fmt, longest_warning(fmt)):
             assert_fits(screen, ART)

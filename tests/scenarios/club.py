@@ -19,7 +19,7 @@ class Club:
     def __init__(self, wire, database):
         self.wire, self.database, self.croupier = wire, database, Croupier(1)
         self.people = [wire.person(name) for name in NAMES]
-        self.ann, self.bob, self.cat, self.dan, *_ = self.people
+        self.ann, self.bob, self.cat, self.dan, self.eve, self.fay = self.people
         self.moderator = wire.person("Mod", manage_messages=True, manage_guild=True)
         self._running = contextlib.AsyncExitStack()
 

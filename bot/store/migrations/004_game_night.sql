@@ -51,6 +51,23 @@ SELECT person, scope,
        sum(gain), count(*)
 FROM results WHERE gain IS NOT NULL GROUP BY person, scope, month;
 
+-- With these two, a season that is over can be awarded again as things stood at its end.
+CREATE TABLE barred_from_seasons (
+    person INTEGER NOT NULL,
+    scope INTEGER NOT NULL,
+    month INTEGER NOT NULL,
+    PRIMARY KEY (person, scope, month),
+    FOREIGN KEY (person, scope, month) REFERENCES seasons ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- The greatest gain of anyone who has been forgotten since.
+CREATE TABLE forgotten_gains (
+    scope INTEGER NOT NULL,
+    month INTEGER NOT NULL,
+    gain INTEGER NOT NULL,
+    PRIMARY KEY (scope, month)
+) WITHOUT ROWID;
+
 CREATE TABLE titles (
     person INTEGER NOT NULL,
     scope INTEGER NOT NULL,
