@@ -11,10 +11,13 @@ from msgspec.structs import replace
 from engine.ai.masks import EVERY_CARD, NO_CALL, Kit, fitting, kit_for, rank_mask
 from engine.cards import CARDS, Card
 from engine.effects import Effect, consequence
+from engine.events import Played, Restocked, Turned
 from engine.rules import Blocked, Rules
 from engine.view import SeatView
 
 _LAYER = len(CARDS)
+# With more cards than this in the other hands or the discard, what a reshuffle gave away is not worth working out.
+MOST_HELD_TO_RECALL = 12
 
 
 class Ending(Struct, frozen=True, gc=False):
@@ -34,6 +37,8 @@ class Ending(Struct, frozen=True, gc=False):
     idle_passes: int
     drawn: int
     run: tuple[int, ...]
+    # A stock that was made from the discard, until anyone draws from it. No hand can hold these.
+    reshuffled: int = 0
 
 
 def with_card(pile: int, card: int) -> int:
@@ -68,12 +73,32 @@ def _pile(cards: Iterable[Card]) -> int:
     return pile_of([card.index for card in cards])
 
 
+def _reshuffled(view: SeatView) -> list[Card]:
+    """The stock's cards, if it was made from the discard and nobody has drawn from it."""
+    public, pile, stock = view.public, list[Card](), list[Card]()
+    if (
+        sum(public.hand_sizes) - len(view.hand) > MOST_HELD_TO_RECALL
+        or len(public.discard) > MOST_HELD_TO_RECALL
+    ):
+        return []
+    for event in public.history:
+        if isinstance(event, Played | Turned):
+            pile.append(event.card)
+        elif isinstance(event, Restocked):
+            stock, pile = pile[:-1], pile[-1:]
+    # A restock in this turn is not in the history yet.
+    stock = [*pile, *view.run][: -len(public.discard)] or stock
+    return stock if len(stock) == public.stock_size else []
+
+
 def ending_of(view: SeatView) -> Ending:
-    public = view.public
+    public, unseen, reshuffled = view.public, view.unseen(), _reshuffled(view)
+    for card in reshuffled:
+        unseen.remove(card)
     return Ending(
         view.seat,
         _pile(view.hand),
-        _pile(view.unseen()),
+        _pile(unseen),
         _pile(public.discard[:-1]),
         public.hand_sizes,
         public.numbers,
@@ -86,6 +111,7 @@ def ending_of(view: SeatView) -> Ending:
         public.idle_passes,
         view.drawn,
         tuple([card.index for card in view.run]),
+        _pile(reshuffled),
     )
 
 
@@ -155,6 +181,8 @@ class Play:
     def take(self, at: Ending, seat: int, count: int) -> Ending:
         while count and at.stock:
             taken = min(count, at.stock)
+            if at.reshuffled:
+                at = replace(at, unseen=pile_of(cards_in(at.reshuffled), at.unseen), reshuffled=0)
             at, count = (
                 replace(at, sizes=_changed(at.sizes, seat, taken), stock=at.stock - taken),
                 count - taken,
@@ -166,8 +194,7 @@ class Play:
     def _restocked(self, at: Ending) -> Ending:
         if not self.rules.restock:
             return at
-        cards = cards_in(at.buried)
-        return replace(at, unseen=pile_of(cards, at.unseen), buried=0, stock=len(cards))
+        return replace(at, reshuffled=at.buried, buried=0, stock=at.buried.bit_count())
 
     def _wins_block(self, at: Ending) -> bool:
         if at.numbers or self.rules.blocked is Blocked.NO_WINNER:

@@ -10,16 +10,17 @@ import numpy as np
 from msgspec import Struct
 
 from engine.ai.network import MOVES_A_UNIT, Network, as_bytes, from_arrays, read_arrays
+from engine.ai.normal import keeps_the_turn
 from engine.ai.setting import haste, race_for
 from engine.ai.sight import rows
-from engine.ai.solver import losing_moves, settled_moves
+from engine.ai.solver import settled_moves, sure_winners
 from engine.ai.visible_costs import visible_cost
 from engine.effects import Effect
 from engine.moves import DONE, DRAW, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
 
-# From this turn on the expert plays whenever it can, so no flaw in the network can make it stall a deal.
+# From this turn on the expert plays whenever it can, unless it owes a draw.
 PATIENCE = 80
 # Countdown is one long deal, so there it also plays whenever it holds more cards than this.
 MOST_HOARDED = 6
@@ -81,17 +82,24 @@ def decide(view: SeatView, appraisals: Mapping[Move, Appraisal] | None = None, e
     elif view.public.numbers and can_go_out(view):
         moves = [move for move in moves if move.card is not None]
     else:
-        losing = losing_moves(view, moves, effort)
+        winners = sure_winners(view, moves, effort)
+        safe = [move for move, winner in winners.items() if winner is None]
         # Where the stock is refilled, the solver cannot tell whether a draw only puts the loss off.
         vague = DRAW if view.public.terms.rules.restock and not view.public.owed else None
-        if all(move in losing or move is vague for move in moves):
-            losing = {}
-        moves = [move for move in moves if move not in losing]
+        if len(safe) < len(winners) and any(move is not vague for move in safe):
+            moves, losing = safe, {move: winner for move, winner in winners.items() if winner is not None}
     best = moves[0]
     if len(moves) > 1:
         appraised = appraisals or dict(zip(moves, appraise(view, moves), strict=True))
         best = max(moves, key=lambda move: appraised[move].merit)
+    if losing and _only_puts_off(view, best):
+        losing = {}
     return Verdict(best, winning, losing, [move for move, wins in settled.items() if not wins])
+
+
+def _only_puts_off(view: SeatView, move: Move) -> bool:
+    """Whether the seat will have to choose again before the others move, perhaps among the same losing cards."""
+    return keeps_the_turn(view, move.card) if move.card else move is DRAW and not view.public.owed
 
 
 def can_go_out(view: SeatView) -> bool:

@@ -50,17 +50,16 @@ def _place(move: Move) -> int:
     return len(CARDS) if move.card is None else move.card.index
 
 
-def losing_moves(view: SeatView, moves: Sequence[Move], effort: int = 1) -> dict[Move, int]:
-    """Those after which the next to play is sure to win, with that seat."""
+def sure_winners(view: SeatView, moves: Sequence[Move], effort: int = 1) -> dict[Move, int | None]:
+    """For as many as the search gets through, the seat that is then next to play and sure to win, if any."""
     sizes, unseen = view.public.hand_sizes, _unseen_count(view)
     if not any(_few_hands(unseen, size) for seat, size in enumerate(sizes) if seat != view.seat):
         return {}
-    search, losing = _Search(view, effort), {}
+    search, winners = _Search(view, effort), {}
     with suppress(_GaveUpError):
         for move in moves:
-            if (winner := search.sure_winner_after(move)) is not None:
-                losing[move] = winner
-    return losing
+            winners[move] = search.sure_winner_after(move)
+    return winners
 
 
 def _unseen_count(view: SeatView) -> int:
@@ -148,7 +147,9 @@ class _Search:
 
     def _own_draws(self, at: Ending) -> _Steps:
         count = min(at.owed or 1, at.stock)
-        beyond_a_restock = self._rules.restock and (count == at.stock or at.unseen.bit_count() > FEW_UNSEEN)
+        beyond_a_restock = self._rules.restock and (
+            at.reshuffled or at.owed > at.stock or at.unseen.bit_count() > FEW_UNSEEN
+        )
         if not self._plans_draws or beyond_a_restock:
             yield False
             return
@@ -158,7 +159,7 @@ class _Search:
 
     def _only_wilds_in_time(self, at: Ending) -> bool:
         """A short cut where nothing can upset the order of play."""
-        may_turn_up = at.unseen | (at.buried | 1 << at.top) * self._rules.restock
+        may_turn_up = at.unseen | (at.reshuffled | at.buried | 1 << at.top) * self._rules.restock
         tame = at.hand & ~self._play.kit(at, at.seat).wild & EVERY_CARD
         if may_turn_up & self._powerful or tame or at.owed or at.idle_passes or self._rules.runs:
             return False

@@ -8,10 +8,12 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+from engine.ai.ending import ending_of, pile_of
 from engine.ai.expert import Appraisal, decide, expert_player
 from engine.ai.grading import EFFORT
-from engine.ai.solver import FEW_UNSEEN, losing_moves, settled_moves
+from engine.ai.solver import FEW_UNSEEN, settled_moves, sure_winners
 from engine.cards import JOKER, PACK, SUITS, Suit, shuffler
+from engine.events import Played
 from engine.legality import legal_moves
 from engine.match import apply
 from engine.moves import DRAW, PASS, parse_move
@@ -40,7 +42,7 @@ def winning(match, effort=1):
 
 def losing(match, effort=1):
     view = on_turn(match)
-    return losing_moves(view, view.legal, effort)
+    return {move: seat for move, seat in sure_winners(view, view.legal, effort).items() if seat is not None}
 
 
 def codes(moves):
@@ -128,6 +130,14 @@ def test_if_every_card_loses_none_is_blamed():
     assert not decide(on_turn(match)).losing
 
 
+def test_a_skip_that_only_puts_the_loss_off_is_not_said_to_prevent_it():
+    view = on_turn(whole(["QS 9S 10D", "5S"], "4S", "6S 7S", rules=POWER))
+    liking_the_skip = {move: Appraisal(0, move is parse_move("QS")) for move in view.legal}
+    assert sure_winners(view, view.legal)[parse_move("9S")] == 1
+    verdict = decide(view, liking_the_skip)
+    assert (verdict.move.code, verdict.losing) == ("QS", {})
+
+
 def test_a_draw_is_not_losing_if_a_card_can_still_follow_it():
     assert DRAW not in losing(whole(["KS KC 10S", "3H"], "3C", "QC 2C"))
 
@@ -147,6 +157,18 @@ def test_the_top_card_can_come_back_when_the_stock_is_refilled():
     )
     assert len(queen_on_top.deal.hands[0]) == 3
     assert not winning(match)
+
+
+def test_nobody_can_hold_a_card_of_a_stock_that_was_just_made_from_the_discard():
+    assert codes(winning(whole(["3H 5H", "9S"], "4H", "KS"))) == "3H 5H"
+
+
+def test_it_remembers_what_went_into_the_stock_at_a_reshuffle():
+    match = whole(["3H 5H 6H", "9S"], "4H", "KS")
+    laid = tuple(Played(1, card, None, added=False) for card in match.deal.discard)
+    match = after(replace(match, deal=replace(match.deal, history=laid)), "3H draw")
+    assert len(match.deal.stock) > 40
+    assert ending_of(on_turn(match)).unseen == pile_of(card.index for card in match.deal.hands[1])
 
 
 def test_passing_with_only_eights_lets_the_other_seat_block_the_deal():

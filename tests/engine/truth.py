@@ -67,9 +67,22 @@ class Position:
     def plain(self, cards):
         return [card for card in cards if not self.is_wild(card)]
 
+    @property
+    def _stock_is_known(self):
+        """Whether every card of it was seen to go in, when the discard was last shuffled."""
+        deals = [before for before, _ in self.log] + [self.deal]
+        for (before, move), after in reversed(list(zip(self.log, deals[1:], strict=True))):
+            laid = len(before.discard) + (move.card is not None) - len(after.discard)
+            if laid:
+                return laid == len(self.deal.stock)
+        return False
+
     def reshuffled(self, chance):
         """The match with the unseen cards dealt afresh."""
-        cards = iter(chance.sample(self.unseen, len(self.unseen)))
+        piles = (
+            (self.unseen[len(self.deal.stock) :], self.deal.stock) if self._stock_is_known else (self.unseen,)
+        )
+        cards = iter([card for pile in piles for card in chance.sample(pile, len(pile))])
         hands = tuple(
             hand if seat == self.seat else tuple(islice(cards, len(hand)))
             for seat, hand in enumerate(self.deal.hands)
