@@ -62,7 +62,7 @@ class Dailies:
         streak = next(back for back in count() if day - back not in finished)
         players, better = await store.standing(day, guild_id, score)
         leaders = await store.leaders(day, guild_id, LEADERS_SHOWN)
-        place = better + 1 if guild_id == table.location.guild_id else None
+        place = better + 1 if await store.counts_in(table.people[0], day, guild_id) else None
         return DailySummary(day, score, table.kind.experts_score, streak, leaders, players, place)
 
     async def share(
