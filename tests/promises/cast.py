@@ -46,6 +46,7 @@ PEOPLE = tuple(
 )
 *PLAYERS, STRANGER, MODERATOR = PEOPLE
 BY_ID = {person.id: person for person in PEOPLE}
+BOT = Person(700_000_000_000_000_008, "Eights")
 
 CHANNELS = (Place(501, "north-1", NORTH), Place(502, "north-2", NORTH), Place(503, "south-1", SOUTH))
 GUEST_CHANNEL = Place(504, "guest", GUEST, has_bot=False)

@@ -8,16 +8,18 @@ from bot.model.option import Subject
 from bot.model.options import OPTIONS, Length
 from bot.model.phases import Ending, Phase
 from bot.model.player import Exit, Presence
+from bot.model.tournament.state import Absence, Close
 from bot.ui.custom_ids import Action
 from cogs.commands import Commands
 from engine.events import CalledLast, Caught
 from engine.presets import PRESETS
+from tests.promises.acts import DEEDS, acts_in
 from tests.promises.fake_discord import Write
 from tests.promises.servers import reported_done
-from tests.promises.step import SHARING, TYPING, Change, Downtime, Trouble
+from tests.promises.step import CHALLENGING, SHARING, TYPING, Change, Downtime, TournamentChange, Trouble
 
 _ONLY_FOR = {"Lobby": "Casual", "Recalling": "Rated"}
-_IMPOSSIBLE = {("Daily", "BetweenDeals")}
+_IMPOSSIBLE = {("Daily", "BetweenDeals"), ("InTournament", "Parked")}
 _DEEP = (
     "a rated match of three played out",
     "a match played out in a DM",
@@ -65,6 +67,29 @@ _OWN_RULES = (
     "a review under a saved set",
     "a review under changed rules",
 )
+_GAME_NIGHT = (
+    "a slow game played out",
+    "a slow turn's reminder",
+    "a slow turn that ran out",
+    "a slow deadline put off",
+    "out of a slow game",
+    "a slow game that expired",
+    "a move from another channel",
+    "a challenge accepted",
+    "a challenge that lapsed",
+    "a challenge to the bot",
+    "a challenge refused for a limit",
+    "a guest who joined",
+    "a round of two tables scored",
+    "a tournament that started itself",
+    "a season's title",
+    "a tournament's title",
+)
+_TOLD = {
+    "a challenge refused for a limit": "not accepted your last challenge",
+    "a season's title": "Season champion",
+    "a tournament's title": "Tournament winner",
+}
 
 
 def _names(union):
@@ -74,6 +99,7 @@ def _names(union):
 def _commands():
     for command in Commands.__cog_app_commands__:
         yield from getattr(command, "commands", [command])
+    yield Commands(None).apps_entry
 
 
 REQUIRED = {
@@ -97,6 +123,11 @@ REQUIRED = {
     f"/{TYPING}",
     *_DEEP,
     *_OWN_RULES,
+    *_GAME_NIGHT,
+    *(f"act {deed}" for deed in DEEDS),
+    *(f"entrant {absence.name}" for absence in Absence),
+    # Only threads are ever deleted here.
+    *(f"tournament {close.name}" for close in Close if close is not Close.CHANNEL_GONE),
 }
 
 
@@ -105,6 +136,7 @@ def reached_by(step, servers):
     for request in step.requests:
         yield request.action
         yield from _reached_with_own_rules(step, request)
+        yield from (goal for goal, words in _TOLD.items() if words in request.told)
         if request.action in ("choose", "default"):
             yield f"option {request.control.arguments[0]}"
         elif request.action in ("options", "settings") and request.control.arguments:
@@ -113,6 +145,7 @@ def reached_by(step, servers):
             yield f"{request.action} posted"
         elif request.action == "review" and "best moves" in request.told:
             yield from _reviewed(request.found, request.told)
+    yield from (f"act {act.deed}" for act in acts_in(step))
     if step.trouble:
         yield step.trouble.name
     if len(step.requests) > 1:
@@ -121,6 +154,7 @@ def reached_by(step, servers):
         if type(event) is Change:
             yield from _reached_at(event.before, event.after)
             yield from _reached_in_play(event)
+            yield from _reached_on_game_night(event)
             table = event.after
             saved_now = servers[table.place.guild_id].sets.get(table.options.rules)
             if event.by("move") and table.agreed.saved != saved_now:
@@ -129,12 +163,55 @@ def reached_by(step, servers):
                 yield "a practice deal ended by a real one"
             if event.is_reaction:
                 yield "a reaction behind More" if event.request.in_private else "a reaction on the table"
+        elif type(event) is TournamentChange and event.before:
+            yield from _reached_in_a_tournament(event)
         elif type(event) is Downtime:
             yield "a restart"
         elif type(event) is Write and event.pinged:
             yield "a mention"
+            if "still your turn" in event.seen.text:
+                yield "a slow turn's reminder"
         elif type(event) is Write and event.new and event.seen.table and event.seen.language != ENGLISH:
             yield "a table in another language"
+
+
+def _reached_on_game_night(change):
+    before, after, request = change.before, change.after, change.request
+    if before is None:
+        if after.slow:
+            yield "option pace"
+        if after.match and change.by(*CHALLENGING):
+            yield "a challenge to the bot"
+        return
+    if change.by("move") and request.place != after.place and after.day is None:
+        yield "a move from another channel"
+    if change.by("join") and "Invitation only" in request.on.text and before.seats != after.seats:
+        yield "a guest who joined"
+    if before.challenged and before.phase != after.phase and (after.match or request is None):
+        yield "a challenge accepted" if after.match else "a challenge that lapsed"
+    if not (after.slow and before.match and before.live):
+        return
+    if before.turn == after.turn and before.deadline and (after.deadline or 0) > before.deadline + 1:
+        yield "a slow deadline put off"
+    elif before.turn != after.turn and request is None:
+        yield "a slow turn that ran out"
+    if "ABSENT" in after.exits.values():
+        yield "out of a slow game"
+    if after.ending == "PLAYED_OUT":
+        yield "a slow game played out"
+    elif after.ending == "ABANDONED" and request is None:
+        yield "a slow game that expired"
+
+
+def _reached_in_a_tournament(change):
+    before, after = change.before, change.after
+    yield from (f"entrant {absence}" for absence in after.absences.values())
+    if after.ending:
+        yield f"tournament {after.ending}"
+    elif before.phase == "SignUp" != after.phase and change.request is None:
+        yield "a tournament that started itself"
+    elif len(before.seatings) > 1 and before.points != after.points:
+        yield "a round of two tables scored"
 
 
 def _reviewed(table, told):

@@ -7,10 +7,13 @@ from typing import NamedTuple
 
 import discord
 
-from tests.promises.cast import BY_ID, CHANNELS, DIRECT, GUEST_CHANNEL, Person, Place
+from tests.promises.cast import BOT, BY_ID, CHANNELS, DIRECT, GUEST_CHANNEL, Person, Place
+from tests.promises.channels import Thread, channel_of
 from tests.promises.screens import Seen
 
 _DISCORD_EPOCH = 1_420_070_400
+# Discord says "the past few minutes".
+NONCE_KEPT = 120
 _MENTION = re.compile(r"<@(\d+)>")
 
 
@@ -46,8 +49,10 @@ class Write(NamedTuple):
 
 class ThreadMade(NamedTuple):
     at: float
-    person: Person
+    # None when no request asked for it.
+    person: Person | None
     thread: Place
+    name: str
 
 
 class ModalShown(NamedTuple):
@@ -70,6 +75,9 @@ class FakeDiscord:
         self.every_place = dict(self.places)
         self.messages = {}
         self.newest = {}
+        # By thread, its name and the quiet minutes after which it is archived.
+        self.thread_terms = {}
+        self._by_nonce = {}
         self.posts_fail = self.threads_fail = False
         self._last_id = 0
 
@@ -97,6 +105,19 @@ class FakeDiscord:
         self._note(Write(self.now(), message, message.seen, True, pinged, token))
         return message
 
+    def post_once(self, place, blocks, mentions, nonce):
+        """A nonce that was used lately gives the earlier message, and makes no other."""
+        earlier = self._by_nonce.get(nonce)
+        if earlier is not None and self._age(earlier.id) < NONCE_KEPT:
+            return earlier
+        message = self.post(place, None, blocks, mentions)
+        if nonce is not None:
+            self._by_nonce[nonce] = message
+        return message
+
+    def _age(self, snowflake):
+        return self.now() - _DISCORD_EPOCH - (snowflake >> 22) / 1000
+
     def _existing(self, message_id):
         message = self.messages.get(message_id)
         if message is None:
@@ -113,14 +134,24 @@ class FakeDiscord:
     def delete(self, message_id):
         del self.messages[self._existing(message_id).id]
 
-    def make_thread(self, parent, person):
+    def make_thread(self, parent, person, name, minutes):
         self.reach(parent)
         if self.threads_fail:
             raise refused(503, 0)
         thread = Place(self.snowflake(), f"thread-{len(self.every_place)}", parent.guild_id, parent)
         self.places[thread.id] = self.every_place[thread.id] = thread
-        self._note(ThreadMade(self.now(), person, thread))
+        self.thread_terms[thread.id] = name, minutes
+        self._note(ThreadMade(self.now(), person, thread, name))
         return thread
+
+    def is_archived(self, thread):
+        """A post opens it again."""
+        return self._age(self.newest.get(thread.id, thread.id)) > 60 * self.thread_terms[thread.id][1]
+
+    def open_threads(self, parent):
+        return [
+            place for place in self.places.values() if place.parent == parent and not self.is_archived(place)
+        ]
 
     def show_modal(self, interaction):
         self._note(ModalShown(self.now(), interaction))
@@ -139,8 +170,21 @@ class FakeDiscord:
         return self.places[channel_id]
 
     async def fetch_channel(self, channel_id):
-        self.ask_by_bot_token(channel_id)
+        if (place := self.ask_by_bot_token(channel_id)).parent is not None:
+            return Thread(self, place)
         return SimpleNamespace(id=channel_id, last_message_id=self.newest.get(channel_id))
+
+    def get_channel(self, channel_id):
+        """The gateway tells of no archived thread."""
+        place = self.places.get(channel_id)
+        if place is None or not place.has_bot or (place.parent and self.is_archived(place)):
+            return None
+        return channel_of(self, place)
+
+    def get_guild(self, guild_id):
+        if all(channel.guild_id != guild_id for channel in CHANNELS):
+            return None
+        return SimpleNamespace(me=BOT, unavailable=False, get_channel=self.get_channel)
 
     def get_partial_messageable(self, channel_id, **_):
         return _ByBotToken(self, channel_id)
@@ -161,8 +205,8 @@ class _ByBotToken:
     def get_partial_message(self, message_id):
         return _ByBotToken(self._server, self._channel_id, message_id)
 
-    async def send(self, *, view, allowed_mentions=None, **_):
-        return self._server.post(self._place(), None, view, allowed_mentions)
+    async def send(self, *, view, allowed_mentions=None, nonce=None, **_):
+        return self._server.post_once(self._place(), view, allowed_mentions, nonce)
 
     async def edit(self, *, view, **_):
         self._place()

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import discord
 
 from bot.publish.permissions import LEAST_PERMISSIONS
+from tests.promises.cast import BOT
+from tests.promises.channels import channel_of
 from tests.promises.fake_discord import refused
 from tests.wire import forms, limits
 
@@ -14,25 +16,28 @@ _MEMBER = discord.Permissions(view_channel=True, send_messages=True, create_publ
 _MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, manage_guild=True)
 
 
+class _User:
+    id = display_name = bot = None
+
+    def __init__(self, person, place):
+        self.id, self.display_name, self.bot = person.id, person.name_in(place.guild_id), person == BOT
+
+
+class _Member(_User, discord.Member):
+    pass
+
+
 def user(person, place):
-    return SimpleNamespace(id=person.id, display_name=person.name_in(place.guild_id), bot=False)
+    return (_User if place.guild_id is None else _Member)(person, place)
 
 
-class _TextChannel(discord.TextChannel):
-    _type = discord.ChannelType.text.value
-    # None is offered for a second use, so every further table asks for a new one.
-    threads = ()
-
-    def __init__(self, server, place, person):
-        self.id, self._server, self._place, self._person = place.id, server, place, person
-
-    async def create_thread(self, **_):
-        return _Thread(self._server.make_thread(self._place, self._person))
-
-
-class _Thread(discord.Thread):
-    def __init__(self, place):
-        self.id, self.parent_id = place.id, place.parent.id
+def _resolved(control, place):
+    """What comes with the members who were picked."""
+    picked = {str(person.id): person for person in control.picked_people}
+    return {
+        "users": {key: {"id": key, "username": person.name.lower()} for key, person in picked.items()},
+        "members": {key: {"nick": person.name_in(place.guild_id)} for key, person in picked.items()},
+    }
 
 
 class _Namespace(SimpleNamespace):
@@ -63,7 +68,7 @@ class Interaction:
         # Values by name, if those were the answer.
         self.suggestions = None
         self.id = server.snowflake()
-        self.client = SimpleNamespace(get_guild=lambda guild_id: place if place.has_bot else None)
+        self.client = SimpleNamespace(get_guild=server.get_guild, user=BOT)
         self.user = user(person, place)
         self.guild_id, self.channel_id = place.guild_id, place.id
         self.guild_locale = place.guild_id and self.locale
@@ -75,7 +80,9 @@ class Interaction:
             self.type = discord.InteractionType.component
             self.data = {"custom_id": control.custom_id}
             if control.value is not None:
-                self.data["values"] = [control.value]
+                self.data["values"] = control.value.split(",") if control.picks else [control.value]
+            if control.picked_people:
+                self.data["resolved"] = _resolved(control, place)
 
     def submit(self, values=None, *, forged=False):
         """The interaction that sends back this one's modal, with values by custom_id or the start of a label."""
@@ -93,11 +100,7 @@ class Interaction:
 
     @property
     def channel(self):
-        if self._place.parent is not None:
-            return _Thread(self._place)
-        if self._place.guild_id is None:
-            return SimpleNamespace(id=self.channel_id)
-        return _TextChannel(self._server, self._place, self._person)
+        return channel_of(self._server, self._place, self._person)
 
     def is_guild_integration(self):
         return self._place.has_bot

@@ -7,7 +7,16 @@ from hypothesis import assume
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from tests.promises import disturbing, oracles, own_rules, playing
+from tests.promises import (
+    competing,
+    disturbing,
+    inviting,
+    moderating,
+    oracles,
+    own_rules,
+    playing,
+    slow_games,
+)
 from tests.promises.cast import CHANNELS, PEOPLE, PLAYERS
 from tests.promises.ledger import DAY, MINUTE
 from tests.promises.step import Trouble
@@ -232,6 +241,28 @@ class Promises(RuleBasedStateMachine):
     @steps
     def fail_and_retry(self, people):
         disturbing.fail_and_retry(people, people.pick(PEOPLE))
+
+    @steps
+    def play_slowly(self, people):
+        table = people.table(lambda table: table.slow and table.live and table.match)
+        if table := table or playing.gather(people, people.pick((2, 2, 3)), pace="slow"):
+            for way in people.chance.sample(slow_games.WAYS, 3):
+                playing.play(people, table, 3)
+                way(people, table)
+            playing.play(people, table, people.pick((0, 60)))
+
+    @steps
+    def challenge_or_invite(self, people):
+        rare = inviting.pester, inviting.switch_challenges, inviting.hold_a_private_party
+        (people.pick(rare) if people.odds(0.6) else inviting.challenge_and_answer)(people)
+
+    @steps
+    def hold_a_tournament(self, people):
+        competing.hold(people)
+
+    @steps
+    def moderate(self, people):
+        people.pick(moderating.WAYS)(people, people.pick(CHANNELS))
 
     @steps
     def tend_the_server(self, people):

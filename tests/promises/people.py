@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 from random import Random
 
-from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, PEOPLE, set_name
+from tests.promises.cast import BOT, CHANNELS, DIRECT, GUEST_CHANNEL, PEOPLE, set_name
 from tests.promises.fake_discord import Write
 from tests.promises.rule_words import PRESET_NAMES
 
@@ -45,6 +45,8 @@ class People:
                 screens.append((message, event.seen))
                 if table and not event.pinged and (message.viewer is None or self._is_hand(event.seen)):
                     self._newest[table.id, message.viewer] = message
+                elif message.viewer is None and event.seen.tournament_id:
+                    self._newest[event.seen.tournament_id, None] = message
         self._watch(step)
         return step
 
@@ -94,14 +96,23 @@ class People:
     def press(self, person, message, control, seen=None, **timing):
         if control is None or not self._can_be_in(person, message.place):
             return None
-        prepared = self.world.press(person, message, seen or message.seen, control)
+        prepared = self._pressed(person, message, seen or message.seen, control)
         return self.take(self.world.send(prepared, **timing)).requests[0]
+
+    def _pressed(self, person, message, seen, control):
+        if (menu := control.picks) and control.value is None:
+            channels = [
+                each for each in (*CHANNELS, GUEST_CHANNEL) if each.guild_id == message.place.guild_id
+            ]
+            among = PEOPLE if menu.members else channels
+            control = control.picking(*self.chance.sample(among, self.chance.randint(1, min(menu.most, 4))))
+        return self.world.press(person, message, seen, control)
 
     def _can_be_in(self, person, place):
         return place.id in self.world.discord.places and place.owner in (None, person)
 
     def on_show(self, person, table):
-        """The person's hand and the table's message."""
+        """The person's hand and the table's message, or a tournament's."""
         found = self._newest.get((table.id, person)), self._newest.get((table.id, None))
         return [message for message in found if message and self._can_be_in(person, message.place)]
 
@@ -113,12 +124,13 @@ class People:
             return self.answer(self.press_at(person, table, "More", **timing), label)
         return None
 
-    def answer(self, request, label=None):
-        """Press something on the answer to a request: by default, anything."""
+    def answer(self, request, label=None, *picked):
+        """Press something on the answer to a request: by default, anything. `picked` is for Discord's own menus."""
         if request is None or request.answer is None:
             return None
         seen = request.answer.seen
         control = self.pick(seen.controls) if label is None else seen.find(label)
+        control = control.picking(*picked) if control and picked else control
         return self.press(request.person, request.answer.message, control, seen)
 
     def fill_in(self, opened, **texts):
@@ -166,13 +178,18 @@ class People:
             return None
         action = self.pick(dict.fromkeys(control.action for control in seen.controls))
         control = self.pick(control for control in seen.controls if control.action == action)
-        return self.world.press(person, message, seen, control)
+        return self._pressed(person, message, seen, control)
 
     def any_command(self, person, place):
-        name, options = self.pick(self.world.commands), {}
-        if name == "crazy8 stats" and self.odds(0.7):
-            options = {"player": self.pick(PEOPLE)}
-        return self.world.command(person, place, name, **options)
+        name = self.pick(self.world.commands)
+        return self.world.command(person, place, name, **self.any_options(name))
+
+    def any_options(self, command):
+        if command in ("crazy8 challenge", "Challenge"):
+            return {"player": self.pick((*PEOPLE, BOT))}
+        if command in ("crazy8 stats", "crazy8 moderate") and self.odds(0.7):
+            return {"player": self.pick(PEOPLE)}
+        return {}
 
     def move(self, person, table, calls=0.4):
         """Play a card if one fits, or else do what the hand allows. False if there is no hand to be had."""

@@ -3,10 +3,12 @@
 from bot.model.options import OPTIONS, TYPED_OPTIONS
 from bot.model.rule_choices import RULE_OPTIONS
 from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, MODERATOR, PEOPLE, PLAYERS
+from tests.promises.ledger import HOUR
 from tests.promises.people import QUICKLY
 from tests.promises.rule_words import PRESETS
 
-TABLE_OPTIONS = [name for name in OPTIONS if name not in (*RULE_OPTIONS, "rules")]
+TABLE_OPTIONS = [name for name in OPTIONS if name not in (*RULE_OPTIONS, "rules", "pace")]
+_TYPED = [name for name in TYPED_OPTIONS if name != "pace"]
 
 
 def opened_by(people, request):
@@ -16,7 +18,7 @@ def opened_by(people, request):
 
 def open_table(people, host, place, **options):
     request = people.command(host, place, "crazy8 start", **options)
-    if request.answer is not None:
+    if request.interaction.id not in people.world.tables:
         request = people.answer(request, "New table") or people.answer(request, "Play solo")
     return opened_by(people, request)
 
@@ -60,11 +62,13 @@ def any_rules(people, host, place):
     return chosen
 
 
-def gather(people, count, *, place=None, rated=None, **wanted):
+def gather(people, count, *, place=None, rated=None, pace=None, **wanted):
     """Open a table, seat some people and deal. Most matches are short, so that many are finished."""
     host, *guests = people.chance.sample([*PLAYERS, MODERATOR] if people.odds(0.3) else PLAYERS, count)
     places = [*CHANNELS, CHANNELS[0], *[GUEST_CHANNEL, GUEST_CHANNEL, DIRECT[host]] * (count == 1)]
-    typed = {"seats": max(2, count + people.pick((0, 0, 1, 2)))} | any_values(people, TYPED_OPTIONS, 0.12)
+    typed = {"seats": max(2, count + people.pick((0, 0, 1, 2)))} | any_values(people, _TYPED, 0.12)
+    if pace or (count > 1 and people.odds(0.08)):
+        typed |= {"pace": pace or "slow", "length": people.pick(("match", "match", "single"))}
     table = open_table(people, host, place or people.pick(places), **typed)
     if table is None or table.private:
         return table
@@ -130,6 +134,8 @@ def _between_turns(people, table, idle):
         for person in table.present:
             if person != idle and people.press_at(person, table, "Next deal", then=QUICKLY):
                 return True
+    if table.slow:
+        return people.take(people.world.wait(table.options.turn_hours * HOUR + 1))
     return people.take(people.world.wait(people.pick((21, table.options.turn_seconds + 1))))
 
 
@@ -143,6 +149,8 @@ def read_the_result(people, table):
         if people.odds(0.3):
             people.answer(stats, "Share")
     ranking = people.command(person, table.place, "crazy8 leaderboard")
+    if people.odds(0.3):
+        ranking = people.answer(ranking, "This month")
     if people.odds(0.3):
         people.answer(ranking, "Share")
     curious = people.pick(PEOPLE)

@@ -5,10 +5,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from bot.i18n import ENGLISH
-from bot.ui.components import Content, Menu, Panel, Row
+from bot.ui.components import Content, Menu, Panel, Picker, Row
+from tests.promises.cast import BY_ID
 from tests.promises.languages import MARKS
 
 _UNSEEN = re.compile(f"[\ufe0e{''.join(MARKS.values())}]")
+_OF_A_TOURNAMENT = ("enter", "myplace", "mytable", "organise", "expel", "canceltournament")
 
 
 @lru_cache(maxsize=1024)
@@ -17,12 +19,21 @@ def _read(text):
 
 
 class Control(NamedTuple):
-    """A button, or one option of a menu."""
+    """A button, one option of a menu, or a menu that Discord fills."""
 
     label: str
     custom_id: str
     value: str | None = None
     disabled: bool = False
+    # The menu that Discord fills. The value is then the ids picked, with commas between.
+    picks: Picker | None = None
+
+    def picking(self, *picked):
+        return self._replace(value=",".join(str(each.id) for each in picked))
+
+    @property
+    def picked_people(self):
+        return [BY_ID[int(key)] for key in self.value.split(",")] if self.picks and self.picks.members else []
 
     @property
     def arguments(self):
@@ -66,6 +77,8 @@ class Seen:
                 found += [Control(_read(b.label), b.custom_id, None, b.disabled) for b in block.buttons]
             elif isinstance(block, Menu):
                 found += [Control(_read(c.label), block.custom_id, c.value) for c in block.choices]
+            elif isinstance(block, Picker):
+                found.append(Control(_read(block.prompt), block.custom_id, picks=block))
         return found
 
     @cached_property
@@ -83,8 +96,19 @@ class Seen:
         return bool(self.controls) and self.controls[-1].action in ("more", "catch")
 
     @cached_property
+    def is_agenda(self):
+        return bool(self.offering("challenges")) and self.text.startswith("### Your tables")
+
+    @cached_property
     def table_id(self):
-        return next((control.table_id for control in self.controls if control.table_id), None)
+        """The one table that it is about."""
+        named = next((control.table_id for control in self.controls if control.table_id), None)
+        return None if self.is_agenda else named
+
+    @cached_property
+    def tournament_id(self):
+        named = (int(control.arguments[0]) for control in self.offering(*_OF_A_TOURNAMENT))
+        return None if self.table_id else next(named, None)
 
     def find(self, label):
         return next((c for c in self.controls if c.label.startswith(label) and not c.disabled), None)

@@ -1,4 +1,4 @@
-"""Each server's defaults and saved rule sets, from what the bot told its manager that it had done."""
+"""Each server's defaults, saved rule sets, bars and channels, from what the bot told its staff that it had done."""
 
 from collections import defaultdict
 
@@ -29,6 +29,26 @@ class Server:
         self.sets = {}
         # By key, every name that a set has had.
         self.names = defaultdict(list)
+        self.barred, self.ever_barred = set(), set()
+        # The ids of those that tables are kept to, if any.
+        self.channels = set()
+
+    def takes_tables_in(self, place):
+        return not self.channels or (place.parent or place).id in self.channels
+
+    def note_act(self, act):
+        match act.deed:
+            case "bar":
+                self.barred.update(act.request.about)
+                self.ever_barred.update(act.request.about)
+            case "lift":
+                self.barred.difference_update(act.request.about)
+            case "add":
+                self.channels.add(act.named_id)
+            case "drop":
+                self.channels.discard(act.named_id)
+            case "everywhere":
+                self.channels.clear()
 
     def note(self, request):
         arguments = request.control.arguments

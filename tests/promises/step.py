@@ -4,12 +4,14 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tests.promises.cast import Person, Place
+from tests.promises.cast import BY_ID, Person, Place
 from tests.promises.fake_discord import Write
 from tests.promises.screens import Control, Seen
 from tests.promises.tables import Table
+from tests.promises.tournaments import Tournament
 
-SHARING = ("sharestats", "shareranking")
+SHARING = ("sharestats", "shareranking", "shareseason")
+CHALLENGING = ("/crazy8 challenge", "/Challenge")
 TYPING = "crazy8 start rules:"
 SHOWING_STATS = ("/crazy8 stats", "sharestats")
 
@@ -54,6 +56,14 @@ class Request:
     def told(self):
         return "" if self.answer is None else self.answer.seen.text
 
+    @property
+    def about(self):
+        """The people whom it names: typed, picked, or carried by its button."""
+        if self.control is None:
+            return [self.options["player"]] if "player" in self.options else []
+        carried = (BY_ID.get(int(each)) for each in self.control.arguments if each.isdecimal())
+        return [*self.control.picked_people, *filter(None, carried)]
+
     def pressed(self, *labels):
         return self.control is not None and self.control.label.startswith(labels)
 
@@ -90,9 +100,20 @@ class Change(NamedTuple):
         return self.by("react") and self.before.reactions != self.after.reactions
 
 
+class TournamentChange(NamedTuple):
+    at: float
+    before: Tournament | None
+    after: Tournament
+    request: Request | None
+
+    by = Change.by
+
+
 class Downtime(NamedTuple):
     since: float
     at: float
+    # Whether the bot had no chance to note when it began.
+    sudden: bool = True
 
 
 class Step(NamedTuple):

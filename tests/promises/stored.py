@@ -18,6 +18,11 @@ class Result(NamedTuple):
     rating_change: float | None
     uncertainty_change: float | None
 
+    @property
+    def gain(self):
+        """In the whole numbers that people see."""
+        return round(self.rating) - round(self.rating - self.rating_change)
+
 
 class Stored:
     def __init__(self, path, keyring):
@@ -51,13 +56,33 @@ class Stored:
             for saved in msgspec.json.decode(text, type=list[SavedSet])
         }
 
+    def barred(self, guild_id):
+        return {
+            self._people[key] for (key,) in self._rows("SELECT person FROM bars WHERE scope = ?", guild_id)
+        }
+
+    def channels(self, guild_id):
+        rows = self._rows(
+            "SELECT value FROM server_defaults, json_each(channels) WHERE guild_id = ?", guild_id
+        )
+        return {channel_id for (channel_id,) in rows}
+
+    def records_in(self, guild_id):
+        """The SQL tables that hold a record of someone's play there."""
+        names = "careers", "results", "seasons", "titles"
+        return [name for name in names if self._rows(f"SELECT 1 FROM {name} WHERE scope = ?", guild_id)]
+
     def tables_naming(self, person):
         """The SQL tables that have a row about the person, whatever tables a later schema adds."""
-        sql = "SELECT m.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE c.name = 'person'"
+        sql = (
+            "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c"
+            " WHERE c.name IN ('person', 'moderator')"
+        )
         return [
             name
-            for (name,) in self._rows(sql)
-            if self._rows(f"SELECT 1 FROM {name} WHERE person = ?", self._keys[person])
+            for name, column in self._rows(sql)
+            # A bar still holds, by keyed hash.
+            if name != "bars" and self._rows(f"SELECT 1 FROM {name} WHERE {column} = ?", self._keys[person])
         ]
 
     def files_naming(self, *people):

@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from bot.model.phases import Countdown, Recalling, Timed
+from bot.model.phases import Countdown, Lobby, Recalling, Timed
 from engine.events import Passed, Penalised, Played, Took
+from engine.legality import legal_moves
 from tests.promises.agreed import Agreed
 from tests.promises.cast import BY_ID
 from tests.promises.rule_words import words_of
@@ -25,7 +26,11 @@ class Table:
         self.kind, self.phase = type(table.kind).__name__, type(table.phase).__name__
         self.ending = table.ending and table.ending.name
         self.live, self.parked, self.private = self.phase in LIVE, self.phase in PARKED, table.private
-        self.rated = self.kind == "Rated"
+        self.rated, self.slow = self.kind == "Rated", table.options.pace == "slow"
+        self.tournament, self.bank = (
+            getattr(table.kind, "tournament", None),
+            getattr(table.kind, "bank", None),
+        )
         self.paused = table.pause is not None
         self.day, self.shared = getattr(table.kind, "day", None), getattr(table.kind, "shared", False)
         self.rating_capped = getattr(table.phase, "rating_capped", False)
@@ -40,6 +45,7 @@ class Table:
                 if player.exit is not None:
                     self.exits[person] = player.exit.name
         self.present = self.who("Playing", "Expected", "Joining")
+        self.challenged = next(iter(self.who("Invited")), None)
         self.host = self.at(table.host)
         match = game.match
         self.scored = 0 if match is None else len(match.gains)
@@ -105,6 +111,15 @@ class Table:
         player = self._table.player(self.seats[person])
         return player.presence, player.seen_at, player.missed_turns, player.nudged_in
 
+    def went_out(self, seat):
+        """Its turn among those who are out, and the deals finished by then."""
+        presence = self._table.player(seat).presence
+        return presence.order, presence.deals_finished
+
+    @property
+    def has_a_choice(self):
+        return len(legal_moves(self.match.deal)) > 1
+
     def seconds_away(self, person):
         return self._table.player(self.seats[person]).seconds_away
 
@@ -114,7 +129,9 @@ class Table:
         match getattr(self._table.phase, "clock", self._table.phase):
             case Timed(ends_at=at) | Countdown(deals_at=at) | Recalling(ends_at=at):
                 return at
+            case Lobby(closes_at=at) if self.challenged:
+                return at
         return None
 
     def __repr__(self):
-        return f"the {self.kind} table {self.id} in {self.place}"
+        return f"the {'slow ' * self.slow}{self.kind} table {self.id} in {self.place}"

@@ -8,9 +8,29 @@ from contextlib import closing
 
 from bot.model.option import Subject
 from bot.model.options import OPTIONS, SERVER_OPTIONS
-from tests.promises import coverage, disturbing, oracles, own_rules, playing
-from tests.promises.cast import CHANNELS, DIRECT, GUEST_CHANNEL, MODERATOR, PLAYERS, SET_NAME, set_name
-from tests.promises.ledger import DAY, MINUTE
+from tests.promises import (
+    competing,
+    coverage,
+    disturbing,
+    inviting,
+    moderating,
+    oracles,
+    own_rules,
+    playing,
+    slow_games,
+)
+from tests.promises.cast import (
+    BOT,
+    CHANNELS,
+    DIRECT,
+    GUEST_CHANNEL,
+    MODERATOR,
+    PEOPLE,
+    PLAYERS,
+    SET_NAME,
+    set_name,
+)
+from tests.promises.ledger import DAY, HOUR, MINUTE
 from tests.promises.people import CODE
 from tests.promises.rule_words import PRESETS
 from tests.promises.step import Trouble
@@ -22,9 +42,9 @@ ANN, BERTIL = PLAYERS[:2]
 HERE = CHANNELS[0]
 
 
-def _table(people, count=2, *, place=HERE, rules="classic", **options):
+def _table(people, count=2, *, place=HERE, rules="classic", pace="live", **options):
     """Unlike `playing.gather`, it leaves nothing to chance but the cards."""
-    table = playing.open_table(people, ANN, place, seats=max(2, count))
+    table = playing.open_table(people, ANN, place, seats=max(2, count), pace=pace, length="match")
     playing.choose(people, table, **{"rules": rules, "cards_each": 3, "target": 50} | options)
     for guest in PLAYERS[1:count]:
         people.press_at(guest, table, "Join")
@@ -137,7 +157,7 @@ def _turn_every_page(people):
 def _type_every_command_in_every_trouble(people):
     world = people.world
     for name in world.commands:
-        people.answer(people.command(ANN, HERE, name), "Cancel")
+        people.answer(people.command(ANN, HERE, name, **people.any_options(name)), "Cancel")
     for trouble in Trouble:
         with world.troubled_by(trouble):
             people.take(world.send(people.any_command(ANN, HERE), people.any_command(BERTIL, HERE)))
@@ -213,11 +233,102 @@ def _paste_next_door(people):
             people.command(ANN, place, "crazy8 start", rules=text)
 
 
+def _sit_out_a_slow_turn(people, table):
+    """The bot is down twice in one turn, which then runs out, and the next two go the same way."""
+    slow_games.move_from_the_list(people, table)
+    idle = people.latest(table).on_turn
+    for crash in (False, True):
+        disturbing.wait(people, 3 * HOUR)
+        people.take(people.world.restart(DAY, crash=crash))
+        people.press_at(idle, table, "My hand")
+    slow_games.turn_a_page(people, idle)
+    playing.play(people, table, 30, idle=idle)
+
+
+def _abandon_a_slow_game(people, table):
+    disturbing.wait(people, 30 * DAY + HOUR)
+
+
+def _challenge_in_every_way(people):
+    inviting.challenge(people, ANN, BERTIL, HERE)
+    disturbing.wait(people, 11 * MINUTE)
+    inviting.challenge(people, ANN, BERTIL, HERE)
+    people.press_at(ANN, inviting.challenge(people, BERTIL, ANN, HERE), "Accept")
+    inviting.challenge(people, ANN, BOT, HERE)
+    inviting.switch_challenges(people)
+    inviting.pester(people)
+
+
+def _tournament(people, entrants=PEOPLE, **typed):
+    playing.set_on_pages(people, people.command(MODERATOR, HERE, "crazy8 settings"), {"cards_each": 3})
+    tournament = competing.sign_up(people, HERE, entrants, **{"length": "single", "rounds": 1} | typed)
+    people.press_at(ANN, tournament, "Rules")
+    if "hours" in typed:
+        disturbing.wait(people, HOUR)
+    else:
+        people.press_at(MODERATOR, tournament, "Start")
+    return tournament
+
+
+def _win_a_tournament(people):
+    tournament = _tournament(people, hours=1, rounds=2)
+    for idle in None, BERTIL, None:
+        competing.play_a_round(people, tournament, 2, idle)
+        competing.crash(people, tournament)
+        competing.play_a_round(people, tournament, 100, idle)
+        people.press_at(ANN, tournament, "My place")
+    for person in PEOPLE:
+        people.command(person, HERE, "crazy8 stats")
+
+
+def _break_up_a_tournament(people):
+    tournament = _tournament(people, length="three")
+    competing.dawdle(people, tournament)
+    competing.play_a_round(people, tournament, 25)
+    people.press_at(ANN, tournament, "Leave")
+    competing.remove(people, tournament, BERTIL)
+    competing.lose_a_thread(people, tournament)
+    competing.call_off(people, tournament)
+
+
+def _fail_to_hold_a_tournament(people):
+    with people.world.troubled_by(Trouble.POSTS_FAIL):
+        competing.sign_up(people, HERE, ())
+    _tournament(people, PEOPLE[:2], hours=1)
+    competing.sign_up(people, HERE, ())
+    disturbing.wait(people, 7 * DAY + MINUTE)
+    tournament = competing.sign_up(people, HERE, PEOPLE[:3])
+    with people.world.troubled_by(Trouble.POSTS_FAIL):
+        people.press_at(MODERATOR, tournament, "Join")
+        people.press_at(MODERATOR, tournament, "Start")
+        disturbing.wait(people, HOUR + 5 * MINUTE)
+
+
+def _win_a_season_and_lose_it(people, table):
+    playing.play(people, table, 600)
+    moderating.bar_for_a_while(people, HERE)
+    for seconds in 1, 31 * DAY:
+        people.take(people.world.restart(seconds, crash=False))
+        for person in table.seats:
+            moderating.read_the_records(people, HERE, person)
+    moderating.void_a_match(people, HERE)
+    for person in table.seats:
+        moderating.read_the_records(people, HERE, person)
+
+
+def _erase_after(people, table):
+    playing.play(people, table, 600)
+    moderating.confine_for_a_while(people, HERE)
+    moderating.erase_the_records(people, HERE)
+
+
 def _of(run, *arguments, **named):
     return lambda people: run(people, *arguments, **named)
 
 
-_RANKS_AND_RULES = [f"option {name}" for name in OPTIONS if name not in SERVER_OPTIONS]
+_RANKS_AND_RULES = [
+    f"option {name}" for name in OPTIONS if name not in (*SERVER_OPTIONS, "pace", "turn_hours")
+]
 _PAGES = [goal for goal in sorted(coverage.REQUIRED) if " page " in goal]
 _COMMANDS = [goal for goal in sorted(coverage.REQUIRED) if goal.startswith("/") and ":" not in goal]
 
@@ -318,6 +429,63 @@ ERRANDS = (
     (_at(disturbing.react), "a reaction on the table", "a reaction behind More"),
     (_of(disturbing.park_two_and_choose, ANN), "unpark"),
     (_at(_play_out, length="three"), "sharestats posted", "shareranking posted"),
+    (
+        _at(_sit_out_a_slow_turn, pace="slow", turn_hours=12, target=500),
+        "option pace",
+        "option turn_hours",
+        "a move from another channel",
+        "a slow deadline put off",
+        "a slow turn's reminder",
+        "a slow turn that ran out",
+        "out of a slow game",
+        "games",
+    ),
+    (_at(_play_out, 3, pace="slow", length="three"), "a slow game played out"),
+    (_at(_abandon_a_slow_game, 1, pace="slow"), "a slow game that expired"),
+    (
+        _challenge_in_every_way,
+        "a challenge that lapsed",
+        "a challenge refused for a limit",
+        "a challenge accepted",
+        "a challenge to the bot",
+        "challenges",
+        "decline",
+    ),
+    (inviting.hold_a_private_party, "guests", "invite", "a guest who joined"),
+    (
+        _win_a_tournament,
+        "a tournament that started itself",
+        "a round of two tables scored",
+        "entrant NO_SHOW",
+        "a tournament's title",
+        "myplace",
+        "mytable",
+    ),
+    (
+        _break_up_a_tournament,
+        "TimeSpent",
+        "InTournament BetweenDeals",
+        "entrant LEFT",
+        "entrant REMOVED",
+        "tournament CALLED_OFF",
+    ),
+    (
+        _fail_to_hold_a_tournament,
+        "tournament TOO_FEW",
+        "tournament LAPSED",
+        "tournament NO_THREADS",
+        "tournament NEVER_SHOWN",
+    ),
+    (
+        _at(_win_a_season_and_lose_it, length="three"),
+        "a season's title",
+        "shareseason posted",
+        "act bar",
+        "act lift",
+        "act void",
+        "moderate",
+    ),
+    (_at(_erase_after, length="three"), "act add", "act drop", "act everywhere", "act erase"),
 )
 
 

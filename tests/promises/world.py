@@ -11,6 +11,8 @@ from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
 
+import discord
+
 from bot.app import CrazyEights
 from bot.runtime.settings import Settings
 from bot.store.database import Database
@@ -19,9 +21,10 @@ from tests.promises.fake_discord import FakeDiscord, Write
 from tests.promises.interaction import Interaction, user
 from tests.promises.languages import marked_language
 from tests.promises.screens import Control
-from tests.promises.step import SHARING, TYPING, Change, Downtime, Request, Step, Trouble
+from tests.promises.step import SHARING, TYPING, Change, Downtime, Request, Step, TournamentChange, Trouble
 from tests.promises.stored import Stored
 from tests.promises.tables import Table
+from tests.promises.tournaments import Tournament
 from tests.promises.virtual_time import VirtualLoop
 
 _SERVING = ContextVar("request")
@@ -49,7 +52,7 @@ class World:
         self.now = self._loop.now
         self.discord = FakeDiscord(self.now, self._note)
         # By id, each as last committed.
-        self.tables = {}
+        self.tables, self.tournaments = {}, {}
         self._events, self._requests, self._trouble = [], {}, None
         with ExitStack() as stack:
             folder = tempfile.mkdtemp(prefix="crazy8-", dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None)
@@ -85,13 +88,16 @@ class World:
         self._bot = bot = CrazyEights(Settings(self._path, pictures=False), self._chance)
         bot.get_partial_messageable = self.discord.get_partial_messageable
         bot.fetch_channel = self.discord.fetch_channel
+        bot.get_channel, bot.get_guild = self.discord.get_channel, self.discord.get_guild
         bot.services.tables.listeners.insert(0, self._committed)
+        bot.services.tournaments.listeners.insert(0, self._tournament_committed)
         # What the Date header of the login's reply would say.
         bot.services.clock.observe(int(self.now()))
         await bot.setup_hook()
         await bot.on_shard_connect(0)
         await bot.on_ready()
         self.commands = {c.qualified_name: c for c in bot.tree.walk_commands() if hasattr(c, "callback")}
+        self.commands |= {c.name: c for c in bot.tree.get_commands(type=discord.AppCommandType.user)}
 
     async def _stop(self, *, crash):
         if not crash:
@@ -104,13 +110,20 @@ class World:
             self._loop.drop_timers()
         await self._bot.database.close()
 
-    def _committed(self, _, game):
-        after = Table(game, self.discord.every_place)
+    def _being_served(self):
         task = asyncio.current_task()
         # Forgetting has a task for each table. Timers inherit a request's context too, but are not its doing.
-        request = _SERVING.get(None) if task.get_coro().__name__ == "_forget_at" else self._requests.get(task)
-        self._note(Change(self.now(), self.tables.get(after.id), after, request))
+        return _SERVING.get(None) if task.get_coro().__name__ == "_forget_at" else self._requests.get(task)
+
+    def _committed(self, _, game):
+        after = Table(game, self.discord.every_place)
+        self._note(Change(self.now(), self.tables.get(after.id), after, self._being_served()))
         self.tables[after.id] = after
+
+    def _tournament_committed(self, tournament):
+        after = Tournament(tournament, self.discord.every_place)
+        self._note(TournamentChange(self.now(), self.tournaments.get(after.id), after, self._being_served()))
+        self.tournaments[after.id] = after
 
     def _note(self, event):
         self._events.append(event)
@@ -135,10 +148,12 @@ class World:
         return step
 
     def command(self, person, place, name, **options):
-        """A command, ready to send."""
+        """A command or an entry of the Apps menu, ready to send."""
         interaction, command = Interaction(self.discord, person, place), self.commands[name]
         given = {key: user(value, place) if key == "player" else value for key, value in options.items()}
         request = Request(person, place, interaction, command=name, options=options)
+        if isinstance(command, discord.app_commands.ContextMenu):
+            return request, lambda: command.callback(interaction, given["player"])
         return request, lambda: command.callback(command.binding, interaction, **given)
 
     def press(self, person, message, seen, control):
@@ -188,7 +203,7 @@ class World:
             since = self.now()
             await self._stop(crash=crash)
             await asyncio.sleep(seconds)
-            self._note(Downtime(since, self.now()))
+            self._note(Downtime(since, self.now(), crash))
             await self._start()
 
         return self._step(f"the bot {'crashes' if crash else 'stops'} for {seconds:.0f} s", again())

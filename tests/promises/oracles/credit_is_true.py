@@ -6,6 +6,7 @@ Points that cannot be compared are kept apart, under the name of their rules.
 import re
 from collections import defaultdict
 
+from tests.promises.acts import servers_erased_in
 from tests.promises.cast import PEOPLE
 from tests.promises.ledger import erased_in
 from tests.promises.oracles.oracle import Oracle
@@ -64,6 +65,9 @@ class CreditIsTrue(Oracle):
     def after_step(self, step):
         for person in erased_in(step):
             self._records = {key: record for key, record in self._records.items() if key[0] != person}
+            self._to_compare = True
+        for guild_id in servers_erased_in(step):
+            self._records = {key: record for key, record in self._records.items() if key[1] != guild_id}
             self._to_compare = True
         if self._to_compare:
             self._to_compare = False

@@ -3,17 +3,23 @@
 A match keeps the rules that it began with, and a shout leaves the buttons of the seat on turn valid.
 """
 
+import re
+
 from bot.i18n import ENGLISH
 from bot.model.options import TYPED_OPTIONS
-from tests.promises.ledger import FIXED_DEALS, erased_in
+from tests.promises.cast import BOT
+from tests.promises.ledger import FIXED_DEALS, MINUTE, erased_in
+from tests.promises.oracles.admission import Admission
 from tests.promises.oracles.oracle import Oracle
 from tests.promises.rule_words import as_played, with_choice
 from tests.promises.servers import reported_done, rules_in
-from tests.promises.step import SHARING
+from tests.promises.step import CHALLENGING, SHARING
 
 _AT_THE_TABLE = ("/crazy8 end", "/crazy8 leave", "/hint")
 _COSTS = ("for good", "rating", "cannot come back", "for everyone in it")
-_FOR_PRACTICE = {"practice": "True", "seats": "3", "length": "single", "ai": "easy"}
+_FOR_PRACTICE = {"practice": "True", "seats": "3", "length": "single", "ai": "easy", "pace": "live"}
+_FOR_A_TOURNAMENT = {"seats": "2", "rated": "False", "practice": "False", "turn_seconds": "120"}
+_BANK = re.compile(r"time bank of (\d+) minute")
 SHORTEST_RATED_COUNTDOWN = 5
 
 
@@ -22,8 +28,45 @@ def _own_position(table):
     return table.turn, deal.run, deal.hands[deal.turn]
 
 
+def _as_typed(server, typed):
+    due = server.defaults
+    if typed.get("pace") == "slow":
+        due = due.having(length="single", practice="False")
+    for name in TYPED_OPTIONS:
+        if typed.get(name, "-") != "-":
+            due = due and due.choosing(name, str(typed[name]), server.sets)
+    return due
+
+
 class NoSurprises(Oracle):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self._admission = Admission(self.require, self.ledger)
+        # By tournament, as its sign-up gave it.
+        self._banks = {}
+
+    def on_tournament(self, change):
+        before, after, request = change.before, change.after, change.request
+        self._admission.on_tournament(change)
+        if before is None:
+            self._admission.check_place(after)
+            self.require(request.person.moderator, "a tournament opened by no organiser", request)
+            due = _as_typed(self.ledger.servers[after.place.guild_id], {"length": "three"} | request.options)
+            due = due and due.having(**_FOR_A_TOURNAMENT)
+        else:
+            due = before.agreed
+        self.require(after.agreed == due, "a tournament has other options", after, after.agreed, due)
+        if before and request and not change.by("forget"):
+            if change.by("bar"):
+                meant = after.place.guild_id == request.place.guild_id
+            else:
+                meant = request.control is not None and request.control.arguments[:1] == [str(after.id)]
+            self.require(
+                meant or request.interaction.id == after.id, "a request changed another tournament", request
+            )
+
     def on_change(self, change):
+        self._admission.on_change(change)
         before, after, request = change.before, change.after, change.request
         if before is None:
             self._check_opening(after, request)
@@ -40,7 +83,8 @@ class NoSurprises(Oracle):
             self._check_rating(before, after)
         if request is not None and request.action != "forget" and not self.ledger.ends_practice(change):
             self._check_aim(after, request)
-            if self._is_costly(change):
+            # A bar is confirmed as an act, once for all the lobbies that it empties.
+            if self._is_costly(change) and not change.by("bar"):
                 self._check_confirmed(before, request)
 
     def _check_options(self, change):
@@ -55,7 +99,14 @@ class NoSurprises(Oracle):
     def _check_opening(self, table, request):
         server = self.ledger.servers[table.place.guild_id]
         due = server.defaults
-        if request.action in ("rematch", "playon", "practice"):
+        if table.tournament:
+            due = self.ledger.tournaments[table.tournament].agreed
+            promised = self._banks.get(table.tournament, table.bank)
+            self.require(table.bank == promised, "a time bank is not the sign-up's", table, promised)
+        elif request.action in CHALLENGING:
+            due = _as_typed(server, request.options)
+            due = due and due.having(seats="2", **({"ai": "expert"} if request.about == [BOT] else {}))
+        elif request.action in ("rematch", "playon", "practice"):
             if source := request.control.table_id:
                 due = self.ledger.histories[source].table.agreed
             if request.action == "rematch":
@@ -70,9 +121,8 @@ class NoSurprises(Oracle):
             typed = request.options
             if request.control is not None:
                 typed = dict(zip(TYPED_OPTIONS, request.control.arguments[0].split(","), strict=True))
-            for name in TYPED_OPTIONS:
-                if typed.get(name, "-") != "-":
-                    due = due and due.choosing(name, str(typed[name]), server.sets)
+            due = _as_typed(server, typed)
+        self.require(table.place.parent or not table.slow, "a slow game outside a thread", table)
         self.require(
             table.agreed == due, "a table opened with other options", table, request, table.agreed, due
         )
@@ -107,6 +157,12 @@ class NoSurprises(Oracle):
             return
         if request.action == "thread":
             meant = table.place.parent == request.place and table.match is None
+        elif request.action == "mytable":
+            meant = table.tournament == int(request.control.arguments[0]) and request.person in table.seats
+        elif request.action == "void":
+            meant = table.id == int(request.control.arguments[1])
+        elif request.action == "bar":
+            meant = table.place.guild_id == request.place.guild_id
         elif request.control is not None:
             named = request.control.table_id or int(request.control.value or 0)
             meant = table.id == named or (request.action == "rematch" and table.rematch_of == named)
@@ -117,8 +173,11 @@ class NoSurprises(Oracle):
 
     def _is_costly(self, change):
         before, after, person = change.before, change.after, change.request.person
-        if after.exits.keys() - before.exits.keys():
-            return True
+        for gone in after.exits.keys() - before.exits.keys():
+            # In a slow game a move brings on the turns of someone who has left, and those put them out.
+            by_missing_turns = after.exits[gone] == "ABSENT" and gone in before.who("Away")
+            if not (after.slow and (by_missing_turns or after.exits[gone] == "LEFT")):
+                return True
         if set(before.seats) - set(after.seats) - set(before.who("Asking")) - {person}:
             return True
         has_a_cost = before.match is not None or list(before.seats) != [person]
@@ -138,12 +197,15 @@ class NoSurprises(Oracle):
 
     def on_write(self, write):
         seen, table = write.seen, write.seen.table
-        if table is not None:
+        if seen.tournament_id and (bank := _BANK.search(seen.text)):
+            self._banks[seen.tournament_id] = int(bank[1]) * MINUTE
+        if table := table or self.ledger.tournaments.get(seen.tournament_id):
             # Everyone here has Discord in English, and what is private follows its reader.
             due = (write.message.viewer is None and table.options.language) or ENGLISH
             self.require(seen.language == due, "a screen in another language", table, seen.language, due)
 
     def after_step(self, step):
+        self._admission.after_step(step)
         for person in erased_in(step):
             asked = any(request.pressed("Yes") for request in step.requests if request.person == person)
             self.require(asked, "erased unasked", person)

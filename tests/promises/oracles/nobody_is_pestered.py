@@ -1,16 +1,22 @@
 """2. One mention a turn, only at a table that the person chose to share, and limits on what one person causes.
 
+A slow turn may have two, a challenge has one, and so has the call to a tournament's table.
 A reaction disturbs nobody: it makes no message, spends no bot-token request and leaves the hand on turn alone.
 """
 
 from collections import Counter, defaultdict
 
+from tests.promises.acts import acts_in
+from tests.promises.cast import PEOPLE
 from tests.promises.fake_discord import BotRequest, Write
-from tests.promises.ledger import MINUTE, OPENING
+from tests.promises.ledger import DAY, MINUTE, OPENING
+from tests.promises.oracles.challenges import Challenges
 from tests.promises.oracles.oracle import Oracle
-from tests.promises.step import SHARING
+from tests.promises.oracles.standings import FEWEST_AT_A_TABLE
+from tests.promises.step import CHALLENGING, SHARING
 
 WINDOW, MOST_OPENED, MOST_THREADS, MOST_SHARED = 10 * MINUTE, 12, 3, 3
+MOST_ACTS, MOST_TOURNAMENTS_A_DAY = 30, 5
 REACTION_WINDOW = 5
 REPOST_WINDOW = 30
 # One for being buried, and one that a dying token or an old message may call for at the same time.
@@ -30,6 +36,7 @@ class NobodyIsPestered(Oracle):
         self._once = set()
         self._parkings = Counter()
         self._times = defaultdict(list)
+        self._challenges = Challenges(self.require, self.ledger)
 
     def _only_once(self, *what):
         self.require(what not in self._once, "it happened twice", *what)
@@ -41,10 +48,12 @@ class NobodyIsPestered(Oracle):
 
     def on_change(self, change):
         before, after, request = change.before, change.after, change.request
-        if change.by("join", *OPENING):
+        self._challenges.on_change(change)
+        if change.by("join", "accept", *OPENING):
             self._chose.add((after.id, request.person))
         if before is None:
-            if change.by("/crazy8 start", "solo", "practice", "thread") or (
+            self._chose.update((after.id, p) for p in after.seats if (after.tournament, p) in self._chose)
+            if change.by("/crazy8 start", "solo", "practice", "thread", *CHALLENGING) or (
                 change.by("rematch") and not self._played_out(after)
             ):
                 self._limit(MOST_OPENED, WINDOW, change.at, "tables opened", request.person, after.place)
@@ -56,8 +65,13 @@ class NobodyIsPestered(Oracle):
         self._parkings[after.id] += before.phase != after.phase and (
             after.phase == "Parked" or (after.phase == "Recalling" and request is None)
         )
-        if before.match is None or before.presence == after.presence:
-            return
+        # Nobody is ever alone in a tournament, and its tables take no newcomers.
+        if after.tournament:
+            self.require(after.seats.keys() <= before.seats.keys(), "a newcomer in a tournament", after)
+        elif before.match is not None and before.presence != after.presence:
+            self._check_newcomers(before, after, request)
+
+    def _check_newcomers(self, before, after, request):
         asking = "a request to join", after.id, after.stage[0], self._parkings[after.id]
         for person in set(after.who("Asking")) - set(before.who("Asking")):
             self._only_once(*asking, person)
@@ -71,12 +85,25 @@ class NobodyIsPestered(Oracle):
             accepted = request is not None and request.pressed("Accept") and request.person in holders
             self.require(len(holders) > 1 or accepted, "a person alone was not asked", after, person)
 
+    def on_tournament(self, change):
+        before, after, request = change.before, change.after, change.request
+        if before is None:
+            self._limit(MOST_TOURNAMENTS_A_DAY, DAY, change.at, "tournaments", request.person)
+            here = [each for each in self.ledger.tournaments.values() if each.place == after.place]
+            self.require(sum(not each.ending for each in here) == 1, "two tournaments in a channel", after)
+        for person in after.playing - (before.playing if before else set()):
+            self.require(change.by("enter") and request.person == person, "entered unasked", after, person)
+            self._chose.add((after.id, person))
+
     def _played_out(self, rematch):
         return self.ledger.histories[rematch.rematch_of].table.ending == "PLAYED_OUT"
 
     def on_write(self, write):
         table = write.seen.table
         for person in write.pinged:
+            if table is not None and write.seen.offering("accept"):
+                self._challenges.check_mention(table, person)
+                continue
             chose = table is not None and (table.id, person) in self._chose and not table.private
             self.require(chose, "a mention at a table that they did not choose", table, person)
             if not chose:
@@ -84,12 +111,25 @@ class NobodyIsPestered(Oracle):
             if table.phase == "Recalling":
                 self._only_once("a recall", table.id, self._parkings[table.id], person)
                 continue
+            if table.tournament and "your table is ready" in write.seen.text:
+                self._only_once("a call to a table", table.id, person)
+                continue
             self.require(person == table.on_turn, "a mention out of turn", table, person)
             went_on_without_them = table.presence[person] == "Expected" and self._parkings[table.id]
-            self._only_once("a turn's mention", table.id, table.turn, person, went_on_without_them)
+            mention = "a turn's mention", table.id, table.turn, person, went_on_without_them
+            self._only_once(*mention, *["its reminder"] * (table.slow and mention in self._once))
 
     def on_thread(self, made):
-        self._limit(MOST_THREADS, WINDOW, made.at, "threads", made.person)
+        if made.person is not None:
+            self._limit(MOST_THREADS, WINDOW, made.at, "threads", made.person)
+            return
+        here = [each for each in self.ledger.tournaments.values() if each.place == made.thread.parent]
+        self.require(here, "a thread that nobody asked for", made.thread)
+        for tournament in here[-1:]:
+            threads = self._times["threads of a tournament", tournament.id]
+            threads.append(made.thread.id)
+            standing = sum(thread_id in self.world.discord.places for thread_id in threads)
+            self.require(standing <= len(PEOPLE) // FEWEST_AT_A_TABLE, "a thread too many", tournament)
 
     def on_downtime(self, downtime):
         # That limit alone is kept in memory, and nobody can bring about a restart.
@@ -117,6 +157,8 @@ class NobodyIsPestered(Oracle):
     def after_step(self, step):
         if len(step.requests) == 1 and step.requests[0].action == "react":
             self._check_reaction(step, step.requests[0])
+        for act in acts_in(step):
+            self._limit(MOST_ACTS, WINDOW, act.request.interaction.made_at, "acts", act.request.person)
         for request in step.requests:
             if request.action in SHARING:
                 for post in step.public_posts(request):
@@ -125,6 +167,11 @@ class NobodyIsPestered(Oracle):
                 for post in step.public_posts(request):
                     if request.action == "share":
                         self._only_once("a shared result", request.control.table_id)
+                    elif post.seen.table_id is None:
+                        self._only_once("a link to a slow game", request.interaction.id)
+                        self.require(
+                            request.interaction.id in self.world.tables, "a post for no table", request
+                        )
                     elif post.seen.table_id != request.interaction.id:
                         self._limit(
                             MOST_REPOSTS, REPOST_WINDOW, post.at, "posts of a table", post.seen.table_id

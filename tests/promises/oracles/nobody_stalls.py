@@ -1,18 +1,27 @@
-"""1. Every wait between people ends in time, no press moves its deadline, and nobody is parked on."""
+"""1. Every wait between people ends in time, no press moves its deadline, and nobody is parked on.
+
+Downtime gives a live clock its full time again, and adds only its own length to a slow one.
+"""
 
 from dataclasses import dataclass
 
-from tests.promises.ledger import DAY, MINUTE
+from tests.promises.ledger import DAY, HOUR, MINUTE
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.oracles.timetable import Timetable
 
 PAUSE, PRACTICE_TURN, IDLE, NEXT_DEAL, RECALL = 5 * MINUTE, 3 * MINUTE, 10 * MINUTE, 20, 7 * DAY
 TIME_TO_NOTICE = 20
+CHALLENGE, SLOW_CHALLENGE = 10 * MINUTE, 3 * DAY
+# How much too long downtime may be reckoned: when it was sudden, and by the rounding of Discord's time.
+UNNOTED, ROUNDING = 10 * MINUTE, 2
 RESUMING = ("resume", "unpark", "/crazy8 resume")
 # A deadline that meets a locked database is tried again ten seconds later.
 SLACK = 15
 
 
 def turn_length(table):
+    if table.slow:
+        return table.options.turn_hours * HOUR
     practice = table.match.deal_number == 0
     return max(table.options.turn_seconds, PRACTICE_TURN * practice)
 
@@ -26,17 +35,22 @@ class Wait:
     mentioned: bool = False
     # Downtime gives a clock its full time again, once.
     interrupted: bool = False
+    # In a slow game: the downtime since the last commit, and by how much all of it may have been overrated.
+    owed: float = 0
+    leeway: float = 0
 
     @property
     def allowed(self):
         table = self.table
         if table.phase == "Recalling":
             return RECALL
+        if table.phase == "Lobby":
+            return SLOW_CHALLENGE if table.slow else CHALLENGE
         if table.paused:
-            return PAUSE
+            return turn_length(table) if table.slow else PAUSE
         if table.phase == "InPlay":
             return turn_length(table)
-        return NEXT_DEAL if self.someone_is_ready else IDLE
+        return NEXT_DEAL if self.someone_is_ready or table.slow or table.tournament else IDLE
 
 
 class NobodyStalls(Oracle):
@@ -44,13 +58,18 @@ class NobodyStalls(Oracle):
         super().__init__(*arguments)
         self._waits = {}
         self._pauses = set()
+        self._timetable = Timetable(self.require, self.ledger)
 
     def _count(self, wait, now):
         table = wait.table
-        if table.phase == "Recalling" or len(table.present) > 1:
+        # At a tournament's table, the other tables are waiting too.
+        if table.phase in ("Recalling", "Lobby") or table.tournament or len(table.present) > 1:
             wait.seconds += now - wait.counted_to
             self.require(
-                wait.seconds <= wait.allowed + SLACK, "a wait outlasts its deadline", table, wait.seconds
+                wait.seconds <= wait.allowed + wait.leeway + SLACK,
+                "a wait outlasts its deadline",
+                table,
+                wait.seconds,
             )
         wait.counted_to = now
 
@@ -64,8 +83,12 @@ class NobodyStalls(Oracle):
                 before.clocks,
                 after.clocks,
             )
-        if after.match is None or after.private:
+        if (after.match is None and not after.challenged and after.id not in self._waits) or after.private:
             return
+        if after.tournament:
+            self._check_tournament_table(change)
+        if after.slow and after.on_turn:
+            self.require(after.has_a_choice, "a slow game waits on a turn with no choice", after)
         wait = self._waits.pop(after.id, None)
         if wait is not None:
             self._count(wait, change.at)
@@ -80,17 +103,28 @@ class NobodyStalls(Oracle):
                 wait = Wait(after, change.at)
             elif before.paused != after.paused or (wait.interrupted and not after.paused):
                 wait = Wait(after, change.at, someone_is_ready=wait.someone_is_ready)
-            elif len(before.present) < 2 <= len(after.present):
-                wait.seconds = min(wait.seconds, wait.allowed - TIME_TO_NOTICE)
+            elif len(before.present) < 2 <= len(after.present) and not after.tournament:
+                notice = turn_length(after) / 4 if after.slow else TIME_TO_NOTICE
+                wait.seconds = min(wait.seconds, wait.allowed - notice)
             elif before.deadline and after.deadline:
-                self.require(
-                    abs(before.deadline - after.deadline) < 1, "a deadline moved", after, change.request
-                )
+                moved = after.deadline - before.deadline - wait.owed
+                least, most = (-ROUNDING, wait.leeway + 1) if wait.owed else (-1, 1)
+                self.require(least < moved < most, "a deadline moved", after, change.request, moved)
+            wait.owed = 0
         if after.live or after.phase == "Recalling":
             wait = self._waits[after.id] = wait or Wait(after, change.at)
             wait.table = after
             if self._asks_for_the_next_deal(change) and not wait.someone_is_ready:
                 wait.someone_is_ready, wait.seconds = True, wait.seconds if after.paused else 0
+
+    def _check_tournament_table(self, change):
+        table = change.after
+        self.require(not table.parked and not table.paused, "a tournament's table stands still", table)
+        for seat, spent in self.ledger[table].spent_at_least.items():
+            self.require(spent <= table.bank + SLACK, "a time bank is overdrawn", table, seat, spent)
+
+    def on_tournament(self, change):
+        self._timetable.on_tournament(change)
 
     def _asks_for_the_next_deal(self, change):
         after, request = change.after, change.request
@@ -128,8 +162,15 @@ class NobodyStalls(Oracle):
     def on_downtime(self, downtime):
         for wait in self._waits.values():
             self._count(wait, downtime.since)
-            wait.counted_to, wait.seconds, wait.interrupted = downtime.at, 0, True
+            wait.counted_to = downtime.at
+            if wait.table.slow and wait.table.live:
+                wait.owed += downtime.at - downtime.since
+                wait.leeway += ROUNDING + UNNOTED * downtime.sudden
+            else:
+                wait.seconds, wait.interrupted = 0, True
+        self._timetable.on_downtime(downtime)
 
     def after_step(self, step):
+        self._timetable.check(step.ended)
         for wait in self._waits.values():
             self._count(wait, step.ended)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from itertools import permutations
 from typing import NamedTuple
 
+from tests.promises.acts import acts_in, servers_erased_in
 from tests.promises.cast import PEOPLE
 from tests.promises.ledger import DAY, erased_in
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.oracles.seasons import Seasons
+from tests.promises.oracles.standings import Standings
 from tests.promises.step import SHOWING_STATS
 
 _MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
@@ -16,10 +19,12 @@ _MARK = r"^(?:([🥇🥈🥉])|`(\d+)`) \*\*(.+?)\*\*"
 _SCORE = r"(?: · (?:score|on) (\d+))?(?: · (\d+) card)?"
 _STANDING = re.compile(_MARK + _SCORE + r".*(?:\n-# rating (-?\d+) \(([+-]\d+)\))?", re.MULTILINE)
 _RANKED = re.compile(_MARK + r".*? · (-?\d+)(\??) · (\d+) match", re.MULTILINE)
+_GAINED = re.compile(_MARK + r".*? · ([+-]\d+) · (\d+) match", re.MULTILINE)
 _TROPHY = re.compile(r"🏆 (.+) wins the match")
 _MATCHES = re.compile(r"Matches won: \*\*(\d+)\*\* of (\d+)")
 _RATING = re.compile(r"Rating \*\*(-?\d+)")
 _WHY = re.compile(r"^[A-Z].*\bout\b", re.MULTILINE)
+MOST_TITLES_NAMED = 6
 RANKED_FOR, PROVISIONAL_MATCHES = 30 * DAY, 5
 
 
@@ -54,15 +59,24 @@ class OneStory(Oracle):
         super().__init__(*arguments)
         self._careers = defaultdict(Career)
         self._results = {}
+        # By table and person, the career that a rating change went into, and whether the match was played out.
+        self._voidable = defaultdict(dict)
         self._settled, self._shown = [], []
+        self._seasons = Seasons(self.require, self.ledger)
+        self._standings = Standings(self.require, self.ledger)
+
+    def on_tournament(self, change):
+        self._standings.on_tournament(change)
 
     def on_change(self, change):
+        self._standings.on_change(change)
         if change.after.ending and change.after.match and not (change.before and change.before.ending):
             self._settled.append(change)
 
     def on_write(self, write):
         table = write.seen.table
-        if table is not None and table.ending and write.seen.find("Rematch"):
+        self._standings.on_write(write)
+        if table is not None and table.ending and write.seen.offering("rematch", "myplace"):
             self._shown.append((table, write.seen.text))
         elif (
             table is not None
@@ -87,13 +101,38 @@ class OneStory(Oracle):
     def after_step(self, step):
         for change in self._settled:
             self._add_up(change.after, change.at)
+        for act in acts_in(step):
+            if act.deed == "void":
+                self._void(act.named_id)
         for table, text in self._shown:
             self._check_result(table, text)
         self._settled, self._shown = [], []
         for person in erased_in(step):
-            self._careers = defaultdict(Career, {k: v for k, v in self._careers.items() if k[0] != person})
+            self._seasons.forget(person)
+            self._drop([key for key in (*self._careers, *self._standings.titles) if key[0] == person])
+        for guild_id in servers_erased_in(step):
+            self._seasons.erase(guild_id)
+            self._drop([(person, guild_id) for person in PEOPLE])
         if len(step.requests) == 1 and not step.changes:
             self._check_answer(step.requests[0], step.ended)
+
+    def _drop(self, keys):
+        for key in keys:
+            self._careers.pop(key, None)
+            self._standings.titles.pop(key, None)
+
+    def _void(self, table_id):
+        self.require(self._voidable[table_id], "a match is voided that has no ratings", table_id)
+        results = self._results[table_id]
+        for person, (career, in_full) in self._voidable.pop(table_id).items():
+            result = results[person]
+            career.rating -= result.gain
+            career.uncertainty -= result.uncertainty_change
+            career.rated, career.played_out = career.rated - 1, career.played_out - in_full
+            if not career.rated:
+                career.rating = Career.rating
+            results[person] = result._replace(rating=None)
+        self._seasons.void(table_id)
 
     def _add_up(self, table, now):
         results = self._results[table.id] = self.world.stored.results(table.id)
@@ -116,7 +155,10 @@ class OneStory(Oracle):
                 self.require(result.rating_change >= 0 or not won, "the winner loses rating", table, person)
                 career.rating, career.rated, career.rated_at = result.rating, career.rated + 1, now
                 career.uncertainty += result.uncertainty_change
-                career.played_out += table.ending == "PLAYED_OUT" and person not in table.exits
+                in_full = table.ending == "PLAYED_OUT" and person not in table.exits
+                career.played_out += in_full
+                self._voidable[table.id][person] = career, in_full
+                self._seasons.add(table, person, result.gain, now)
 
     def _won(self, table, person, result):
         """First alone, and not by being the last to go out."""
@@ -140,10 +182,9 @@ class OneStory(Oracle):
                 self.require(line is result, "a place is only shown or only stored", table, person, text)
                 continue
             rating = None if result.rating is None else round(result.rating)
-            change = rating and rating - round(result.rating - result.rating_change)
             seat, deal = table.seats[person], table.match.deal
             cards = len(deal.hands[seat]) if table.countdown and deal.outcome else 0
-            stored = Line(result.place, table.score(seat), cards, rating, change)
+            stored = Line(result.place, table.score(seat), cards, rating, rating and result.gain)
             self.require(line == stored, "a screen disagrees with the record", table, person, line, stored)
         explained = _WHY.search(text)
         for one, other in permutations(lines.values(), 2):
@@ -167,10 +208,22 @@ class OneStory(Oracle):
             if len(tables) == 1 and tables[0].ending:
                 self._check_result(tables[0], text)
         elif request.action in SHOWING_STATS and (matches := _MATCHES.search(text)):
-            career = self._careers[request.options.get("player", request.person), guild_id]
+            person = request.options.get("player", request.person)
+            career = self._careers[person, guild_id]
+            if text.count("🏆") < MOST_TITLES_NAMED:
+                self._seasons.check_titles(person, guild_id, text, request.interaction.made_at)
+                won = self._standings.titles[person, guild_id]
+                self.require(text.count("Tournament winner") == won, "stats show other titles", request, won)
             shown = *map(int, matches.groups()), [int(rating) for rating in _RATING.findall(text)]
             due = career.won, career.matches, [round(career.rating)] * bool(career.rated)
             self.require(shown == due, "stats disagree with the results", request, shown, due)
+        elif "### Leaderboard · " in text:
+            shown = {
+                name: (_MEDALS.get(medal) or int(number), int(gain), int(count))
+                for medal, number, name, gain, count in _GAINED.findall(text)
+            }
+            due = self._seasons.ranking(guild_id, request.interaction.made_at)
+            self.require(shown == due, "the season disagrees with the results", shown, due)
         elif "### Leaderboard" in text:
             shown = {
                 name: (_MEDALS.get(medal) or int(number), int(rating), bool(mark), int(count))
@@ -180,7 +233,8 @@ class OneStory(Oracle):
             self.require(shown == due, "the leaderboard disagrees with the results", shown, due)
 
     def _ranking(self, guild_id, now):
-        careers = {person.name_in(guild_id): self._careers[person, guild_id] for person in PEOPLE}
+        ranked = set(PEOPLE) - self.ledger.servers[guild_id].barred
+        careers = {person.name_in(guild_id): self._careers[person, guild_id] for person in ranked}
         keys = {
             name: (career.played_out < PROVISIONAL_MATCHES, -round(career.rating))
             for name, career in careers.items()

@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from tests.promises.acts import acts_in
 from tests.promises.ledger import DAY, FIXED_DEALS, MINUTE, erased_in
+from tests.promises.oracles.entries import Entries
 from tests.promises.oracles.last_cards import LastCards
 from tests.promises.oracles.nobody_stalls import RECALL, RESUMING, SLACK, turn_length
 from tests.promises.oracles.oracle import Oracle
+from tests.promises.oracles.slow_turns import SlowTurns
 
 OUT_AFTER, KEPT = 5 * MINUTE, 30 * DAY
 
@@ -23,6 +26,7 @@ class Absence:
 class Watch:
     def __init__(self, table, now):
         self.table, self.counted_to, self.turn_since = table, now, now
+        self.moved_at = now
         self.absences = {}
         self.recalled_at, self.came_back = None, set()
 
@@ -31,7 +35,8 @@ class Watch:
 
     def count(self, now):
         table, passed, self.counted_to = self.table, now - self.counted_to, now
-        if table.live and not table.paused and self.absences:
+        # A slow game counts turns instead.
+        if table.live and not table.paused and not table.slow and self.absences:
             someone_is_there = any(not self.of(person).maybe_away for person in table.who("Playing"))
             for absence in self.absences.values():
                 absence.at_most += passed * absence.maybe_away
@@ -44,6 +49,11 @@ class OnlyCardsDecide(Oracle):
         self._watches = {}
         self._settled = []
         self._last_cards = LastCards(self.require)
+        self._slow_turns = SlowTurns(self.require)
+        self._entries = Entries(self.require, self.ledger)
+
+    def on_tournament(self, change):
+        self._entries.on_tournament(change)
 
     def on_change(self, change):
         before, after = change.before, change.after
@@ -53,6 +63,10 @@ class OnlyCardsDecide(Oracle):
         watch.count(change.at)
         self._last_cards.on_change(change)
         if before is not None and before.match is not None:
+            if after.slow:
+                self._slow_turns.on_change(change)
+            for person in set(after.who("TimeSpent")) - set(before.who("TimeSpent")):
+                self.require(self._has_no_time(after, person), "a time bank is spent early", after, person)
             for person in after.exits.keys() - before.exits.keys():
                 self._check_exit(change, person, watch)
             self._follow(change, watch)
@@ -71,6 +85,9 @@ class OnlyCardsDecide(Oracle):
         elif before is None or before.phase != after.phase or before.turn != after.turn:
             watch.turn_since = change.at
 
+    def _has_no_time(self, table, person):
+        return table.bank and self.ledger[table].spent_at_most[table.seats[person]] > table.bank - 2
+
     def _follow(self, change, watch):
         before, after, person = change.before, change.after, change.request and change.request.person
         mover = before.on_turn
@@ -78,8 +95,10 @@ class OnlyCardsDecide(Oracle):
         if (moved or before.turn != after.turn) and mover in before.who("Playing", "Expected"):
             if person == mover and change.by("move", "call"):
                 watch.absences.pop(mover, None)
+                watch.moved_at = change.at
             elif person != mover and mover not in after.exits:
-                missed = change.request is None and change.at - watch.turn_since > turn_length(before) - 2
+                ran_out = change.at - watch.turn_since > turn_length(before) - 2
+                missed = change.request is None and (ran_out or self._has_no_time(before, mover))
                 self.require(missed, "a turn was taken from its player", after, mover)
                 if not watch.of(mover).maybe_away:
                     # Its mention may not have been delivered.
@@ -90,7 +109,7 @@ class OnlyCardsDecide(Oracle):
         elif person in after.seats:
             absence = watch.of(person)
             absence.left = change.by("leave", "/crazy8 leave") and person in after.who("Away")
-            absence.maybe_away = absence.left or (absence.maybe_away and not change.by("hand"))
+            absence.maybe_away = absence.left or (absence.maybe_away and not change.by("hand", "mytable"))
         for each, absence in watch.absences.items():
             if not after.live or each in after.exits or each not in after.seats:
                 absence.at_least, absence.left = 0, False
@@ -118,6 +137,10 @@ class OnlyCardsDecide(Oracle):
                 caused = change.by("remove") and request.person == table.host and not table.rated
             case _ if table.phase == "Recalling":
                 caused = change.at - watch.recalled_at > RECALL - SLACK and person not in watch.came_back
+            case _ if table.slow:
+                caused = self._slow_turns.may_be_out(table, person)
+            case _ if table.tournament and person not in self.ledger[table].came:
+                caused = change.at - self.ledger[table].opened_at > turn_length(table) - 2
             case _:
                 caused = watch.of(person).at_most > OUT_AFTER - SLACK
         self.require(caused, "out without cause", table, person, change.after.exits[person], watch.of(person))
@@ -134,6 +157,8 @@ class OnlyCardsDecide(Oracle):
                 caused = len(history.still_in) < 2
             case "CHANNEL_GONE":
                 caused = table.place.id not in self.world.discord.places
+            case _ if table.tournament:
+                caused = self.ledger.tournaments[table.tournament].ending
             case "CALLED_OFF" if change.by("vote"):
                 caused = set(history.still_in) <= history.votes["off"]
             case "CALLED_OFF" if table.rated:
@@ -150,7 +175,9 @@ class OnlyCardsDecide(Oracle):
                 caused = change.at - watch.recalled_at > RECALL - SLACK
             case _:
                 nobody = all(table.exits.get(person, "LEFT") != "LEFT" for person in table.seats)
-                caused = nobody or (change.before.parked and change.at - watch.turn_since > KEPT - SLACK)
+                idle_since = watch.turn_since if change.before.parked else watch.moved_at
+                expires = change.before.parked or table.slow
+                caused = nobody or (expires and change.at - idle_since > KEPT - SLACK)
         self.require(caused, "ended without cause", table, table.ending, change.request)
 
     def on_write(self, write):
@@ -163,6 +190,9 @@ class OnlyCardsDecide(Oracle):
         for watch in self._watches.values():
             watch.count(downtime.since)
             watch.counted_to = downtime.at
+            if watch.table.slow and watch.table.live:
+                watch.turn_since += downtime.at - downtime.since
+                watch.moved_at += downtime.at - downtime.since
             for absence in watch.absences.values():
                 absence.at_least, absence.left = 0, False
 
@@ -175,6 +205,10 @@ class OnlyCardsDecide(Oracle):
                     self.require(
                         absence.at_least < OUT_AFTER + SLACK, "long gone, but not out", watch.table, person
                     )
+        for act in acts_in(step):
+            if act.deed == "void":
+                table = self.world.tables[act.named_id]
+                self.require(act.request.person not in table.seats, "a player voids their own match", table)
         erased = erased_in(step)
         for table, ender in self._settled:
             self._check_places(table, ender, erased)
@@ -183,15 +217,13 @@ class OnlyCardsDecide(Oracle):
     def _check_places(self, table, ender, erased):
         history, match = self.ledger[table], table.match
         exits = {seat: gone for seat, gone in history.exits.items() if not gone.removed}
-
-        def behind_by(seat):
-            if (gone := exits.get(seat)) is not None:
-                gained = sum(gains[seat] for gains in match.gains[: gone.deals_finished])
-                return 1, -gone.order, gained if table.own_points else -gained
-            return 0, table.behind(seat), seat not in (match.winners or ())
-
+        behind_by = history.behind_by
         played_out = table.ending == "PLAYED_OUT"
-        field = range(match.terms.seats) if played_out else list(history.holders) * table.rated
+        field = (
+            range(match.terms.seats)
+            if played_out or table.tournament
+            else list(history.holders) * table.rated
+        )
         scores_stand = played_out or (table.ending != "CALLED_OFF" and table.scored)
         due = {
             person: 1 + sum(behind_by(other) < behind_by(seat) for other in field)

@@ -13,6 +13,9 @@ class Oracle:
     def on_change(self, change):
         pass
 
+    def on_tournament(self, change):
+        pass
+
     def on_write(self, write):
         pass
 

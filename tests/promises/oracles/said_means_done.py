@@ -1,17 +1,18 @@
-"""8. A thread, share, saved set or erasure is reported only once it has happened, and a failure can be retried."""
+"""8. A thread, share, set, entry, act or erasure is reported only once it has happened. A failure can be retried."""
 
 import re
 from collections import defaultdict
 
+from tests.promises.acts import ACTING, acts_in, deed_in
 from tests.promises.cast import SET_NAME
 from tests.promises.ledger import ERASED
 from tests.promises.oracles.nobody_is_pestered import MOST_SHARED, WINDOW
 from tests.promises.oracles.oracle import Oracle
 from tests.promises.rule_words import PRESET_NAMES
 from tests.promises.servers import CHANGING, reported_done, rules_in
-from tests.promises.step import SHARING, TYPING
+from tests.promises.step import CHALLENGING, SHARING, TYPING
 
-_READY = re.compile(r"ready in <#(\d+)>")
+_READY = re.compile(r"(?:ready|Join it) in <#(\d+)>")
 MOST_SETS = 18
 
 
@@ -30,8 +31,17 @@ class SaidMeansDone(Oracle):
                 self._check_share(step, request)
             elif request.action in SHARING:
                 self._check_shared_record(step, request)
-            elif request.action == "thread":
-                self._check_thread(request)
+            elif request.action in ("thread", "/crazy8 start", *CHALLENGING):
+                for text in request.told, *(post.seen.text for post in step.public_posts(request)):
+                    self._check_thread(request, text)
+            elif request.action in ACTING and len(step.requests) == 1:
+                self._check_act(step, request)
+            elif request.action in ("enter", "withdraw") and len(step.requests) == 1:
+                self._check_entry(request)
+            elif (
+                request.action in ("/crazy8 games", "games") and len(step.requests) == 1 and not step.changes
+            ):
+                self._check_agenda(request)
             elif request.action == "forget":
                 self._check_erasure(step, request)
             elif request.action in CHANGING:
@@ -88,8 +98,53 @@ class SaidMeansDone(Oracle):
             )
         self._tries[request.person] = tries + [step.ended] * ("which is the limit" not in request.told)
 
-    def _check_thread(self, request):
-        if ready := _READY.search(request.told):
+    def _check_act(self, step, request):
+        guild_id, stored = request.place.guild_id, self.world.stored
+        server, kept = self.ledger.servers[guild_id], (stored.barred(guild_id), stored.channels(guild_id))
+        self.require(
+            kept == (server.barred, server.channels), "bars or channels are not as reported", request, kept
+        )
+        for act in acts_in(step):
+            texts = [request.told, *(post.seen.text for post in step.public_posts(request))]
+            signed = [text for text in texts if deed_in(text) and text.startswith(f"**{request.person.name}")]
+            in_public = step.trouble is None and request.place.has_bot
+            self.require(len(signed) > in_public, "an act is not announced with who did it", request, texts)
+            if act.deed == "erase":
+                left = stored.records_in(guild_id)
+                self.require(not left, "an erasure is reported but not done", request, left)
+            elif act.deed == "void":
+                left = [each for each in stored.results(act.named_id).values() if each.rating is not None]
+                self.require(not left, "a void is reported but not done", request, left)
+
+    def _check_entry(self, request):
+        tournament = self.world.tournaments[int(request.control.arguments[0])]
+        plays = request.person in tournament.playing
+        for words, due in ("You are in.", True), ("You will not be seated", False), ("You are not in", False):
+            self.require(words not in request.told or plays == due, "an entry is not as reported", request)
+
+    def _check_agenda(self, request):
+        """It lists the person's unfinished tables here, those on their turn first and parked ones last."""
+        if not request.answer or not request.answer.seen.is_agenda:
+            return
+        seen, person = request.answer.seen, request.person
+        listed = [self.world.tables[control.table_id] for control in seen.controls if control.table_id]
+        due = {
+            table.id
+            for table in map(self.world.tables.get, self.world.stored.table_ids())
+            if table.place.guild_id == request.place.guild_id and not table.ending
+            if person in table.seats and person not in table.exits
+        }
+        complete = seen.offering("games") or due <= {table.id for table in listed}
+        self.require(complete, "a table is missing from a person's list", request, listed, due)
+        order = [
+            table.parked - (table.on_turn == person)
+            for table in listed
+            if table.on_turn or table.phase == "Parked"
+        ]
+        self.require(order == sorted(order), "a person's tables are out of order", request, listed)
+
+    def _check_thread(self, request, text):
+        if ready := _READY.search(text):
             messages = self.world.discord.messages.values()
             shown = [
                 m for m in messages if m.place.id == int(ready[1]) and m.viewer is None and m.seen.controls
