@@ -86,7 +86,9 @@ class Duel(Party):
             return host.command(self.channel, "crazy8 challenge", player=rival, **self.options)
         if rival not in self.hands:
             return rival.click(offers[-1], "Accept" if shows(offers[-1], "Accept") else "My hand")
-        return super().act() if host in self.hands else host.click(offers[-1], "My hand")
+        if host in self.hands:
+            return super().act()
+        return host.click(offers[-1], "My hand") if shows(offers[-1], "My hand") else None
 
 
 class Called(Party):
