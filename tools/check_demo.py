@@ -25,6 +25,7 @@ SENT_WITHIN = 5
 PATIENCE_MS = 20_000
 MOST_MOVES_TO_SHOUT = 600
 PICTURE = "/api/assets/"
+MEMBERS, CHANNELS = 5, 8
 FOR_THE_BOT = ("click", "select", "run_command", "modal_submit")
 MOVE = re.compile(r"^((10|[2-9AJQK])[♣♦♥♠]|Joker|Done|Draw|Pass|Next deal|Rematch)")
 FAULTS = (
@@ -165,10 +166,12 @@ class Tab:
         await composer.fill(f"/{command}")
         await self.page.get_by_role("option").filter(has_text=command).first.click()
         for name, (typed, wanted) in options.items():
-            await self.page.locator(".command-ghost").click()
-            for text, then in (name, typed), (wanted, ""):
-                await self.page.locator(".command-suggestion", has_text=text).first.click()
-                await self.page.keyboard.type(then, delay=HELD_MS)
+            # A required option is open from the start.
+            if name != "player":
+                await self.page.locator(".command-ghost").click()
+                await self.page.locator(".command-suggestion", has_text=name).first.click()
+            await self.page.keyboard.type(typed, delay=HELD_MS)
+            await self.page.locator(".command-suggestion", has_text=wanted).first.click()
             self.tally["suggestions picked"] += 1
         await self.page.keyboard.press("Enter")
         if not await self.answered():
@@ -184,6 +187,15 @@ class Tab:
         if not await self.answered():
             raise Error(f"the form of {label} does nothing ({self.why})")
         self.tally["forms sent"] += 1
+
+    async def pick_by_name(self, menu, name):
+        """From a member picker or a channel picker in the newest private message."""
+        await self.pick(self.private.last.locator(f".select-type-{menu}"), 0, name)
+
+    async def go_to(self, place):
+        await self.page.locator("#places button", has_text=place).click()
+        await self.page.locator("#places [aria-current]", has_text=place).wait_for()
+        await self.ready()
 
     async def choose(self, label):
         """From the last menu that offers it, in the newest private message."""
@@ -293,6 +305,41 @@ async def visit_a_thread(host, guest):
     host.tally["threads played in"] += 1
 
 
+async def game_night(tab):
+    """Each of its pickers and shortcuts, and then a whole tournament with the extras."""
+    await tab.must_press(tab.public, "Options")
+    for label in ("Players", "Make it invitation-only"):
+        await tab.must_press(tab.private.last, label)
+    await tab.pick_by_name(MEMBERS, "Toni")
+    await tab.public.last.locator("li", has_text="Toni").wait_for()
+    await tab.page.select_option("#apps", label="Robin")
+    await tab.page.locator("#places button", has_text="Thread 1").wait_for()
+    await tab.type("crazy8 games")
+    await tab.private.last.locator('a[href*="/channels/"]').first.click()
+    await tab.go_to("# games")
+    await tab.type("crazy8 moderate")
+    for _ in range(2):
+        await tab.pick_by_name(MEMBERS, "Sasha")
+        await tab.must_press(tab.private.last, "Back")
+    await tab.pick_by_name(CHANNELS, "games")
+    await tab.must_press(tab.private.last, "Yes")
+    await tab.type("crazy8 challenge", player=("Sas", "Sasha"), pace=("", "slow"))
+    await tab.page.locator("#places button", has_text="slow game").wait_for()
+    await tab.type("crazy8 tournament", length=("", "single"))
+    await tab.public.last.filter(has_text="Toni").wait_for()
+    for label in ("Join", "Start"):
+        await tab.must_press(tab.public.last, label)
+    for is_final in (False, False, True):
+        await tab.must_press(tab.public.last, "My hand")
+        while not await tab.button(tab.private.last, "Review").count():
+            if not await tab.move():
+                await asyncio.sleep(0.5)
+        tab.tally["rounds of a tournament played"] += 1
+        if not is_final:
+            await tab.page.get_by_role("button", name="Skip a minute").click()
+    await tab.public.last.filter(has_text="wins the tournament").wait_for()
+
+
 async def play(tab, clicks, dawdles):
     """Move when possible, and otherwise keep pressing a button while the others have it redrawn."""
     while tab.tally["clicks"] < clicks:
@@ -344,6 +391,7 @@ async def check(chromium, clicks):
             ("Menus", 1, try_menus),
             ("Your own rules", 1, own_rules),
             ("A thread", 2, visit_a_thread),
+            ("Game night", 1, game_night),
             ("Three tabs at one table", 3, lambda *tabs: play_together(*tabs, clicks=clicks)),
         ):
             print(title, flush=True)

@@ -1,4 +1,4 @@
-"""One of every screen, in any language. Each is a name, a screen and whether it is private."""
+"""One of every screen, in any language."""
 
 from collections import Counter
 from itertools import count
@@ -17,7 +17,6 @@ from bot.model.server import Server
 from bot.model.transitions import clocks, ending, hints, reacting, resuming, seating, stopping
 from bot.ui import daily, learning, notices, options, questions, records, rule_sets
 from bot.ui.details import details_screen
-from bot.ui.hand import hand_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
@@ -29,18 +28,9 @@ from engine.cards import JOKER
 from engine.events import Penalised
 from engine.moves import DRAW
 from engine.presets import PRESETS
+from tools.exhibits import PRIVATE, PUBLIC, hand_of, table_of
+from tools.game_night_gallery import game_night
 from tools.sittings import LONG_NAMES, NAMES, NOW, Sitting
-
-PUBLIC, PRIVATE = False, True
-
-
-def _hand(name, game, fmt, seat=None):
-    person = game.table.people[game.match.deal.turn if seat is None else seat]
-    return name, hand_screen(game.table, game.view_for(person), fmt), PRIVATE
-
-
-def _table(name, game, fmt):
-    return name, table_screen(game.table, game.public, fmt), PUBLIC
 
 
 def _can_call(sitting):
@@ -57,7 +47,7 @@ def _before_the_deal(fmt):
     yield "help", learning.help_screen(fmt, ""), PRIVATE
     yield "rules", rules_screen(table.options, terms_of(table.options), fmt, None), PRIVATE
     yield "tips", learning.tips_screen(fmt), PRIVATE
-    yield _table("lobby", sitting.game, fmt)
+    yield table_of("lobby", sitting.game, fmt)
     yield "seated", screen_without_cards(table, None, sitting.people[1], fmt, None), PRIVATE
     yield "busy", notices.busy_screen(table, None, sitting.people[2], "-", fmt), PRIVATE
     yield "solo-offer", notices.solo_offer("-", fmt), PRIVATE
@@ -67,39 +57,39 @@ def _before_the_deal(fmt):
 
 
 def _hands(fmt):
-    yield _hand("first-hand", Sitting(beginners=True).deal().game, fmt)
-    yield _hand("practice", Sitting(practice=True).deal().game, fmt)
+    yield hand_of("first-hand", Sitting(beginners=True).deal().game, fmt)
+    yield hand_of("practice", Sitting(practice=True).deal().game, fmt)
     sitting = (
         Sitting(3, seed=4, rated=False)
         .deal()
         .until(lambda s: s.public.deal_number == 2 and s.public.turn_count > 4)
     )
-    yield _hand("hand", sitting.game, fmt)
-    yield _hand("waiting", sitting.game, fmt, (sitting.view.seat + 1) % 3)
+    yield hand_of("hand", sitting.game, fmt)
+    yield hand_of("waiting", sitting.game, fmt, (sitting.view.seat + 1) % 3)
     yield "more", more_screen(sitting.table, sitting.public, 0, fmt), PRIVATE
     sitting.until(lambda s: _can_call(s) and len(s.view.hand) > 3)
-    yield _hand("suit-menu", sitting.game, fmt)
-    yield _hand("hint", hints.take_hint(sitting.game, sitting.people[sitting.view.seat]), fmt)
-    yield _hand("called", sitting.until(lambda s: s.public.called is not None).game, fmt)
-    yield _hand("drawn", Sitting(2).deal().until(lambda s: s.view.drawn).game, fmt)
-    yield _hand(
+    yield hand_of("suit-menu", sitting.game, fmt)
+    yield hand_of("hint", hints.take_hint(sitting.game, sitting.people[sitting.view.seat]), fmt)
+    yield hand_of("called", sitting.until(lambda s: s.public.called is not None).game, fmt)
+    yield hand_of("drawn", Sitting(2).deal().until(lambda s: s.view.drawn).game, fmt)
+    yield hand_of(
         "timed-out", clocks.fall_due(_nudged(sitting), NOW + 60, sitting.chance), fmt, sitting.view.seat
     )
-    yield _hand("away", seating.leave(sitting.game, sitting.people[0], NOW), fmt, 0)
+    yield hand_of("away", seating.leave(sitting.game, sitting.people[0], NOW), fmt, 0)
     hit = (
         Sitting(seed=2, power_cards=True, target=500)
         .deal()
         .until(lambda s: Penalised(0, 2) in s.public.history[-7:] and s.public.outcome is None)
     )
-    yield _hand("hit", hit.game, fmt)
-    yield _hand(
+    yield hand_of("hit", hit.game, fmt)
+    yield hand_of(
         "hand-at-eight",
         Sitting(3, seats=8, power_cards=True).deal().until(lambda s: s.public.turn_count > 9).game,
         fmt,
     )
     large = Sitting(rules="bicycle", seats=2).deal()
     for size in (8, 20, 35):
-        yield _hand(f"hand-of-{size}", _holding(large, size), fmt)
+        yield hand_of(f"hand-of-{size}", _holding(large, size), fmt)
 
 
 def _nudged(sitting):
@@ -115,7 +105,7 @@ def _holding(sitting, size):
 def _tables(fmt):
     sitting = Sitting(3, seed=4, rated=False).deal()
     sitting.until(lambda s: s.public.gains and 1 in s.public.hand_sizes and s.public.outcome is None)
-    yield _table("table", reacting.react(sitting.game, sitting.people[1], Reaction.GASP, NOW), fmt)
+    yield table_of("table", reacting.react(sitting.game, sitting.people[1], Reaction.GASP, NOW), fmt)
     yield "nudge", nudge_screen(sitting.table, 0, fmt), PUBLIC
     yield "options-in-play", options.options_screen(sitting.table, Subject.PLAYERS, fmt), PRIVATE
     yield "remove", questions.remove_question(sitting.table, sitting.public, 1, 0, fmt), PRIVATE
@@ -124,15 +114,15 @@ def _tables(fmt):
         questions.call_off_question(sitting.table, sitting.public, sitting.people[0], 0, fmt),
         PRIVATE,
     )
-    yield _table("ended", ending.call_off(sitting.game, sitting.people[0], NOW, moderator=False), fmt)
+    yield table_of("ended", ending.call_off(sitting.game, sitting.people[0], NOW, moderator=False), fmt)
     stacked = Sitting(3, seats=8, power_cards=True, stacking=True, target=500).deal()
     stacked.until(
         lambda s: any(isinstance(event, Penalised) and event.count > 2 for event in s.public.history[-3:])
     )
-    yield _table("table-at-eight", stacked.game, fmt)
+    yield table_of("table-at-eight", stacked.game, fmt)
     alone = Sitting().deal()
     asked = seating.join(alone.game, alone.people[1], NOW, beginner=False)
-    yield _hand("asked", asked, fmt)
+    yield hand_of("asked", asked, fmt)
     yield "asking", screen_without_cards(asked.table, asked.public, alone.people[1], fmt, None), PRIVATE
 
 
@@ -140,14 +130,14 @@ def _results(fmt):
     for suffix, people, seats, names in (("", 3, 4, NAMES), ("-at-eight", 8, 8, LONG_NAMES)):
         sitting = Sitting(people, 5, names, seats=seats, length=Length.FIVE).deal()
         sitting.until(lambda s: len(s.public.gains) == 3)
-        yield _table(f"result{suffix}", sitting.game, fmt)
-        yield _hand(f"own-result{suffix}", sitting.game, fmt, 0)
+        yield table_of(f"result{suffix}", sitting.game, fmt)
+        yield hand_of(f"own-result{suffix}", sitting.game, fmt, 0)
         yield f"details{suffix}", details_screen(sitting.table, sitting.public, fmt), PRIVATE
         ranked = sorted(range(people), key=sitting.until(_over).public.scores.__getitem__, reverse=True)
         sitting.with_ratings(
             tuple(RatingChange(seat, 1000, 1040 - 80 * n // (people - 1)) for n, seat in enumerate(ranked))
         )
-        yield _table(f"match-over{suffix}", sitting.game, fmt)
+        yield table_of(f"match-over{suffix}", sitting.game, fmt)
         yield f"score{suffix}", score_screen(sitting.table, sitting.public, fmt), PRIVATE
     yield _review("review", Length.SINGLE, fmt)
     yield _review("review-of-a-match", Length.FIVE, fmt)
@@ -192,19 +182,21 @@ def _sister_games(fmt):
         ended = (each.until(lambda s: s.public.outcome is not None or reached(s.view)) for each in sittings)
         return next(each for each in ended if each.public.outcome is None)
 
-    yield _hand(
+    yield hand_of(
         "pesten", reaching("pesten", lambda view: JOKER in view.hand and len(view.hand) > 6).game, fmt
     )
-    yield _hand("owing", reaching("switch", lambda view: view.public.owed and len(view.legal) > 1).game, fmt)
-    yield _hand("run", reaching("switch", lambda view: view.run).game, fmt)
-    yield _hand("last-card", reaching("mau-mau", lambda view: len(view.hand) == 2).game, fmt)
+    yield hand_of(
+        "owing", reaching("switch", lambda view: view.public.owed and len(view.legal) > 1).game, fmt
+    )
+    yield hand_of("run", reaching("switch", lambda view: view.run).game, fmt)
+    yield hand_of("last-card", reaching("mau-mau", lambda view: len(view.hand) == 2).game, fmt)
     sitting = reaching("huit-americain", lambda view: view.public.exposed and len(view.hand) > 3)
-    yield _hand("catch", sitting.game, fmt)
-    yield _table("own-points", sitting.until(lambda s: len(s.public.gains) == 2).game, fmt)
+    yield hand_of("catch", sitting.game, fmt)
+    yield table_of("own-points", sitting.until(lambda s: len(s.public.gains) == 2).game, fmt)
     sitting = reaching("countdown", lambda view: len(view.public.gains) > 4)
-    yield _hand("countdown", sitting.game, fmt)
-    yield _table("countdown-table", sitting.game, fmt)
-    yield _table("countdown-over", sitting.until(_over).game, fmt)
+    yield hand_of("countdown", sitting.game, fmt)
+    yield table_of("countdown-table", sitting.game, fmt)
+    yield table_of("countdown-over", sitting.until(_over).game, fmt)
 
 
 def _rated(fmt):
@@ -215,18 +207,18 @@ def _rated(fmt):
         ending.vote(game, bob, Motion.CONTINUE_LATER, game.stage, NOW, in_favour=True), ann, NOW
     )
     table, public = game.table, game.public
-    yield _table("vote-and-pause", game, fmt)
+    yield table_of("vote-and-pause", game, fmt)
     yield "ways-to-end", questions.ways_to_end(table, public, 1, 0, fmt), PRIVATE
     yield "resign", questions.resign_question(table, public, 0, fmt), PRIVATE
     yield "moderating", questions.moderating(table, public, fmt), PRIVATE
     yield "put-out", questions.put_out_question(table, public, 1, 0, fmt), PRIVATE
     yield "last-vote", questions.last_vote_question(table, public, 0, fmt), PRIVATE
     yield "forget", questions.forget_question([], fmt), PRIVATE
-    yield _table("parked", parked := stopping.park(game, NOW), fmt)
+    yield table_of("parked", parked := stopping.park(game, NOW), fmt)
     yield "parked-choice", notices.parked_choice([parked.table], fmt), PRIVATE
-    yield _table("recalling", recalled := resuming.answer_recall(parked, ann, NOW), fmt)
+    yield table_of("recalling", recalled := resuming.answer_recall(parked, ann, NOW), fmt)
     yield "recall", recall_screen(recalled.table, recalled.table.phase, fmt), PUBLIC
-    yield _table("last-one-in", ending.resign(ending.resign(game, bob, NOW), cat, NOW), fmt)
+    yield table_of("last-one-in", ending.resign(ending.resign(game, bob, NOW), cat, NOW), fmt)
 
 
 def _records(fmt):
@@ -264,5 +256,6 @@ def gallery(fmt):
         _sister_games,
         _rated,
         _records,
+        game_night,
     ):
         yield from screens(fmt)

@@ -22,17 +22,17 @@ from tools.sittings import LONG_NAMES, Sitting
 MOST_CARDS, TURNS_PLAYED, TALLEST, AT_RANDOM = 8, 3000, 25, 10
 LONGEST_DEAL = 120
 HAND, FOR_TEACHING, PHONE_SCREEN = {4: 400, 8: 520}, 80, 700
+IN_A_TOURNAMENT = "a turn at 4 seats, in a tournament"
 RESULTS = ("result-at-eight", "own-result-at-eight", "match-over-at-eight")
 RULES = ({"power_cards": True}, {"power_cards": True, "stacking": True}, *({"rules": key} for key in PRESETS))
 
 
-def turns(seats, teaching):
+def turns(seats, teaching=None, *, tournament=False):
     """Each game in which a person with few enough cards is on turn, alone and in company, under each of RULES."""
     for seed, rules in zip(count(1), cycle(RULES)):
-        people = (seats, 1, 2, 2)[seed % 4]
-        sitting = Sitting(
-            people, seed, LONG_NAMES, seats=seats, practice=teaching == "lesson", **rules
-        ).deal()
+        people = seats if tournament else (seats, 1, 2, 2)[seed % 4]
+        sitting = Sitting(people, seed, LONG_NAMES, seats=seats, practice=teaching == "lesson", **rules)
+        sitting = sitting.deal_in_tournament() if tournament else sitting.deal()
         # A whole game of Countdown would crowd out the other rules.
         while sitting.public.outcome is None and sitting.public.turn_count < LONGEST_DEAL:
             game, view = sitting.game, sitting.view
@@ -62,6 +62,8 @@ async def measure(codes):
             name = f"a turn at {seats} seats" + (f", with a {teaching}" if teaching else "")
             played[name] = list(islice(turns(seats, teaching), TURNS_PLAYED))
             limits[name] = limit + FOR_TEACHING * bool(teaching)
+    played[IN_A_TOURNAMENT] = list(islice(turns(4, tournament=True), TURNS_PLAYED))
+    limits[IN_A_TOURNAMENT] = HAND[4]
     for code in codes:
         for pictures in (True, False):
             async with camera("channel") as made:

@@ -4,10 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.model.kinds import InTournament
 from bot.model.options import Choice, Options, chosen
 from bot.model.person import Location, Person
 from bot.model.player import Player
 from bot.model.position_id import position_id
+from bot.model.tournament import schedule
 from bot.model.transitions import clocks, lobby, play, seating
 from engine.ai.normal import normal_player
 from engine.view import seat_view
@@ -45,6 +47,13 @@ class Sitting:
 
     def deal(self):
         return self.become(lobby.deal(self.game, self.people[0], 0, NOW, self.chance))
+
+    def deal_in_tournament(self):
+        """As in a first round, to which everyone has come."""
+        options = schedule.for_tournament(self.table.options, length_given=False)
+        game = self.game.with_table(replace(self.table, options=options))
+        kind = InTournament(self.table.id, 1, schedule.bank(options))
+        return self.become(lobby.deal_in_tournament(game, kind, self.table.seats, NOW, self.chance))
 
     @property
     def table(self):

@@ -17,6 +17,8 @@ Play at {url}
 
   Alone         Press Deal, and the AI takes the empty seats.
   With others   Open the address in another tab, set "Viewing as" to Friend, and press Join.
+  Game night    Robin, Sasha and Toni play by themselves. They accept a /crazy8 challenge or an
+                invitation, and join any /crazy8 tournament. "Skip" above the chat moves the clock on.
   Commands      Type / in the message box. /crazy8 help explains the game.
 
 Nothing leaves this computer, and nothing is kept. Ctrl-C stops."""
@@ -43,14 +45,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 async def _play(database: Path, arguments: argparse.Namespace) -> None:
     print("Starting the bot in a simulated Discord...", flush=True)
+    from bot.demo.extras import Extras
     from bot.demo.simulation import simulated
 
     async with (
         simulated(database, ("Player", "Friend", "Guest")) as world,
         world.preview(arguments.port) as preview,
     ):
+        await (extras := Extras(world)).start_a_match()
         await world.people[0].slash(world.channel, "crazy8 start")
         print(_WELCOME.format(url=preview.url), flush=True)
         if not arguments.no_browser:
             await asyncio.to_thread(webbrowser.open, preview.url)
-        await preview.keep_time()
+        await preview.keep_time(extras.act)

@@ -1,9 +1,12 @@
 // The page's half of preview.py. It runs beside simcord's own script, and steers it through its controls.
 
-const CONTROLS = "button.component-button, .select-trigger, .select-option";
+const CONTROLS = "button.component-button, .select-trigger, .select-option, .select-apply";
 const STILL_A_CLICK_PX = 6;
 const STYLE = `
-  #places { display: flex; flex-wrap: wrap; gap: 4px; padding: 4px 12px; }
+  #bar, #places, #shortcuts { display: flex; flex-wrap: wrap; gap: 4px; }
+  #bar { padding: 4px 12px; }
+  #shortcuts { margin-left: auto; }
+  #apps option { background: var(--discord-bg); }
   #places [aria-current] { color: var(--discord-text); background: var(--workbench-control); }
   #places:not(:has(button + button)) { display: none; }
   #refresh, #capture-open, #back-activity, #view-action-output { display: none; }
@@ -18,6 +21,8 @@ const status = () => window.simcordPreview;
 const busy = ({ pendingAction, awaitingRevision } = status()) => Boolean(pendingAction || awaitingRevision);
 const moment = () => new Promise((resolve) => setTimeout(resolve, 40));
 const places = Object.assign(document.createElement("nav"), { id: "places", ariaLabel: "Channel and threads" });
+const shortcuts = Object.assign(document.createElement("div"), { id: "shortcuts" });
+const apps = Object.assign(document.createElement("select"), { id: "apps", className: "toolbar-button", ariaLabel: "A member's Apps menu" });
 let latest = null;
 
 // Clicks. simcord redraws a message whole, even between the press and the release, and ignores the page while it is busy.
@@ -28,6 +33,7 @@ function keyOf(control) {
 
 function redrawn(control) {
   const key = `[data-control-key="${CSS.escape(keyOf(control))}"]`;
+  if (control.matches(".select-apply")) return document.querySelector(`${key} .select-apply`);
   const option = control.dataset.value;
   return document.querySelector(option === undefined ? `button${key}` : `${key} [data-value="${CSS.escape(option)}"]`);
 }
@@ -52,7 +58,9 @@ addEventListener("click", async (event) => {
   press = null;
   if (control.matches(".select-trigger") || !busy()) return;
   event.stopPropagation();
-  if (status().pendingAction?.controlKey === keyOf(control)) return;
+  const { kind, controlKey } = status().pendingAction ?? {};
+  // A second click is dropped. A picker that is only fetching its list has not had the first.
+  if (controlKey === keyOf(control) && kind !== "browse_candidates") return;
   while (busy()) await moment();
   redrawn(control)?.click();
 }, true);
@@ -83,23 +91,38 @@ addEventListener("focusin", ({ target }) => {
   target.dispatchEvent(new Event("input"));
 });
 
-// Threads. The server takes a channel's id where the page expects a message's.
+// Threads and shortcuts. Where the page expects a message's id, the server also takes a channel's, a member's or a skip.
 
-function goTo(id) {
+async function goTo(id) {
+  while (busy()) await moment();
   byId("message-exact-id").value = id;
   byId("message-exact-form").requestSubmit();
 }
+
+function buttonTo(id, label) {
+  return Object.assign(document.createElement("button"), { className: "toolbar-button", textContent: label, onclick: () => goTo(id) });
+}
+
+function showMembers({ members }) {
+  const wanted = JSON.stringify(members);
+  if (apps.dataset.shown === wanted) return;
+  apps.dataset.shown = wanted;
+  apps.replaceChildren(new Option("Apps › Challenge…", ""), ...members.map(({ id, name }) => new Option(name, id)));
+}
+
+apps.onchange = () => {
+  goTo(apps.value);
+  apps.value = "";
+};
 
 function showPlaces(state) {
   const wanted = JSON.stringify([state.places, state.channelId]);
   if (places.dataset.shown === wanted) return;
   places.dataset.shown = wanted;
-  places.replaceChildren(...state.places.map(({ id, name }, number) => {
-    const button = document.createElement("button");
-    button.className = "toolbar-button";
-    button.textContent = number ? `Thread ${number}: ${name}` : `# ${name}`;
+  let threads = 0;
+  places.replaceChildren(...state.places.map(({ id, name, thread }) => {
+    const button = buttonTo(id, thread ? `Thread ${++threads}: ${name}` : `# ${name}`);
     button.ariaCurrent = id === state.channelId ? "page" : null;
-    button.onclick = () => goTo(id);
     return button;
   }));
 }
@@ -117,13 +140,14 @@ function linkMentions() {
   }
 }
 
-// The link in "started a thread" would lead to the real Discord.
+// The links in "started a thread" and in the list of games would lead to the real Discord.
 addEventListener("click", (event) => {
-  const link = event.target.closest("a.message-system-link");
+  const link = event.target.closest('a[href^="https://discord.com/channels/"]');
   if (!link) return;
   event.preventDefault();
-  goTo(link.pathname.split("/").at(-1));
-});
+  event.stopPropagation();
+  goTo(link.pathname.split("/").findLast((id) => latest.places.some((place) => place.id === id)));
+}, true);
 
 // Scrolling. simcord scrolls only to a newly focused message, and can lose the end when a message grows.
 
@@ -159,7 +183,10 @@ function furnish() {
   sheet.replaceSync(STYLE);
   document.adoptedStyleSheets.push(sheet);
   document.title = "Crazy Eights demo";
-  document.querySelector(".channel-header").after(places);
+  const bar = Object.assign(document.createElement("div"), { id: "bar" });
+  document.querySelector(".channel-header").after(bar);
+  bar.append(places, shortcuts);
+  shortcuts.append(apps, buttonTo("skip:minute", "Skip a minute"), buttonTo("skip:hours", "Skip 6 hours"));
   if (byId("messages-toggle").ariaExpanded === "true") byId("messages-toggle").click();
   new MutationObserver(linkMentions).observe(byId("channel-message-list"), { childList: true, subtree: true });
   timeline.addEventListener("scroll", noteScroll);
@@ -178,6 +205,7 @@ window.fetch = async (path, options) => {
     if (!latest) furnish();
     latest = state;
     showPlaces(state);
+    showMembers(state);
     showAnswer(state);
   }
   return response;

@@ -6,14 +6,13 @@ They reach into simcord's private parts, which is why its version is pinned.
 import asyncio
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Literal
 
-import discord
 import simcord
 from aiohttp import web
 from simcord._dpy_internals import real_monotonic
@@ -25,9 +24,12 @@ from simcord.preview._media import MediaInfo, MediaWorker, _process_media
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
+from bot.model.pace import HOUR, MINUTE
+
 TICK = 0.2
 _SCRIPT = "/demo.js"
-_RENAMED = (discord.ComponentType.button.value, discord.ComponentType.string_select.value)
+# By what the page asks for, in seconds.
+_SKIPS = {"skip:minute": MINUTE, "skip:hours": 6 * HOUR}
 _ANSWERED = ("click", "select", "run_command", "modal_submit", "send_message")
 
 
@@ -84,8 +86,9 @@ class PlayablePreview(Preview):
         self._one_at_a_time = asyncio.Lock()
         self._events_shown: dict[str, int] = {}
         self._picks: Counter[tuple[str, str]] = Counter()
+        self._skipped = 0
 
-    async def keep_time(self) -> None:
+    async def keep_time(self, each_tick: Callable[[], Awaitable[object]] | None = None) -> None:
         """Run the simulated clock at the speed of the real one, until the preview closes.
 
         Left alone, it stands still between timers, and a click waits for any that is due within five seconds.
@@ -108,7 +111,10 @@ class PlayablePreview(Preview):
                 async with self._one_at_a_time:
                     # A bot that is slow to go quiet only holds the clock up until a later tick.
                     with suppress(TimeoutError):
-                        await env.advance_time(max(0.0, real_monotonic() - start - env._virtual_time))
+                        behind = real_monotonic() - start + self._skipped - env._virtual_time
+                        await env.advance_time(max(0.0, behind))
+                        if each_tick is not None:
+                            await each_tick()
                 await asyncio.sleep(TICK)
         finally:
             runtime.call_at = call_at
@@ -127,9 +133,16 @@ class PlayablePreview(Preview):
         payload = super()._page_payload(page)
         for message in payload["messages"].values():
             for control in walk_components(message["components"]):
-                if control["type"] in _RENAMED and control.get("custom_id"):
-                    control["control_key"] = self._key(page, message["id"], control)
-        payload["places"] = [{"id": str(place.id), "name": place.name} for place in self._places().values()]
+                if control.get("custom_id"):
+                    key = self._key(page, message["id"], control)
+                    if candidates := payload["candidates"].pop(control["control_key"], None):
+                        payload["candidates"][key] = candidates
+                    control["control_key"] = key
+        payload["places"] = [
+            {"id": key, "name": place.name, "thread": self.env.backend.channels[place.id].is_thread}
+            for key, place in self._places().items()
+        ]
+        payload["members"] = [{"id": key, "name": each.name} for key, each in self._members(page).items()]
         return payload
 
     def _key(self, page: _Page, message_id: str, control: Mapping[str, Any]) -> str:
@@ -142,7 +155,16 @@ class PlayablePreview(Preview):
         return f"{name}|{self._picks[page.id, name]}.{zlib.crc32(repr(options).encode())}"
 
     def _places(self) -> dict[str, ChannelHandle]:
-        return {str(place.id): place for place in (self._home, *self._home.threads)}
+        assert self._home.guild is not None
+        channels = self._home.guild.channels.values()
+        return {str(place.id): place for channel in channels for place in (channel, *channel.threads)}
+
+    def _members(self, page: _Page) -> dict[str, simcord.MemberActor]:
+        assert self._home.guild is not None
+        guild = self.env.backend.guilds[self._home.guild.id]
+        # Nobody can play as simcord's owner of the server.
+        others = [each for each in guild.members if each not in (page.viewer.id, guild.owner_id)]
+        return {str(each): self._member_handle(page, each) for each in others}
 
     @contextmanager
     def _inside(self, place: ChannelHandle) -> Iterator[None]:
@@ -167,7 +189,10 @@ class PlayablePreview(Preview):
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             with self._inside(self._places().get(str(page.channel_id), self._home)):
-                receipt = await super()._action(context_id, self._translated(page, body))
+                action = await self._own_action(page, body) or self._translated(page, body)
+                receipt = await super()._action(context_id, action)
+            if body.get("kind") == "browse_candidates" and receipt.get("result"):
+                receipt["result"]["control_key"] = body["control_key"]
             if body.get("kind") in _ANSWERED and not receipt["rejected"]:
                 self._show_answer(page, receipt)
             if body.get("kind") == "autocomplete_command":
@@ -175,6 +200,17 @@ class PlayablePreview(Preview):
                 for choice in (receipt.get("result") or {}).get("choices", ()):
                     choice["value"] = choice["name"]
             return receipt
+
+    async def _own_action(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any] | None:
+        """Skip time, or use a member's Apps menu, which simcord's page lacks. Tells what simcord is to do next."""
+        target = str(body.get("target_id")) if body.get("kind") == "focus" else ""
+        if target in _SKIPS:
+            self._skipped += _SKIPS[target]
+        elif member := self._members(page).get(target):
+            await page.viewer.context_menu(self.channel, "Challenge", member)
+        else:
+            return None
+        return {**body, "published_revision": page.revision, "kind": "history", "direction": "latest"}
 
     def _translated(self, page: _Page, body: Mapping[str, Any]) -> dict[str, Any]:
         # simcord refuses a click if anything on the page has changed since. Only the control itself matters.
@@ -185,6 +221,9 @@ class PlayablePreview(Preview):
         name = str(body.get("control_key")).rpartition("|")[0]
         if kind == "select":
             self._picks[page.id, name] += 1
+            page.candidate_queries.clear()
+        if kind == "browse_candidates" and name:
+            target = name.split(":")[1]
         messages = self.env.backend.messages.get(page.channel_id, {})
         if target.isdecimal() and (message := messages.get(int(target))):
             _annotate_tree(components := deepcopy(message.components), f"message:{target}")

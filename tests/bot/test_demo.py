@@ -1,6 +1,7 @@
 """The demo's workarounds, through the requests that its page makes. `tools/check_demo.py` tries them in a browser."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 from io import BytesIO
@@ -11,6 +12,7 @@ import discord
 import pytest
 from PIL import Image
 
+from bot.demo.extras import Extras
 from bot.demo.preview import TICK
 from bot.demo.simulation import SimulatedBot, simulated
 from tests.bot.harness import walk
@@ -282,3 +284,133 @@ async def test_time_passes_and_no_click_waits_for_a_timer(room):
         simulated = (room.env.now() - simulated_start).total_seconds()
         assert simulated == pytest.approx(time.monotonic() - started, abs=TICK)
     await clock
+
+
+def candidates(tab, picker):
+    """By name, the id of each member or channel that a picker offers."""
+    entries = tab.state["candidates"][tab.control(picker)["control_key"]]["entries"]
+    return {entry["label"]: entry["id"] for entry in entries}
+
+
+def pickers(tab):
+    """The labels of the member picker and the channel picker in the focused message, whichever it has."""
+    return [part["placeholder"] for part in walk(tab.focused["components"]) if part["type"] in (5, 8)]
+
+
+async def until_idle(extras):
+    while await extras.act():
+        pass
+
+
+async def test_a_members_apps_menu_challenges_them(room):
+    async with browsing(room, 2) as (_, ann, bob):
+        members = {member["name"]: member["id"] for member in ann.state["members"]}
+        assert set(members) == {"Bob", "Cat", "Dan", "Crazy Eights"}
+
+        assert not (await ann.act("focus", target_id=members["Bob"]))["rejected"]
+        await bob.read()
+        await bob.press("Accept")
+
+        assert bob.control("Hint") in walk(bob.focused["components"])
+
+
+async def test_a_picker_can_be_searched_and_forgets_its_last_pick(room):
+    async with browsing(room) as (_, tab):
+        await tab.type("crazy8 moderate")
+        picker, _ = pickers(tab)
+        key, bob = tab.control(picker)["control_key"], candidates(tab, picker)["Bob"]
+        found = await tab.act("browse_candidates", control_key=key, query="bo", selected_values=[bob])
+        assert (found["result"]["control_key"], candidates(tab, picker)) == (key, {"Bob": bob})
+
+        await tab.use("select", picker, values=[bob])
+        assert "Bob" in str(tab.focused["components"])
+        await tab.press("Back")
+
+        # The page remembers a pick by this name.
+        assert (new_key := tab.control(picker)["control_key"]) != key
+        assert tab.state["candidates"][new_key]["selected"] == []
+        assert "Cat" in candidates(tab, picker)
+
+
+async def test_another_channel_can_be_picked_for_tables_and_visited(room):
+    lounge = room.world.guild.create_text_channel("lounge")
+    async with browsing(room) as (_, tab):
+        await tab.type("crazy8 moderate")
+        _, picker = pickers(tab)
+        await tab.use("select", picker, values=[candidates(tab, picker)["lounge"]])
+        await tab.press(next(p["label"] for p in walk(tab.focused["components"]) if p["type"] == 2))
+        await tab.type("crazy8 start")
+        assert (
+            tab.focused["ephemeral"],
+            lounge.mention in str(room.world.channel.history()[-1].components),
+        ) == (True, True)
+
+        await tab.act("focus", target_id=str(lounge.id))
+        await tab.type("crazy8 start")
+        assert "Deal" in room.table(lounge).labels
+
+
+async def test_only_the_extra_who_is_invited_joins(room):
+    extras, ann = Extras(room.world), room.players[0]
+    await ann.type("crazy8 start")
+    await ann.press_table("Options")
+    await ann.press("Players")
+    await ann.press("Make it invitation-only")
+    async with browsing(room) as (_, tab):
+        await tab.use("select", "Who may join", values=[candidates(tab, "Who may join")["Sasha"]])
+    await until_idle(extras)
+
+    assert [person.name for person in (await room.game()).table.people.values()] == ["Ann", "Sasha"]
+
+
+async def test_the_extras_leave_a_match_for_the_season_and_for_a_moderator_to_void(room):
+    extras, ann = Extras(room.world), room.players[0]
+    await extras.start_a_match()
+    await until_idle(extras)
+
+    await ann.type("crazy8 leaderboard")
+    season = (await ann.press("This month")).text
+    assert sorted(re.findall(r"\*\*(\w+)\*\* · \S+ · 1 match", season)) == ["Robin", "Sasha"]
+    [matches] = (await ann.type("crazy8 moderate", player=extras.members[0])).menus
+    assert len(matches["options"]) == 1
+
+
+async def test_a_skip_brings_a_slow_games_reminder(room):
+    extras, ann = Extras(room.world), room.players[0]
+    room.croupier.stack(["4C QH 8S 9D 2H 3H 5H", "KS JS 7S 6S 5S 4S 3S"], "9H")
+    await ann.type("crazy8 challenge", player=extras.members[0], pace="slow")
+    await until_idle(extras)
+    (thread,), began = room.world.channel.threads, room.env.now()
+    assert "Your turn" in await ann.type("crazy8 games")
+
+    async with browsing(room) as (preview, tab):
+        for skip in ("hours", "hours", "hours", "minute"):
+            await tab.act("focus", target_id=f"skip:{skip}")
+        clock = asyncio.create_task(preview.keep_time())
+        while (room.env.now() - began).total_seconds() < 18 * 3600 + 60:
+            assert not clock.done()
+            await asyncio.sleep(TICK)
+    await clock
+
+    assert "still your turn" in room.public(thread)[-1]
+
+
+async def test_one_person_sees_a_tournament_through_with_the_extras(room):
+    extras, ann = Extras(room.world), room.players[0]
+    sign_up = await ann.type("crazy8 tournament", length="single", rounds=1)
+    await until_idle(extras)
+    await ann.press("Join", sign_up)
+    await ann.press("Start", sign_up)
+
+    for wait in (1, 65):
+        await room.wait(wait)
+        (thread,) = room.world.channel.threads
+        seated = ann.at(thread)
+        await seated.press("My hand", room.public(thread)[-1])
+        await until_idle(extras)
+        while await seated.move():
+            await until_idle(extras)
+        assert "My place" in seated.screen.labels
+    await room.wait(1)
+
+    assert "wins the tournament" in room.public()[-1]
