@@ -49,7 +49,13 @@ async def open_sign_up(
         rounds=round_count,
     )
     await services.tournaments.add(tournament, person)
-    return await services.announcer.show(request.reply, tournament)
+    if not await services.announcer.show(request.reply, tournament):
+        # A sign-up that nobody can see must not hold its channel.
+        await services.tournaments.change(
+            tournament.id, lambda current, now: rounds.close(current, Close.NEVER_SHOWN, now)
+        )
+        await request.tell(request.fmt.say("Discord did not let me post the sign-up. Try the command again."))
+    return None
 
 
 async def _require_not_barred(request: Request) -> None:
@@ -70,7 +76,13 @@ async def _change(request: Request, press: Press, step: Step) -> Tournament:
 
 async def _show(request: Request, tournament: Tournament, screen: Screen) -> None:
     await request.reply.in_place(screen)
-    request.services.announcer.heard(request.reply, tournament)
+    await _catch_up(request, tournament.id)
+
+
+async def _catch_up(request: Request, tournament_id: int) -> None:
+    """It is read again, since it may have been announced while the answer was on its way."""
+    async with request.services.tournaments.held(tournament_id) as tournament:
+        request.services.announcer.heard(request.reply, tournament)
 
 
 async def _show_place(request: Request, tournament: Tournament) -> None:
@@ -82,7 +94,7 @@ async def my_place(request: Request, press: Press) -> None:
     """From a table's result too, which it must not replace."""
     tournament = await _aim_at(request, press)
     await request.reply.private(entrant.place_screen(tournament, request.person, request.fmt))
-    request.services.announcer.heard(request.reply, tournament)
+    await _catch_up(request, tournament.id)
 
 
 async def my_table(request: Request, press: Press) -> None:
@@ -136,7 +148,7 @@ async def expel(request: Request, press: Press) -> None:
     tournament, say = await _change(request, press, remove_if_agreed), request.fmt.say
     screen = notice(say("{by} removed {name}.", by=shown(by, say), name=shown(person, say)))
     if press.confirmed_stage != rivals:
-        screen = entrant.removal_question(tournament, person, request.fmt, rivals=rivals)
+        screen = entrant.removal_question(tournament, by, person, request.fmt, rivals=rivals)
     await _show(request, tournament, screen)
 
 

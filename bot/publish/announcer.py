@@ -1,16 +1,19 @@
 """Each tournament's one public message: its sign-up, then its standings, then its winner."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 
 import discord
 
+from bot.model.pace import MINUTE
 from bot.model.reports import Announced, Reporter
-from bot.model.tournament.state import Close, Closed, Tournament
+from bot.model.tournament.state import Tournament
 from bot.publish import error_codes
 from bot.publish.channel import Channel
 from bot.publish.editors import Editor, TokenEditor
 from bot.publish.nameless import tournament_without_names
+from bot.publish.publisher import STRAY_STAYS_FOR
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
 from bot.runtime.background import Background
@@ -18,6 +21,7 @@ from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
 from bot.ui.tournament import tournament_screen
 
+AFTER_OUTAGE = 5 * MINUTE
 _POST_ANEW = (error_codes.MESSAGE_GONE, error_codes.TOO_OLD_TO_EDIT)
 
 
@@ -40,10 +44,20 @@ class TournamentMessage(SyncedMessage):
         )
         self._edition = tournament.posted
         self._nameless = False
+        # Whether the next post may have been made before. Discord then keeps the first, with its older text.
+        self._in_doubt = True
+        self._after_outage: asyncio.TimerHandle | None = None
+
+    @property
+    def message_id(self) -> int | None:
+        return None if self._editor is None else self._editor.message_id
+
+    @property
+    def done(self) -> bool:
+        return self.tournament.closed and self._after_outage is None
 
     def wanted(self) -> Screen | None:
-        phase = self.tournament.phase
-        return None if isinstance(phase, Closed) and phase.reason is Close.CHANNEL_GONE else self._draw()
+        return self._draw() if self.tournament.can_be_shown else None
 
     def _draw(self) -> Screen:
         return tournament_screen(
@@ -51,30 +65,47 @@ class TournamentMessage(SyncedMessage):
         )
 
     async def answer_with(self, reply: Reply) -> None:
+        self._in_doubt = False
         with self.writing(screen := self._draw()):
             await self._moved_to(await reply.public(screen), self.tournament.edition)
 
     async def write(self, screen: Screen) -> None:
-        edition = self.tournament.edition
+        if self._after_outage is not None:
+            self._after_outage.cancel()
+            self._after_outage = None
         try:
-            if (
-                self._editor is not None
-                and self._edition == edition
-                and await self._edit(self._editor, screen)
-            ):
-                return
-            self.channel.ask_again()
-            posted = await self.channel.post(
-                screen, once=f"{self._editor.message_id if self._editor else self._table_id:x}-{edition}"
-            )
-        except discord.HTTPException as error:
-            if error.code not in error_codes.BLOCKED or self._nameless:
+            await self._write(screen, self.tournament.edition)
+        except error_codes.DISCORD_ERRORS as error:
+            # No later change or press is sure to come, least of all after the final.
+            if error_codes.may_pass(error):
+                self._after_outage = self._background.later(AFTER_OUTAGE, self._try_again)
+            if error_codes.code_of(error) not in error_codes.BLOCKED or self._nameless:
                 raise
             self._nameless = True
-            return self.redraw()
+            self.redraw()
+
+    async def _try_again(self) -> None:
+        self._after_outage = None
+        self.refresh()
+
+    async def _write(self, screen: Screen, edition: int) -> None:
+        old, news = self._editor, self._edition != edition
+        # A result that was deleted stays so.
+        if old is not None and not news and (await self._edit(old, screen) or self.tournament.closed):
+            return
+        self.channel.ask_again()
+        in_doubt, self._in_doubt = self._in_doubt, True
+        posted = await self.channel.post(screen, once=f"{self.message_id or self._table_id:x}-next")
+        self._in_doubt = False
+        if posted is None and old is not None and news:
+            # The bot can still edit its message where it may no longer post.
+            self.channel.ask_again()
+            posted = old if await self._edit(old, screen) else None
+        elif posted is not None and in_doubt:
+            self.redraw()
         if posted is None:
             raise OutOfReachError
-        return await self._moved_to(posted, edition)
+        await self._moved_to(posted, edition)
 
     async def _edit(self, editor: Editor, screen: Screen) -> bool:
         """False if it has to be posted anew."""
@@ -83,11 +114,19 @@ class TournamentMessage(SyncedMessage):
                 await editor.edit(screen)
             else:
                 await self.channel.by_bot(lambda: self.channel.editor(editor.message_id).edit(screen))
+                if not self.channel.takes_bot_token:
+                    raise OutOfReachError
         except discord.HTTPException as error:
             if error.code not in (*_POST_ANEW, *error_codes.TOKEN_DEAD):
                 raise
             return False
+        self._in_doubt = False
         return True
+
+    async def remove_stray(self, message_id: int) -> None:
+        """A crash or a lost reply can leave a copy that only a press reveals."""
+        if self.message_id not in (None, message_id) and not self.channel.posting:
+            await self.channel.discard(self.channel.editor(message_id))
 
     async def _moved_to(self, posted: Editor, edition: int) -> None:
         old, self._editor, self._edition = self._editor, posted, edition
@@ -124,12 +163,20 @@ class Announcer:
             message = self._message_of(tournament)
             message.channel.heard(reply)
             message.refresh()
+            in_public = (
+                not reply.from_private and reply.interaction.channel_id == tournament.location.channel_id
+            )
+            if in_public and reply.clicked_id is not None and reply.clicked_id != message.message_id:
+                self._background.later(STRAY_STAYS_FOR, partial(message.remove_stray, reply.clicked_id))
 
-    async def show(self, reply: Reply, tournament: Tournament) -> None:
-        """Post a sign-up as the answer to its command."""
+    async def show(self, reply: Reply, tournament: Tournament) -> bool:
+        """Post a sign-up as the answer to its command, or failing that by itself. Tells whether it is on show."""
         message = self._message_of(tournament)
         message.channel.heard(reply)
         await message.answer_with(reply)
+        if message.message_id is None:
+            await message.flush()
+        return message.message_id is not None
 
     def _message_of(self, tournament: Tournament) -> TournamentMessage:
         if tournament.id not in self._messages:
@@ -141,5 +188,5 @@ class Announcer:
         return self._messages[tournament.id]
 
     def _tidy(self, tournament_id: int) -> None:
-        if (message := self._messages.get(tournament_id)) is not None and message.tournament.closed:
+        if (message := self._messages.get(tournament_id)) is not None and message.done:
             del self._messages[tournament_id]

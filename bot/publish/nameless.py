@@ -22,4 +22,8 @@ def tournament_without_names(tournament: Tournament) -> Tournament:
     )
     phase = tournament.phase
     phase = replace(phase, by=phase.by and _nameless(phase.by)) if isinstance(phase, Closed) else phase
-    return replace(tournament, entrants=entrants, phase=phase, last_removal=None)
+    removal = tournament.last_removal and (
+        _nameless(tournament.last_removal[0]),
+        _nameless(tournament.last_removal[1]),
+    )
+    return replace(tournament, entrants=entrants, phase=phase, last_removal=removal)

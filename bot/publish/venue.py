@@ -20,12 +20,18 @@ class Venue:
         self._client = client
         self._report = report
 
+    async def still_stands(self, tournament: Tournament) -> bool:
+        """No event tells of a channel or a server that was lost while the bot was down."""
+        location = tournament.location
+        guild = self._client.get_guild(location.scope)
+        if self._client.get_channel(location.channel_id) or (guild is not None and guild.unavailable):
+            return True
+        await self._report(tournament.id, Trouble.CHANNEL_GONE)
+        return False
+
     async def next_thread(self, tournament: Tournament) -> int | Hitch:
         channel = self._client.get_channel(tournament.location.channel_id)
         if not takes_threads(channel):
-            guild = self._client.get_guild(tournament.location.scope)
-            if guild is not None and not guild.unavailable:
-                await self._report(tournament.id, Trouble.CHANNEL_GONE)
             return Hitch.FAILED
         say = language(tournament.language)
         name = say(

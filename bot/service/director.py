@@ -33,6 +33,8 @@ LOOKS_EVERY = MINUTE
 
 
 class Venue(Protocol):
+    async def still_stands(self, tournament: Tournament) -> bool: ...
+
     async def next_thread(self, tournament: Tournament) -> int | Hitch: ...
 
     async def is_usable(self, thread_id: int) -> bool: ...
@@ -101,19 +103,27 @@ class Director:
     async def _step(self, tournament: Tournament) -> float | None:
         """Tells when to look again, though any change to the tournament brings that forward."""
         phase, now = tournament.phase, self._clock.now()
+        if not schedule.lacks_threads(tournament):
+            self._forget_waits(tournament.id)
         if isinstance(phase, Closed):
             await self._wind_up(tournament, phase)
             return None
+        if not await self._venue.still_stands(tournament):
+            return now + RETRY_AFTER
         if isinstance(phase, Round):
             await (self._score if phase.opened else self._open)(tournament, phase)
             return now + LOOKS_EVERY
         if isinstance(phase, SignUp) and now >= phase.until:
             await self._change(tournament, rounds.end_sign_up)
-        elif len(tournament.threads) < schedule.threads_needed(tournament):
+        elif schedule.lacks_threads(tournament):
             return await self._add_thread(tournament, phase)
         elif now >= phase.until:
             await self._seat(tournament)
         return phase.until
+
+    def _forget_waits(self, tournament_id: int) -> None:
+        self._threads_at.pop(tournament_id, None)
+        self._stuck_since.pop(tournament_id, None)
 
     async def _change(self, tournament: Tournament, step: Step) -> None:
         await self._tournaments.change(tournament.id, step)
@@ -124,7 +134,7 @@ class Director:
             made = await self._venue.next_thread(tournament)
             await self._change(tournament, lambda current, _: rounds.with_thread(current, made))
             if not isinstance(made, Hitch):
-                self._stuck_since.pop(tournament.id, None)
+                self._forget_waits(tournament.id)
                 return now
             self._threads_at[tournament.id] = now + THREAD_RETRY_AFTER
             # A refusal is not repeated for days: in a sign-up, the next person to join brings another try.
@@ -176,8 +186,6 @@ class Director:
             await self._change(tournament, lambda current, now: rounds.score(current, games, now))
 
     async def _wind_up(self, tournament: Tournament, phase: Closed) -> None:
-        self._threads_at.pop(tournament.id, None)
-        self._stuck_since.pop(tournament.id, None)
         for table_id in phase.tables_to_end:
             if await self._tables.readable(table_id) is not None:
                 await self._tables.change(

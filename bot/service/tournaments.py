@@ -29,11 +29,11 @@ class Tournaments:
         self._store = stores.tournaments
         self._clock = clock
         self.listeners: list[Callable[[Tournament], None]] = []
-        self._with_work: dict[int, Tournament] = {}
+        self._unfinished: dict[int, Tournament] = {}
         self._locks = Locks()
 
     async def get(self, tournament_id: int) -> Tournament:
-        return self._with_work.get(tournament_id) or await self._store.load(tournament_id)
+        return self._unfinished.get(tournament_id) or await self._store.load(tournament_id)
 
     async def in_channel(self, channel_id: int) -> Tournament | None:
         found = await self._store.in_channel(channel_id)
@@ -94,10 +94,11 @@ class Tournaments:
         self._tell(tournament)
 
     def _tell(self, tournament: Tournament) -> None:
-        if tournament.has_work:
-            self._with_work[tournament.id] = tournament
+        # One that is over can be deleted, which a copy in memory would outlast.
+        if tournament.closed:
+            self._unfinished.pop(tournament.id, None)
         else:
-            self._with_work.pop(tournament.id, None)
+            self._unfinished[tournament.id] = tournament
         for listener in self.listeners:
             listener(tournament)
 

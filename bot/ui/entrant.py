@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.model.person import Person
 from bot.model.tournament.points import opponents_points, ranking
-from bot.model.tournament.schedule import final_is_next
+from bot.model.tournament.schedule import final_is_next, takes_newcomers
 from bot.model.tournament.state import Absence, Break, Closed, Round, SignUp, Tournament
+from bot.model.transitions.entering import gives_up_entry, why_no_entry
 from bot.ui.components import Accent, Picker, Screen, in_rows, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
@@ -35,18 +36,18 @@ def place_screen(
             scoring_line(fmt),
         )
     table = say("Your table is in {thread}.", thread=f"<#{seating.thread_id}>") if seating else None
-    absent = number is None or tournament.entrants[number].absence not in (None, Absence.REMOVED)
+    may_join = number not in tournament.still_in and why_no_entry(tournament, person) is None
     return (
         panel(
             Accent.NOTICE,
             lines(f"### {title}", progress),
-            place,
             lines(table, _entry(tournament, person, fmt)),
+            place,
         ),
         *in_rows(
             (
                 button(say("My hand"), Action.MY_TABLE, tournament, ButtonStyle.primary) if seating else None,
-                button(say("Join"), Action.ENTER, tournament) if absent and not tournament.closed else None,
+                button(say("Join"), Action.ENTER, tournament) if may_join else None,
                 button(say("Organise"), Action.ORGANISE, tournament)
                 if organiser and not tournament.closed
                 else None,
@@ -60,14 +61,16 @@ def _entry(tournament: Tournament, person: Person, fmt: Formatter) -> str | None
     if number is None:
         return say("You are not in this tournament.")
     absence = tournament.entrants[number].absence
-    if isinstance(phase, Closed) or absence is Absence.REMOVED:
+    if isinstance(phase, Closed) or (isinstance(phase, Round) and phase.final):
         return None
+    if absence is Absence.REMOVED:
+        return say("You were removed from this tournament, and cannot join it again.")
     if absence is not None:
         return say("You will not be seated again, unless you press Join. You keep your points.")
-    if isinstance(phase, Round) and (phase.final or tournament.seating_of(person)):
+    if tournament.seating_of(person):
         return None
-    if isinstance(phase, Break) and final_is_next(tournament):
-        return say("The top four who are still in play the final.")
+    if not isinstance(phase, SignUp) and (not takes_newcomers(tournament) or final_is_next(tournament)):
+        return say("The top four who remain will play the final.")
     return say("You are in. I will mention you when your table is ready.")
 
 
@@ -85,16 +88,19 @@ def organiser_screen(tournament: Tournament, fmt: Formatter) -> Screen:
 
 
 def rivals_cost(fmt: Formatter) -> str:
-    return f"**{fmt.say('You are playing in that tournament too, so this also removes you from it.')}**"
+    return f"**{fmt.say('You are playing in the same tournament, so this also removes you from it.')}**"
 
 
-def removal_question(tournament: Tournament, person: Person, fmt: Formatter, *, rivals: bool) -> Screen:
+def removal_question(
+    tournament: Tournament, by: Person, person: Person, fmt: Formatter, *, rivals: bool
+) -> Screen:
     say = fmt.say
     text = say(
         "Remove {name} from this tournament for good? They finish any table that they are at, and keep their points.",
         name=shown(person, say),
     )
-    text = lines(text, rivals_cost(fmt) if rivals else None)
+    shut_out = say("You cannot join it yourself afterwards.") if gives_up_entry(tournament, by) else None
+    text = lines(text, rivals_cost(fmt) if rivals else shut_out)
     return confirmation(
         text, say("Yes, remove them"), Action.EXPEL, fmt, tournament.id, person.id, stage=int(rivals)
     )

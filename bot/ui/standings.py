@@ -114,8 +114,6 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     outs = [standing.out for standing in settlement.standings if standing.out and standing.place]
     placed = [standing for standing in settlement.standings if standing.place]
     told = [_why_it_stopped(table, over, fmt)]
-    if over.voided:
-        return say("A moderator has voided this match's rating changes.")
     if not settlement.decided and placed and not table.contested:
         told.append(say("They were behind, so it counts as their loss. Finished deals count for everyone."))
     elif not settlement.decided and not outs:
@@ -123,13 +121,15 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
     elif (
         not settlement.decided
         and table.entrants
+        and not over.voided
         and all(change.after <= change.before for change in over.ratings)
     ):
         told.append(None if public.gains else say("No deal was finished."))
         told.append(say("Whoever is out loses rating. Nobody gains any."))
     elif outs:
         told.append(say("Whoever is out is placed below those who stayed, the first out last."))
-        if table.entrants and settlement.decided and any(not out.deals_finished for out in outs):
+        early = any(not out.deals_finished for out in outs)
+        if table.entrants and settlement.decided and early and not over.voided:
             told.append(say("Nobody gains from someone who was out before a deal was finished."))
     elif over.ending is not Ending.PLAYED_OUT:
         told.append(say("The finished deals stand."))
@@ -137,6 +137,8 @@ def how_it_ended(table: Table, public: PublicView, settlement: Settlement, fmt: 
         told.append(say("The AI has no place in a match that is cut short."))
     if settlement.decided and not settlement.winners and not public.terms.single_deal:
         told.append(say("First place is shared, so there is no winner."))
+    if over.voided:
+        told.append(say("A moderator has voided this match's rating changes."))
     return " ".join(filter(None, told)) or None
 
 

@@ -60,6 +60,7 @@ _CLOSES = {
     Close.LAPSED: mark("Nobody started this tournament within a week."),
     Close.NO_THREADS: mark("The tournament has ended, because its threads could not be made for an hour."),
     Close.CHANNEL_GONE: mark("That tournament is over."),
+    Close.NEVER_SHOWN: mark("That tournament is over."),
 }
 
 
@@ -79,7 +80,8 @@ def tournament_screen(tournament: Tournament, fmt: Formatter) -> Screen:
 
 
 def terms_line(tournament: Tournament, fmt: Formatter) -> str:
-    return headline(tournament.options, schedule.usual_terms(tournament.options), fmt.say)
+    terms = headline(tournament.options, schedule.usual_terms(tournament.options), fmt.say)
+    return fmt.say("{terms} each round", terms=terms)
 
 
 def _sign_up(tournament: Tournament, phase: SignUp, fmt: Formatter) -> Screen:
@@ -92,7 +94,7 @@ def _sign_up(tournament: Tournament, phase: SignUp, fmt: Formatter) -> Screen:
         else say("It starts when an organiser presses Start.")
     )
     signed_up = say(
-        "Signed up: {count}. It takes {fewest} to {most}.",
+        "Signed up: {count}. It needs {fewest} players, and has room for {most}.",
         count=len(entrants),
         fewest=FEWEST_ENTRANTS,
         most=MOST_ENTRANTS,
@@ -105,8 +107,12 @@ def _sign_up(tournament: Tournament, phase: SignUp, fmt: Formatter) -> Screen:
                 f"## {say('Tournament')}",
                 f"**{terms_line(tournament, fmt)}**",
                 house_rules(options, schedule.usual_terms(options).seats, say, short=True),
-                "⏱️ " + say("About {usual} minutes, and {longest} at most", usual=usual, longest=longest),
+                "⏱️ " + say("About {usual} minutes, {longest} at most", usual=usual, longest=longest),
+                small(say("More players can add rounds, and time."))
+                if schedule.may_grow(tournament)
+                else None,
                 start,
+                _hitch(tournament, fmt),
             ),
             Divider(),
             lines(
@@ -124,12 +130,13 @@ def _sign_up(tournament: Tournament, phase: SignUp, fmt: Formatter) -> Screen:
                 ),
                 small(
                     say(
-                        "You are mentioned at your table, and have a time bank of {minutes} minutes a round.",
+                        "You are mentioned at your table. "
+                        "Your time bank is {minutes} minutes a round, and then the AI plays for you.",
                         minutes=schedule.bank(options) // MINUTE,
                     )
                 ),
                 scoring_line(fmt),
-                _news(tournament, fmt),
+                _removal(tournament, fmt),
             ),
         ),
         row(
@@ -154,22 +161,30 @@ def scoring_line(fmt: Formatter) -> str | None:
     )
 
 
-def _news(tournament: Tournament, fmt: Formatter) -> str:
-    say, removal = fmt.say, tournament.last_removal
-    return lines(
-        removal
-        and small(say("{by} removed {name}.", by=shown(removal[1], say), name=shown(removal[0], say))),
-        tournament.hitch and f"⚠️ {say(_HITCHES[tournament.hitch])}",
-    )
+def _removal(tournament: Tournament, fmt: Formatter) -> str | None:
+    if tournament.last_removal is None:
+        return None
+    say, (person, by) = fmt.say, tournament.last_removal
+    return small(say("{by} removed {name}.", by=shown(by, say), name=shown(person, say)))
+
+
+def _hitch(tournament: Tournament, fmt: Formatter) -> str | None:
+    hitch = tournament.hitch if schedule.lacks_threads(tournament) else None
+    return None if hitch is None else f"⚠️ {fmt.say(_HITCHES[hitch])}"
 
 
 def stage(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> str:
     say = fmt.say
+    if isinstance(phase, Round) and phase.final:
+        names = [shown(tournament.entrants[number].person, say) for number in phase.seatings[0].entrants]
+        thread = f"<#{phase.seatings[0].thread_id}>"
+        return say("{names} are playing in {thread}.", names=say.listing(names), thread=thread)
     if isinstance(phase, Round):
         return say("The tables are playing. The standings follow when the last has finished.")
-    made, needed = len(tournament.threads), schedule.threads_needed(tournament)
-    if made < needed:
-        return say("Making the tables' threads: {made} of {needed}.", made=made, needed=needed)
+    if schedule.lacks_threads(tournament):
+        made, needed = len(tournament.threads), schedule.threads_needed(tournament)
+        making = say("Making the tables' threads: {made} of {needed}.", made=made, needed=needed)
+        return _hitch(tournament, fmt) or making
     return say("It starts {when}.", when=countdown(phase.until))
 
 
@@ -180,7 +195,6 @@ def round_title(tournament: Tournament, phase: Break | Round, fmt: Formatter) ->
 
 def _under_way(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> Screen:
     say, playing = fmt.say, isinstance(phase, Round)
-    final = f"<#{phase.seatings[0].thread_id}>" if isinstance(phase, Round) and phase.final else None
     played = say(
         "Standings after round {number} of {rounds}",
         number=tournament.rounds_played,
@@ -191,16 +205,17 @@ def _under_way(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> 
     return (
         panel(
             Accent.FELT,
-            lines(f"### {round_title(tournament, phase, fmt)}", stage(tournament, phase, fmt), final),
+            lines(f"### {round_title(tournament, phase, fmt)}", stage(tournament, phase, fmt)),
+            Divider() if standings else None,
             standings,
+            Divider(),
             lines(
                 small(
                     dotted(
                         terms_line(tournament, fmt), say("players: {count}", count=len(tournament.still_in))
                     )
                 ),
-                scoring_line(fmt),
-                _news(tournament, fmt),
+                _removal(tournament, fmt),
             ),
         ),
         row(
@@ -218,9 +233,11 @@ def _under_way(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> 
 def standing_line(tournament: Tournament, place: int, number: int, fmt: Formatter) -> str:
     say, entrant, phase = fmt.say, tournament.entrants[number], tournament.phase
     won = isinstance(phase, Closed) and phase.winner is not None
+    # Their points did not decide their places, and would seem out of order.
+    finalist = isinstance(phase, Closed) and phase.reason is Close.PLAYED_OUT and number in phase.finalists
     return dotted(
         f"{place_mark(place) if won else f'`{place}`'} **{shown(entrant.person, say)}**",
-        fmt.points(entrant.points),
+        say("finalist") if finalist else fmt.points(entrant.points),
         entrant.absence and say(_ABSENCES[entrant.absence]),
     )
 
@@ -247,8 +264,9 @@ def _closed(tournament: Tournament, phase: Closed, fmt: Formatter) -> Screen:
             Accent.WAITING if picture is None else Accent.RESULT,
             f"## {title}",
             picture,
+            why,
             leaders(tournament, fmt) if tournament.rounds_played else None,
-            lines(why, small(terms_line(tournament, fmt))),
+            small(terms_line(tournament, fmt)),
         ),
         *in_rows([buttons.my_place(tournament.id, fmt)] if tournament.rounds_played else ()),
     )

@@ -3,10 +3,10 @@
 from math import ceil
 
 from bot.model.duration import minutes, roughly, turns_each
-from bot.model.options import Length, Options, pace_of, terms_of
+from bot.model.options import Length, Options, Speed, pace_of, terms_of
 from bot.model.pace import DAY, HOUR, MINUTE
 from bot.model.tournament.pairing import USUAL_SEATS, table_count
-from bot.model.tournament.state import FINALISTS, Round, SignUp, Tournament
+from bot.model.tournament.state import FINALISTS, MOST_ENTRANTS, Break, Round, SignUp, Tournament
 from bot.model.typed_replace import replace
 from engine.rules import MIN_SEATS, Terms
 
@@ -26,7 +26,13 @@ SLOWEST_TABLE = 1.5
 def for_tournament(options: Options, *, length_given: bool) -> Options:
     length = options.length if length_given else Length.THREE
     return replace(
-        options, length=length, seats=MIN_SEATS, rated=False, practice=False, turn_seconds=LONGEST_TURN
+        options,
+        length=length,
+        seats=MIN_SEATS,
+        rated=False,
+        practice=False,
+        pace=Speed.LIVE,
+        turn_seconds=LONGEST_TURN,
     )
 
 
@@ -38,9 +44,16 @@ def bank(options: Options) -> int:
     return max(SMALLEST_BANK, MINUTE * ceil(BANK_A_TURN * turns_each(usual_terms(options)) / MINUTE))
 
 
+def _usual_rounds(people: int) -> int:
+    return 2 if people <= 8 else 3 if people <= 32 else 4
+
+
+def may_grow(tournament: Tournament) -> bool:
+    return tournament.rounds is None and rounds_of(tournament) < _usual_rounds(MOST_ENTRANTS)
+
+
 def rounds_of(tournament: Tournament) -> int:
-    people = len(tournament.entrants)
-    return tournament.rounds or (2 if people <= 8 else 3 if people <= 32 else 4)
+    return tournament.rounds or _usual_rounds(len(tournament.entrants))
 
 
 def final_is_next(tournament: Tournament) -> bool:
@@ -58,7 +71,14 @@ def threads_needed(tournament: Tournament) -> int:
     people = len(tournament.still_in)
     if isinstance(tournament.phase, SignUp):
         return table_count(people) if people >= FINALISTS else 0
+    if people < MIN_SEATS:
+        return 0
     return 1 if final_is_next(tournament) else table_count(people)
+
+
+def lacks_threads(tournament: Tournament) -> bool:
+    waiting = isinstance(tournament.phase, SignUp | Break)
+    return waiting and len(tournament.threads) < threads_needed(tournament)
 
 
 def minutes_in_all(tournament: Tournament) -> tuple[int, int]:

@@ -62,6 +62,7 @@ class Close(StrEnum):
     LAPSED = "lapsed"
     NO_THREADS = "no threads"
     CHANNEL_GONE = "channel gone"
+    NEVER_SHOWN = "never shown"
 
 
 class Closed(Struct, frozen=True, tag=True):
@@ -93,6 +94,8 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
     entrants: tuple[Entrant, ...] = ()
     # The keys of those who may not come back.
     removed: tuple[int, ...] = ()
+    # The keys of those who have removed someone since the start, and so may not enter.
+    removers: tuple[int, ...] = ()
     # Who was last removed, and by whom.
     last_removal: tuple[Person, Person] | None = None
     threads: tuple[int, ...] = ()
@@ -116,13 +119,16 @@ class Tournament(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return 0 if isinstance(self.phase, SignUp) else 1 + self.rounds_played + self.closed
 
     @property
+    def can_be_shown(self) -> bool:
+        phase = self.phase
+        return not (isinstance(phase, Closed) and phase.reason in (Close.CHANNEL_GONE, Close.NEVER_SHOWN))
+
+    @property
     def has_work(self) -> bool:
         phase = self.phase
         if not isinstance(phase, Closed):
             return True
-        return bool(phase.tables_to_end) or (
-            self.posted < self.edition and phase.reason is not Close.CHANNEL_GONE
-        )
+        return bool(phase.tables_to_end) or (self.posted < self.edition and self.can_be_shown)
 
     @property
     def still_in(self) -> list[int]:

@@ -14,19 +14,27 @@ def require_unfinished(tournament: Tournament) -> None:
         raise RefusedError(Refusal.TOURNAMENT_OVER)
 
 
-def enter(tournament: Tournament, person: Person, chance: Random) -> Tournament:
-    require_unfinished(tournament)
+def why_no_entry(tournament: Tournament, person: Person) -> Refusal | None:
+    if tournament.closed:
+        return Refusal.TOURNAMENT_OVER
     if person.key in tournament.removed:
-        raise RefusedError(Refusal.EXPELLED)
+        return Refusal.EXPELLED
     if (number := tournament.number_of(person)) is not None:
-        entrant, phase = tournament.entrants[number], tournament.phase
-        if entrant.absence and isinstance(phase, Round) and phase.final:
-            raise RefusedError(Refusal.ENTRY_CLOSED)
-        return tournament.with_entrant(number, replace(entrant, person=person, absence=None))
-    if not takes_newcomers(tournament):
-        raise RefusedError(Refusal.ENTRY_CLOSED)
-    if len(tournament.entrants) >= MOST_ENTRANTS:
-        raise RefusedError(Refusal.TOURNAMENT_FULL, limit=MOST_ENTRANTS)
+        phase = tournament.phase
+        missed_final = isinstance(phase, Round) and phase.final and not tournament.seating_of(person)
+        return Refusal.ENTRY_CLOSED if missed_final and tournament.entrants[number].absence else None
+    if person.key in tournament.removers or not takes_newcomers(tournament):
+        return Refusal.ENTRY_CLOSED
+    return Refusal.TOURNAMENT_FULL if len(tournament.entrants) >= MOST_ENTRANTS else None
+
+
+def enter(tournament: Tournament, person: Person, chance: Random) -> Tournament:
+    if (reason := why_no_entry(tournament, person)) is not None:
+        raise RefusedError(reason, limit=MOST_ENTRANTS)
+    if (number := tournament.number_of(person)) is not None:
+        return tournament.with_entrant(
+            number, replace(tournament.entrants[number], person=person, absence=None)
+        )
     return replace(tournament, entrants=(*tournament.entrants, Entrant(person, chance.getrandbits(32))))
 
 
@@ -39,7 +47,13 @@ def require_entered(tournament: Tournament, person: Person) -> int:
 
 
 def withdraw(tournament: Tournament, person: Person) -> Tournament:
-    return _unseated(tournament, require_entered(tournament, person), Absence.LEFT)
+    require_unfinished(tournament)
+    number = tournament.number_of(person)
+    return (
+        _unseated(tournament, number, Absence.LEFT)
+        if number is not None and number in tournament.still_in
+        else tournament
+    )
 
 
 def _unseated(tournament: Tournament, number: int, absence: Absence) -> Tournament:
@@ -59,8 +73,16 @@ def is_rival(tournament: Tournament, person: Person, other: Person) -> bool:
     return started and all(playing) and person.key != other.key
 
 
+def gives_up_entry(tournament: Tournament, person: Person) -> bool:
+    """Whether removing someone costs this person a late entry, or they could clear the field and then join."""
+    outside = tournament.number_of(person) is None and why_no_entry(tournament, person) is None
+    return outside and not isinstance(tournament.phase, SignUp)
+
+
 def remove(tournament: Tournament, by: Person, person: Person) -> Tournament:
     require_entered(tournament, person)
+    if gives_up_entry(tournament, by):
+        tournament = replace(tournament, removers=(*tournament.removers, by.key))
     for each in (person, by) if is_rival(tournament, by, person) else (person,):
         tournament = _unseated(tournament, require_entered(tournament, each), Absence.REMOVED)
         tournament = replace(tournament, removed=(*tournament.removed, each.key))

@@ -78,9 +78,7 @@ def with_thread(tournament: Tournament, made: int | Hitch) -> Tournament:
 
 def seat(tournament: Tournament, first_id: int, now: float, chance: Random) -> Tournament:
     """It changes nothing while the round lacks a thread. Its tables' ids count up from `first_id`."""
-    if not isinstance(tournament.phase, Break) or len(tournament.threads) < schedule.threads_needed(
-        tournament
-    ):
+    if not isinstance(tournament.phase, Break) or schedule.lacks_threads(tournament):
         return tournament
     ranked = [number for number in ranking(tournament) if tournament.entrants[number].absence is None]
     if len(ranked) < MIN_SEATS:
