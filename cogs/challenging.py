@@ -1,6 +1,6 @@
 """Requests that make or answer a challenge, and the list of a person's tables."""
 
-from contextlib import AsyncExitStack
+from functools import partial
 
 import discord
 
@@ -8,6 +8,7 @@ from bot.model.game import Game
 from bot.model.options import Level, Speed
 from bot.model.person import OWN_DM, Location
 from bot.model.refusal import Refusal, RefusedError
+from bot.model.reports import Trouble
 from bot.model.transitions import challenging
 from bot.model.typed_replace import replace
 from bot.publish.threads import takes_threads
@@ -27,7 +28,9 @@ async def challenge(request: Request, user: discord.User | discord.Member, typed
     services, interaction, here = request.services, request.interaction, request.location
     own_user = interaction.client.user
     rival = None if own_user is not None and user.id == own_user.id else request.person_for(user)
-    if rival is not None and (user.bot or rival.key == request.person.key or here.scope == OWN_DM):
+    # A typed id can name anyone on Discord.
+    absent = here.scope == OWN_DM or (here.guild_id is not None and not isinstance(user, discord.Member))
+    if rival is not None and (user.bot or rival.key == request.person.key or absent):
         raise RefusedError(Refusal.NOBODY_TO_CHALLENGE)
     options = replace(await typed_options(request, typed), seats=MIN_SEATS)
     options = options if rival else replace(options, ai=Level.EXPERT)
@@ -37,38 +40,49 @@ async def challenge(request: Request, user: discord.User | discord.Member, typed
         raise RefusedError(Refusal.CHALLENGE_UNSEEN)
 
     async def open_in(there: Location) -> Game:
-        return await services.lobbies.challenge(interaction.id, there, request.person, options, rival)
+        opening = partial(services.lobbies.challenge, interaction.id, there, request.person, options, rival)
+        if rival is None:
+            return await opening()
+        async with services.challenges.counting(interaction.id, here.scope, request.person, rival) as count:
+            return await opening(count)
 
-    async with AsyncExitStack() as stack:
-        if rival is not None:
-            await stack.enter_async_context(
-                services.challenges.counted(interaction.id, here.scope, request.person, rival)
-            )
-        if options.pace is Speed.LIVE:
-            game = await services.lobbies.live_in(request.channel_id) or await open_in(here)
-            if game.table.id == interaction.id:
-                await request.publisher.show_table(request.reply, game)
-                return await request.show_hand(game) if rival is None else None
-            if not takes_threads(interaction.channel) or not here.has_bot:
-                raise RefusedError(Refusal.CHANNEL_BUSY)
-        await open_in_thread(request, options, open_in)
-    return None
+    if rival is not None:
+        # Before a thread is made for it.
+        await services.challenges.require_allowed(here.scope, request.person, rival)
+    if options.pace is Speed.LIVE:
+        game = await services.lobbies.live_in(request.channel_id) or await open_in(here)
+        if game.table.id == interaction.id:
+            await _show_here(request, game)
+            return
+        if not takes_threads(interaction.channel) or not here.has_bot:
+            raise RefusedError(Refusal.CHANNEL_BUSY)
+    await open_in_thread(request, options, open_in)
+
+
+async def _show_here(request: Request, game: Game) -> None:
+    await request.publisher.show_table(request.reply, game)
+    if game.match is not None:
+        await request.show_hand(game)
+    elif request.answers_are_private:
+        # Discord may hide a post even where the permissions did not foretell it.
+        await request.tables.take_report(game.table.id, Trouble.NEVER_SHOWN)
+        raise RefusedError(Refusal.CHALLENGE_UNSEEN)
 
 
 async def accept(request: Request, press: Press) -> None:
     services, table = request.services, request.table
     if table.seat_of(request.person) is None or table.challenged is not None:
         challenging.require_challenged(table, request.person)
+    uncount = None if table.challenged is None else partial(services.challenges.uncount, table)
     try:
-        game = await services.lobbies.accept(table, request.location, request.person, press.number(0))
+        game = await services.lobbies.accept(
+            table, request.location, request.person, press.number(0), uncount
+        )
     except RefusedError as error:
         if error.reason is not Refusal.CHALLENGE_CHANGED:
             raise
         return await request.show_hand(await request.game(), f"⚠️ {explain(error, request.fmt.say)}")
-    await request.show_hand(game)
-    if table.challenged is not None:
-        await services.challenges.accepted(table)
-    return None
+    return await request.show_hand(game)
 
 
 async def decline(request: Request, press: Press) -> None:

@@ -2,13 +2,16 @@
 
 from contextlib import suppress
 
+from bot.model.game import Game
 from bot.model.option import Subject
 from bot.model.options import page_of, parse_menu_choice
 from bot.model.phases import Lobby
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, seating
 from bot.model.transitions.guards import require_host, require_live
+from bot.ui.components import Screen
 from bot.ui.custom_ids import Action, Press
+from bot.ui.leaving import leave_question
 from bot.ui.options import FIRST_PAGE, options_screen
 from bot.ui.questions import remove_question
 from cogs import learning
@@ -44,7 +47,16 @@ async def deal(request: Request, press: Press) -> None:
 
 
 async def leave(request: Request, press: Press | None = None) -> None:
-    game = await request.change(lambda game, now: seating.leave(game, request.person, now))
+    def step_away(game: Game, now: float) -> Game:
+        return seating.leave(game, request.person, now)
+
+    def question(game: Game) -> Screen:
+        return leave_question(game.table, game.public, game.stage, request.fmt)
+
+    risky = seating.leaving_may_forfeit(request.table, request.person)
+    game = await (confirmed(request, press, question, step_away) if risky else request.change(step_away))
+    if game is None:
+        return
     note = (
         request.fmt.say("It was already parked, so nobody is waiting for you.")
         if request.table.parked

@@ -86,9 +86,23 @@ def _opener(request: Request, options: Options) -> Opener:
     return lambda there: request.services.lobbies.open(request.interaction.id, there, request.person, options)
 
 
-async def rematch(request: Request, press: Press) -> None:
+async def _may_open_again(request: Request) -> bool:
+    """Only a press in the table's own channel shows that they, and new tables, are still allowed there."""
+    # A private table has no message to press it on, and nobody else sees it.
+    if request.table.private:
+        request.require_permissions()
+        return True
+    if (there := request.location.channel_id) != request.channel_id:
+        await request.tell(request.fmt.say("Press it on the table in {channel}.", channel=f"<#{there}>"))
+        return False
     request.require_permissions()
     await request.require_room_for_a_table()
+    return True
+
+
+async def rematch(request: Request, press: Press) -> None:
+    if not await _may_open_again(request):
+        return
     lobbies, old = request.services.lobbies, request.table
     with_others = (
         not old.private and len(list(old.players)) > 1 and old.seat_ever_of(request.person) is not None
@@ -108,7 +122,8 @@ async def rematch(request: Request, press: Press) -> None:
 
 
 async def play_on(request: Request, press: Press) -> None:
-    request.require_permissions()
+    if not await _may_open_again(request):
+        return
     lobbies, settled = request.services.lobbies, await request.game()
     await request.show_hand(
         await lobbies.play_on(request.interaction.id, request.location, request.person, settled)

@@ -66,7 +66,8 @@ class Request:
     @property
     def moderator(self) -> bool:
         granted = self.interaction.permissions
-        return (
+        # Permissions are those of this channel, and say nothing of a table's in another.
+        return self.location.channel_id == self.channel_id and (
             granted.manage_messages
             or granted.manage_channels
             or granted.manage_guild
@@ -84,7 +85,7 @@ class Request:
     async def require_room_for_a_table(self) -> None:
         """By the server's choice of channels, and outside a tournament's threads."""
         channel, guild_id = self.interaction.channel, self.interaction.guild_id
-        if guild_id is None or self.location.channel_id != self.channel_id:
+        if guild_id is None:
             return
         parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         (await self.server()).require_open(self.channel_id, parent_id)

@@ -4,8 +4,9 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from bot.model.deadlines import next_deadline
 from bot.model.person import Person
-from bot.model.phases import BetweenDeals, InPlay
+from bot.model.phases import BetweenDeals, InPlay, Timed
 from bot.model.table import Table
 
 
@@ -21,6 +22,14 @@ class Item(Struct, frozen=True):
     need: Need
     # The seat on turn.
     turn: int | None = None
+
+    @property
+    def urgency(self) -> tuple[Need, float]:
+        """By when a turn ends, and not by its next mention."""
+        phase = self.table.phase
+        if isinstance(phase, InPlay) and isinstance(phase.clock, Timed):
+            return self.need, phase.clock.ends_at
+        return self.need, next_deadline(self.table).at
 
 
 class Agenda(Struct, frozen=True):

@@ -1,14 +1,15 @@
 """The limits that keep challenges from pestering anyone. One that is accepted counts against none."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 
 from bot.model.pace import DAY, HOUR
 from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from bot.runtime.clock import Clock
+from bot.runtime.locks import Locks
+from bot.service.tables import Also
 from bot.store import quotas
 from bot.store.quotas import Limited, Quota
 from bot.store.stores import Stores
@@ -28,42 +29,43 @@ class Challenges:
         self._stores = stores
         self._quotas = stores.quotas
         self._clock = clock
-        self._counting = asyncio.Lock()
+        self._senders, self._receivers = Locks(), Locks()
 
     async def are_off(self, person: Person) -> bool:
         [(off, _)] = await self._quotas.uses(self._clock.now(), self._off(person))
         return bool(off)
 
     async def turn(self, person: Person, *, on: bool) -> None:
-        off = self._off(person)
-        await (self._quotas.give_back(0, off) if on else self._quotas.use_now(off, 0, _FOR_GOOD))
+        off, transaction = self._off(person), Transaction()
+        if on:
+            quotas.give_back(transaction, 0, off)
+        else:
+            quotas.use(transaction, off, 0, _FOR_GOOD)
+        await self._stores.database.commit(transaction)
 
-    @asynccontextmanager
-    async def counted(self, table_id: int, scope: int, person: Person, rival: Person) -> AsyncIterator[None]:
-        """Around the opening of a challenge, which does not count if that is refused."""
+    async def require_allowed(self, scope: int, person: Person, rival: Person) -> None:
         if await self.are_off(rival) or await self._stores.moderation.is_barred(scope, rival):
             raise RefusedError(Refusal.TAKES_NO_CHALLENGES)
-        counts = self._counts(scope, person, rival)
-        async with self._counting:
-            now, transaction = self._clock.now(), Transaction()
-            for quota, (used, frees_at), (most, window, refusal) in zip(
-                counts, await self._quotas.uses(now, *counts), LIMITS, strict=True
-            ):
-                if used >= most:
-                    raise RefusedError(refusal, limit=most, when=frees_at)
-                quotas.use(transaction, quota, table_id, now + window)
-            await self._stores.database.commit(transaction)
-        try:
-            yield
-        except RefusedError:
-            await self._quotas.give_back(table_id, *counts)
-            raise
+        uses = await self._quotas.uses(self._clock.now(), *self._counts(scope, person, rival))
+        for (used, frees_at), (most, _, refusal) in zip(uses, LIMITS, strict=True):
+            if used >= most:
+                raise RefusedError(refusal, limit=most, when=frees_at)
 
-    async def accepted(self, table: Table) -> None:
-        with suppress(RefusedError):
-            await self._quotas.give_back(
-                table.id, *self._counts(table.location.scope, *table.people.values())
-            )
+    @asynccontextmanager
+    async def counting(self, table_id: int, scope: int, person: Person, rival: Person) -> AsyncIterator[Also]:
+        """Around the opening of a challenge. It gives what must be committed with the table."""
+
+        def count(transaction: Transaction) -> None:
+            for quota, (_, window, _) in zip(self._counts(scope, person, rival), LIMITS, strict=True):
+                quotas.use(transaction, quota, table_id, self._clock.now() + window)
+
+        # Challenges sent together would otherwise all pass the limits.
+        async with self._senders[person.key], self._receivers[rival.key]:
+            await self.require_allowed(scope, person, rival)
+            yield count
+
+    def uncount(self, table: Table, transaction: Transaction) -> None:
+        quotas.give_back(transaction, table.id, *self._counts(table.location.scope, *table.people.values()))
 
     def _off(self, person: Person) -> Quota:
         return self._quotas.of(Limited.NO_CHALLENGES, person.key)

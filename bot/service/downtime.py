@@ -40,6 +40,10 @@ class Downtime:
         if self._counted_to is not None:
             transaction.add("REPLACE INTO metadata VALUES (?, ?)", _NAME, f"{total} {self._counted_to}")
 
+    async def save_if_due(self) -> None:
+        if self._clock.now() >= self.save_at:
+            await self.save()
+
     async def save(self) -> None:
         self.add_to(transaction := Transaction())
         await self._database.commit(transaction)

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from bot.model.agenda import Agenda, Item, Need, item_for
-from bot.model.deadlines import next_deadline
 from bot.model.person import Person
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
@@ -58,7 +57,7 @@ class Finder:
                 items += filter(
                     None, [item_for(game.table, game.match.deal.turn if game.match else None, person)]
                 )
-        items.sort(key=lambda item: (item.need, next_deadline(item.table).at))
+        items.sort(key=lambda item: item.urgency)
         parked_ids = [table_id for table_id, seated, parked in found if parked and seated]
         pages = max(1, -(-(len(items) + len(parked_ids)) // TABLES_A_PAGE))
         page, shown = min(max(page, 1), pages), []

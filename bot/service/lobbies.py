@@ -16,7 +16,7 @@ from bot.model.typed_replace import replace
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
-from bot.service.tables import Tables, Transition
+from bot.service.tables import Also, Tables, Transition
 from bot.store import quotas, table_writes
 from bot.store.quotas import Limited, Quota
 from bot.store.stores import Stores
@@ -58,7 +58,13 @@ class Lobbies:
         return await self._open(table_id, location, person, options, set_up, private=private, counted=True)
 
     async def challenge(
-        self, table_id: int, location: Location, person: Person, options: Options, rival: Person | None
+        self,
+        table_id: int,
+        location: Location,
+        person: Person,
+        options: Options,
+        rival: Person | None,
+        also: Also | None = None,
     ) -> Game:
         """With no rival it is the AI that is challenged, which needs no asking."""
 
@@ -71,7 +77,9 @@ class Lobbies:
         if rival is not None:
             draft = lobby.new_lobby(table_id, location, options, Player(person=person), now)
             capped = await self._crediting.rating_capped(challenging.challenge(draft, rival).table, now)
-        return await self._open(table_id, location, person, options, set_up, private=False, counted=True)
+        return await self._open(
+            table_id, location, person, options, set_up, private=False, counted=True, also=also
+        )
 
     async def rematch(
         self, table_id: int, location: Location, person: Person, old: Table, options: Options
@@ -114,6 +122,7 @@ class Lobbies:
         *,
         private: bool,
         counted: bool,
+        also: Also | None = None,
     ) -> Game:
         async with self.people[person.key]:
             opening = self._opening(person, location) if counted else None
@@ -124,6 +133,8 @@ class Lobbies:
             def count(transaction: Transaction) -> None:
                 if opening is not None:
                     quotas.use(transaction, opening, table_id, now + WINDOW)
+                if also is not None:
+                    also(transaction)
 
             try:
                 return await self._tables.add(game, count)
@@ -165,15 +176,19 @@ class Lobbies:
 
         return await self._agree(table, location, person, deal)
 
-    async def accept(self, table: Table, location: Location, person: Person, seen_version: int) -> Game:
+    async def accept(
+        self, table: Table, location: Location, person: Person, seen_version: int, also: Also | None
+    ) -> Game:
         def accept(game: Game, now: float) -> Game:
             return challenging.accept(game, person, seen_version, now, self._tables.chance, beginner=beginner)
 
         async with self.people[person.key]:
             beginner = table.seat_of(person) is None and await self._admit_to(table, person)
-            return await self._agree(table, location, person, accept)
+            return await self._agree(table, location, person, accept, also)
 
-    async def _agree(self, table: Table, location: Location, person: Person, deal: Transition) -> Game:
+    async def _agree(
+        self, table: Table, location: Location, person: Person, deal: Transition, also: Also | None = None
+    ) -> Game:
         tables = self._tables
         if not isinstance(table.phase, Lobby):
             return await tables.act(table.id, person, location, deal)
@@ -189,7 +204,7 @@ class Lobbies:
                     else game
                 ),
             )
-            return await tables.act(table.id, person, location, deal)
+            return await tables.act(table.id, person, location, deal, also)
 
     async def admit_to_thread(
         self, person: Person, location: Location, options: Options, request_id: int

@@ -24,6 +24,8 @@ log = logging.getLogger(__name__)
 TABLES_LOADED_A_SECOND = 20
 # A slow game's turn costs up to twice that, since it has no interaction token.
 SLOW_GAMES_A_SECOND = 10
+# Few, so that a burst that is late cannot run into the next.
+SLOW_GAMES_AT_ONCE = 2
 # How long a deadline waits when the gateway or the database is out.
 RETRY_AFTER = 10
 SHORTEST_WAIT = 0.001
@@ -52,8 +54,6 @@ class Scheduler:
         director.on_deadline = self._wake_by
         self._uptime = uptime
         self._downtime = downtime
-        # The first slow deadline, less all downtime, or None if there is no slow game. It may be too early.
-        self._slow_due: float | None = 0
         self._admission = admission
         self._clock = clock
         self._background = background
@@ -80,12 +80,9 @@ class Scheduler:
         self._wake_by(self._clock.now())
 
     def changed(self, before: Game, game: Game) -> None:
-        table, at = game.table, next_deadline(game.table).at
-        if table.slow and table.live:
-            if self._slow_due is None:
-                self.wake()
-            self._slow_due = min(at - table.downtime, math.inf if self._slow_due is None else self._slow_due)
-        self._wake_by(at)
+        self._wake_by(next_deadline(game.table).at)
+        if game.table.slow and game.table.live:
+            self._wake_by(self._downtime.save_at)
 
     def _wake_by(self, moment: float) -> None:
         if moment >= self._wakes_at or not (self._started and self._clock.known):
@@ -138,9 +135,11 @@ class Scheduler:
             else:
                 on_disk[table_id] = None
         await asyncio.gather(*map(self._meet, in_memory + self._share_of(on_disk | self._left_live, now)))
-        if self._slow_due is not None:
+        if self._uptime.all_up:
+            self._wake_by(self._director.meet_deadlines(now))
             await self._meet_slow_deadlines(now)
-        self._wake_by(self._director.meet_deadlines(now) if self._uptime.all_up else now + RETRY_AFTER)
+        else:
+            self._wake_by(now + RETRY_AFTER)
         next_due, to_delete = await self._search.next_due_after(now)
         if to_delete:
             await self._search.delete_due(now)
@@ -149,28 +148,21 @@ class Scheduler:
         )
 
     async def _meet_slow_deadlines(self, now: float) -> None:
-        if not self._uptime.all_up:
-            return self._wake_by(now + RETRY_AFTER)
-        downtime, share = self._downtime.total(), list[int]()
-        if self._slow_due is not None and self._slow_due + downtime <= now and now >= self._loads_at:
-            self._slow_due = None
-            try:
-                first = await self._search.slow_due(len(self._put_off) + SLOW_GAMES_A_SECOND)
-            except RefusedError:
-                self._slow_due = 0
-                raise
-            waiting = [(table_id, at) for table_id, at in first if table_id not in self._put_off]
-            share = [table_id for table_id, at in waiting if at + downtime <= now][:SLOW_GAMES_A_SECOND]
+        """They stand still while any shard is down, since all of that time is added to them."""
+        first = await self._search.slow_due(len(self._put_off) + SLOW_GAMES_AT_ONCE)
+        if not first:
+            return
+        downtime = self._downtime.total()
+        waiting = {table_id: at + downtime for table_id, at in first if table_id not in self._put_off}
+        due = [table_id for table_id, at in waiting.items() if at <= now]
+        if due and now >= self._loads_at:
+            share = due[:SLOW_GAMES_AT_ONCE]
             self._loads_at = now + len(share) / SLOW_GAMES_A_SECOND
-            if first:
-                at = waiting[0][1] if len(waiting) == len(first) or share else now - downtime + RETRY_AFTER
-                self._slow_due = min(at, math.inf if self._slow_due is None else self._slow_due)
-        await asyncio.gather(*map(self._meet, share))
-        if self._slow_due is not None:
-            if now >= self._downtime.save_at:
-                await self._downtime.save()
-            self._wake_by(min(max(self._slow_due + downtime, self._loads_at), self._downtime.save_at))
-        return None
+            await asyncio.gather(*map(self._meet, share))
+        # If any was due, this looks again as soon as more may be loaded.
+        self._wake_by(max(min(waiting.values(), default=math.inf), self._loads_at))
+        await self._downtime.save_if_due()
+        self._wake_by(self._downtime.save_at)
 
     def _share_of(self, on_disk: dict[int, None], now: float) -> list[int]:
         share = list(islice(on_disk, TABLES_LOADED_A_SECOND)) if now >= self._loads_at else []

@@ -139,7 +139,14 @@ class Tables:
                 return before
             return await self._commit(before, game, also)
 
-    async def act(self, table_id: int, person: Person, location: Location, transition: Transition) -> Game:
+    async def act(
+        self,
+        table_id: int,
+        person: Person,
+        location: Location,
+        transition: Transition,
+        also: Also | None = None,
+    ) -> Game:
         """Make a change that a person asked for. Even if it is refused, it shows that they are there."""
         refused: list[RefusedError] = []
 
@@ -155,7 +162,7 @@ class Tables:
                 refused.append(error)
                 return present
 
-        game = await self.change(table_id, press)
+        game = await self.change(table_id, press, also)
         if refused:
             raise refused[0]
         return game

@@ -36,7 +36,7 @@ class Uptime:
 
     @property
     def all_up(self) -> bool:
-        return bool(self._up_since) and not self._down_since
+        return len(self._up_since) >= self.shard_count and not self._down_since
 
     @property
     def all_up_since(self) -> float | None:

@@ -63,13 +63,6 @@ class QuotaStore:
             raise RefusedError(refusal, limit=most, when=frees_at)
         await self.use_now(quota, used_for, now + window)
 
-    async def give_back(self, used_for: int, *quotas: Quota) -> None:
-        transaction = Transaction()
-        for quota in quotas:
-            sql = "DELETE FROM quotas WHERE kind = ? AND subject = ? AND used_for = ?"
-            transaction.add(sql, quota.kind, quota.subject, used_for)
-        await self._database.commit(transaction)
-
     async def prune(self, now: float) -> None:
         await self._database.write("DELETE FROM quotas WHERE expires_at <= ?", now)
 
@@ -78,6 +71,12 @@ def use(transaction: Transaction, quota: Quota, used_for: int, expires_at: float
     transaction.add(
         "REPLACE INTO quotas VALUES (?, ?, ?, ?)", quota.kind, quota.subject, used_for, expires_at
     )
+
+
+def give_back(transaction: Transaction, used_for: int, *quotas: Quota) -> None:
+    for quota in quotas:
+        sql = "DELETE FROM quotas WHERE kind = ? AND subject = ? AND used_for = ?"
+        transaction.add(sql, quota.kind, quota.subject, used_for)
 
 
 def release_pairs(transaction: Transaction, table_id: int, at: float) -> None:

@@ -5,8 +5,21 @@ from discord import ButtonStyle
 from bot.model.agenda import Agenda, Item, Need
 from bot.model.options import terms_of
 from bot.model.phases import Lobby
+from bot.model.table import Table
 from bot.ui import buttons
-from bot.ui.components import Accent, Button, Screen, dotted, in_rows, lines, panel, row, small
+from bot.ui.components import (
+    Accent,
+    Button,
+    Divider,
+    Screen,
+    countdown,
+    dotted,
+    in_rows,
+    lines,
+    panel,
+    row,
+    small,
+)
 from bot.ui.custom_ids import Action, custom_id
 from bot.ui.formatter import Formatter
 from bot.ui.position import clock
@@ -15,7 +28,8 @@ from bot.ui.terms import headline
 
 def agenda_screen(agenda: Agenda, fmt: Formatter, *, challenges_off: bool) -> Screen:
     say, numbered = fmt.say, list(enumerate(agenda.items, start=1))
-    entries = [_entry(number, item, fmt.with_short_names()) for number, item in numbered]
+    short = fmt.with_short_names()
+    entries = [part for number, item in numbered for part in (Divider(), _entry(number, item, short))]
     page = (
         small(say("Page {page} of {pages}", page=agenda.page, pages=agenda.pages))
         if agenda.pages > 1
@@ -37,10 +51,17 @@ def _entry(number: int, item: Item, fmt: Formatter) -> str:
     link += f"/{table.message_id}" if table.message_id else ""
     terms = headline(table.options, terms_of(table.options, len(table.seats)), say)
     return lines(
-        dotted(f"`{number}` {_state(item, fmt)}", f"<#{location.channel_id}>", f"[{say('Open')}]({link})"),
+        dotted(f"`{number}` {_state(item, fmt)}", f"[{say('Open')}]({link})"),
+        small(f"<#{location.channel_id}>"),
         small(dotted(terms, say("slow game") if table.slow else None, fmt.people(table, table.people))),
-        small(clock(table, fmt)),
+        small(_lapsing(table, fmt) or clock(table, fmt)),
     )
+
+
+def _lapsing(table: Table, fmt: Formatter) -> str | None:
+    if table.challenged is None or not isinstance(table.phase, Lobby):
+        return None
+    return fmt.say("The challenge lapses {when}.", when=countdown(table.phase.closes_at))
 
 
 def _state(item: Item, fmt: Formatter) -> str:

@@ -76,8 +76,8 @@ def _own_lines(
 ) -> str:
     """All that is about the reader. Only their own last draw and their number give way for lack of room."""
     first = _prompt(view, fmt), _chance_to_catch(table, view, fmt)
-    # While the bank runs, the turn's own deadline says all that is needed.
-    last = clock(table, fmt) if view.legal else time_bank(table, view.seat, fmt) or clock(table, fmt)
+    bank, ends = time_bank(table, view.seat, fmt), clock(table, fmt)
+    last = dotted(ends, bank) if view.legal else bank or ends
 
     def told(*, with_own_draw: bool) -> str:
         happened = own_recap(table, view, fmt, with_own_draw=with_own_draw)

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.model.kinds import Daily
+from bot.model.player import TimeSpent
 from bot.model.position_id import last_card_id, position_id
 from bot.model.table import Table
 from bot.ui import buttons
@@ -39,6 +40,8 @@ def controls(table: Table, view: SeatView, hinted: Move | None, fmt: Formatter) 
         return Button(label, pressed, style, move not in view.legal)
 
     last = Button(say("More"), custom_id(Action.MORE, table.id))
+    if isinstance(table.player(view.seat).presence, TimeSpent):
+        return row(last)
     if not table.player(view.seat).plays:
         return row(buttons.my_hand(table, fmt, ButtonStyle.primary), last)
     # It takes the place of More, because a tap meant for either does no harm on the other.

@@ -36,8 +36,8 @@ def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) 
         lines(*(f"{number}. {seat}" for number, seat in enumerate(people + computers, start=1))),
         Divider(),
         lines(
+            _guests(table, fmt),
             small(_stakes(table, lobby, fmt)),
-            small(_guests(table, fmt)),
             small(_dealing(table, lobby, fmt)),
             *notes,
         ),
@@ -64,7 +64,8 @@ def _timer(table: Table, fmt: Formatter) -> str | None:
 def _guests(table: Table, fmt: Formatter) -> str | None:
     if table.guests is None or table.challenged is not None:
         return None
-    waited_for = [safe(guest.name) for guest in table.guests if table.seat_of(guest) is None]
+    welcome = [guest for guest in table.guests if guest.key not in table.barred]
+    waited_for = [safe(guest.name) for guest in welcome if table.seat_of(guest) is None]
     more = ["…"] * (len(waited_for) > MOST_GUESTS_NAMED)
     return dotted(f"🔒 {fmt.say('Invitation only')}", ", ".join(waited_for[:MOST_GUESTS_NAMED] + more))
 

@@ -98,7 +98,8 @@ def _inviting(table: Table, say: Language) -> list[Block]:
         return []
     if table.guests is None:
         return [row(Button(say("Make it invitation-only"), custom_id(Action.GUESTS, table.id, 1)))]
-    guests = tuple(guest.id for guest in table.guests)
+    # A rematch adds its players to a list that may be full.
+    guests = tuple(guest.id for guest in table.guests[:MOST_GUESTS])
     return [
         Picker(custom_id(Action.INVITE, table.id), say("Who may join"), most=MOST_GUESTS, chosen=guests),
         row(Button(say("Let anyone join"), custom_id(Action.GUESTS, table.id, 0))),

@@ -54,6 +54,7 @@ def resolved(people, channel):
         found["members"] = {
             str(person.id): member(user(person), permissions=str(person.permissions.value))
             for person in people
+            if channel.guild not in person.left
         }
     return found
 

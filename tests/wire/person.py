@@ -22,6 +22,8 @@ class Person:
         self._private = defaultdict(lambda: deque(maxlen=PRIVATE_MESSAGES_KEPT))
         self.id = user_id or next(wire.user_ids)
         self.is_bot = False
+        # The servers that they are not a member of.
+        self.left = set()
         self.name = name
         self.locale = locale
         self.permissions = Permissions(

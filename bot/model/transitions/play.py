@@ -112,7 +112,9 @@ def automatic_step(game: Game, now: float, chance: Random) -> Game | None:
     table, phase = game.table, game.table.phase
     if isinstance(phase, BetweenDeals):
         everyone = all(seat in phase.ready for seat, player in table.players if player.plays)
-        return next_deal(game, now, chance) if everyone or (table.slow and table.present > 1) else None
+        # Nobody is mentioned between deals, so a slow game must not stop there for someone's having left.
+        shared = table.present > 1 or any(player.absent for _, player in table.players)
+        return next_deal(game, now, chance) if everyone or (table.slow and shared) else None
     if not isinstance(phase, InPlay):
         return None
     deal = game.dealt.deal

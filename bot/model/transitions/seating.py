@@ -85,6 +85,14 @@ def leave(game: Game, person: Person, now: float) -> Game:
     return step_away(game, seat, now)
 
 
+def leaving_may_forfeit(table: Table, person: Person) -> bool:
+    """A slow game counts absence in turns, which take no time when the AI plays them."""
+    seat = table.seat_of(person)
+    return (
+        seat is not None and table.slow and table.live and seat in table.entrants and table.player(seat).plays
+    )
+
+
 def step_away(game: Game, seat: int, now: float) -> Game:
     return stopping.after_departure(game.with_presence(seat, Away()), now)
 
@@ -154,7 +162,7 @@ def set_guests(game: Game, person: Person, guests: tuple[Person, ...] | None) ->
 def guests_of_rematch(old: Table) -> tuple[Person, ...] | None:
     if old.guests is None:
         return None
-    return tuple({each.key: each for each in (*old.people.values(), *old.guests)}.values())[:MOST_GUESTS]
+    return tuple({each.key: each for each in (*old.guests, *old.people.values())}.values())
 
 
 def seat_of_user(table: Table, user_id: int) -> int:

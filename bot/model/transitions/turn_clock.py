@@ -25,7 +25,8 @@ def set_turn_clock(game: Game, phase: InPlay, now: float, hand_is_live: Callable
     if not company:
         if player.seen_at == now:
             return game.with_phase(InPlay(replace(clock, parks_at=now + pace.idle)))
-        return nudge(game, silent=False) if may_nudge and _has_looked_away(table, player, now) else game
+        looked_away = _has_looked_away(table, player, clock, now)
+        return nudge(game, silent=False) if may_nudge and looked_away else game
     length = _length_of_turn(game)
     # A clock that was out of sight comes back with time to notice it.
     notice = max(pace.nudge_after, pace.reminder)
@@ -46,11 +47,13 @@ def _length_of_turn(game: Game) -> float:
     return pace.practice_turn if game.dealt.deal_number == PRACTICE_DEAL else pace.turn
 
 
-def _has_looked_away(table: Table, player: Player, now: float) -> bool:
+def _has_looked_away(table: Table, player: Player, clock: Untimed, now: float) -> bool:
     """They sat through the others' time-outs, or in a slow game waited for someone who has gone."""
     others = [other for _, other in table.players if not other.plays and other.dealt_in]
-    kept_waiting = any(other.missed_turns or table.slow for other in others)
-    return kept_waiting and now - player.seen_at > table.pace.out_after
+    if table.slow:
+        # However lately they were here. Else a loser could leave just after their move, and they would never hear.
+        return bool(others) and clock.parks_at == now + table.pace.idle
+    return any(other.missed_turns for other in others) and now - player.seen_at > table.pace.out_after
 
 
 def _is_watching(table: Table, player: Player, now: float, hand_is_live: Callable[[Person], bool]) -> bool:
