@@ -50,6 +50,7 @@ class NightTour(Tour):
         await self._answer(
             guest.click(await self.press(games, "Next page", guest), "My hand"), name="hand, slow"
         )
+        await self._confirmed(self.type("crazy8 leave", guest, channel.threads[-1], timed=False), guest)
 
     async def tournament(self, entrants):
         wire = self._wire

@@ -51,7 +51,9 @@ def audit_tournament(tables, titles, field, posts, places, sizes):
     mentions = Counter((name, who) for name in sizes for call in posts.calls[name] for who in call.mentions)
     final = _results(by_round.pop(FINAL)[0])
     points = _points(table for some in by_round.values() for table in some)
-    told = {who: int(re.search(r"(\d+)\spoints?", text)[1]) for who, text in places.items()}
+    # Once it is over, a finalist's points are no longer shown.
+    texts = places | dict.fromkeys(final, posts.boards[FINAL][-1].text)
+    told = {who: int(re.search(rf"{names[who]}\*\*\D+(\d+)\spoint", text)[1]) for who, text in texts.items()}
     best = [who for who, result in final.items() if result == max(final.values())]
     rightful = [names[who] for who in best if points[who] == max(points[each] for each in best)]
     announced = [name for post in posts.winners for name in re.findall(r"(\w+) wins the", post.text)]
