@@ -14,7 +14,7 @@ from cogs.commands import Commands
 from engine.events import CalledLast, Caught
 from engine.presets import PRESETS
 from tests.promises.acts import DEEDS, acts_in
-from tests.promises.fake_discord import Write
+from tests.promises.fake_discord import ThreadMade, Write
 from tests.promises.servers import reported_done
 from tests.promises.step import CHALLENGING, SHARING, TYPING, Change, Downtime, TournamentChange, Trouble
 
@@ -73,6 +73,7 @@ _GAME_NIGHT = (
     "a slow turn that ran out",
     "a slow deadline put off",
     "out of a slow game",
+    "a slow match forfeited by leaving",
     "a slow game that expired",
     "a move from another channel",
     "a challenge accepted",
@@ -82,11 +83,14 @@ _GAME_NIGHT = (
     "a guest who joined",
     "a round of two tables scored",
     "a tournament that started itself",
+    "a thread made in a locked moment",
+    "a barred person refused",
     "a season's title",
     "a tournament's title",
 )
 _TOLD = {
     "a challenge refused for a limit": "not accepted your last challenge",
+    "a barred person refused": "has barred you",
     "a season's title": "Season champion",
     "a tournament's title": "Tournament winner",
 }
@@ -165,6 +169,8 @@ def reached_by(step, servers):
                 yield "a reaction behind More" if event.request.in_private else "a reaction on the table"
         elif type(event) is TournamentChange and event.before:
             yield from _reached_in_a_tournament(event)
+        elif type(event) is ThreadMade and step.trouble is Trouble.DATABASE_LOCKED:
+            yield "a thread made in a locked moment"
         elif type(event) is Downtime:
             yield "a restart"
         elif type(event) is Write and event.pinged:
@@ -196,7 +202,7 @@ def _reached_on_game_night(change):
     elif before.turn != after.turn and request is None:
         yield "a slow turn that ran out"
     if "ABSENT" in after.exits.values():
-        yield "out of a slow game"
+        yield "a slow match forfeited by leaving" if change.by("leave") else "out of a slow game"
     if after.ending == "PLAYED_OUT":
         yield "a slow game played out"
     elif after.ending == "ABANDONED" and request is None:

@@ -15,6 +15,11 @@ def _end(people, person, table):
     return people.command(person, table.place, "crazy8 end")
 
 
+def leave(people, person, table):
+    """A slow rated match asks first."""
+    people.answer(people.command(person, table.place, "crazy8 leave"), "Yes")
+
+
 def wait(people, *choices):
     people.take(people.world.wait(people.pick(choices)))
 
@@ -30,7 +35,7 @@ def forget(people, person):
 def leave_for_a_while(people, table):
     person = people.someone_at(table)
     if people.odds(0.6):
-        people.command(person, table.place, "crazy8 leave")
+        leave(people, person, table)
     for _ in range(people.pick((1, 3, 8))):
         playing.play(people, table, 6, idle=person)
         wait(people, 15, 45)
@@ -78,7 +83,7 @@ def park_and_recall(people, table):
         else:
             people.press_at(person, table, "Resume")
         while people.latest(table).live and people.odds(0.4):
-            people.command(person, table.place, "crazy8 leave")
+            leave(people, person, table)
             wait(people, 1, 2 * MINUTE)
             people.press_at(person, table, "Resume")
         wait(people, 1, 1, 5 * MINUTE, 5 * MINUTE, DAY, 8 * DAY)
@@ -89,7 +94,7 @@ def park_two_and_choose(people, person):
     for _ in range(2):
         if table := playing.open_table(people, person, place):
             people.press_at(person, table, "Deal")
-            people.command(person, table.place, "crazy8 leave")
+            leave(people, person, table)
     people.answer(people.command(person, place, "crazy8 resume"))
 
 
@@ -103,7 +108,7 @@ def join_late(people, table):
     people.press_at(newcomer, table, "Join")
     # With only the newcomer there, one commit ends this deal and seats them for the next.
     for person in table.present if people.odds(0.5) else ():
-        people.command(person, table.place, "crazy8 leave")
+        leave(people, person, table)
     playing.play(people, table, people.pick((5, 50)))
 
 
@@ -140,7 +145,7 @@ def outlast_and_play_on(people, table):
         people.answer(people.answer(_end(people, person, table), "Resign"), "Yes")
     if played_on := playing.opened_by(people, people.press_at(last, table, "Play on")):
         playing.play(people, played_on, people.pick((3, 25)))
-        people.command(last, table.place, "crazy8 leave")
+        leave(people, last, table)
         playing.play(people, played_on, people.pick((0, 3, 60)))
 
 

@@ -2,6 +2,7 @@
 
 from tests.promises import disturbing, inviting, playing
 from tests.promises.cast import CHANNELS, MODERATOR, PEOPLE
+from tests.promises.ledger import DAY
 from tests.promises.step import Trouble
 
 
@@ -43,11 +44,16 @@ def bar_for_a_while(people, place):
         _confirm(people, people.answer(_moderate(people, place, person), "Lift the bar"))
 
 
-def void_a_match(people, place):
+def _finished_rated_match(people, place):
     table = people.table(lambda table: table.rated and table.ending and table.seats)
     if table is None and (table := playing.gather(people, 2, place=place, rated=True, cards_each=3)):
         playing.play(people, table, 25)
         disturbing.outlast_and_play_on(people, table)
+    return table
+
+
+def void_a_match(people, place):
+    table = _finished_rated_match(people, place)
     if (
         table is None
         or (dossier := _moderate(people, table.place, person := people.pick(table.seats))) is None
@@ -77,4 +83,27 @@ def erase_the_records(people, place):
     read_the_records(people, people.pick(CHANNELS), people.pick(PEOPLE))
 
 
-WAYS = bar_for_a_while, bar_for_a_while, void_a_match, void_a_match, confine_for_a_while, erase_the_records
+def end_the_season(people, place):
+    """The bot is down over the month's end, and people are barred or forgotten on either side of it."""
+    table = _finished_rated_match(people, place)
+    for seconds in (1, 31 * DAY) if table else ():
+        people.take(people.world.restart(seconds, crash=False))
+        if people.odds(0.3):
+            disturbing.forget(people, people.pick(PEOPLE))
+        elif people.odds(0.5):
+            _confirm(people, people.answer(_moderate(people, table.place, people.pick(PEOPLE)), "Bar"))
+    for person in table.seats if table else ():
+        read_the_records(people, table.place, person)
+    for person in PEOPLE if table else ():
+        _confirm(people, people.answer(_moderate(people, table.place, person), "Lift the bar"))
+
+
+WAYS = (
+    end_the_season,
+    bar_for_a_while,
+    bar_for_a_while,
+    void_a_match,
+    void_a_match,
+    confine_for_a_while,
+    erase_the_records,
+)

@@ -29,18 +29,22 @@ class Server:
         self.sets = {}
         # By key, every name that a set has had.
         self.names = defaultdict(list)
-        self.barred, self.ever_barred = set(), set()
+        self.barred = set()
+        # When the bars changed, and who was barred from then on.
+        self._bars_since = [(0, frozenset())]
         # The ids of those that tables are kept to, if any.
         self.channels = set()
 
     def takes_tables_in(self, place):
         return not self.channels or (place.parent or place).id in self.channels
 
+    def barred_at(self, moment):
+        return next(barred for since, barred in reversed(self._bars_since) if since <= moment)
+
     def note_act(self, act):
         match act.deed:
             case "bar":
                 self.barred.update(act.request.about)
-                self.ever_barred.update(act.request.about)
             case "lift":
                 self.barred.difference_update(act.request.about)
             case "add":
@@ -49,6 +53,7 @@ class Server:
                 self.channels.discard(act.named_id)
             case "everywhere":
                 self.channels.clear()
+        self._bars_since.append((act.request.interaction.made_at, frozenset(self.barred)))
 
     def note(self, request):
         arguments = request.control.arguments

@@ -50,7 +50,7 @@ def pause(people, table):
 def fall_silent(people, table):
     person = people.someone_at(table)
     if people.odds(0.4):
-        people.command(person, table.place, "crazy8 leave")
+        disturbing.leave(people, person, table)
     playing.play(people, table, people.pick((5, 14)), idle=person)
     people.press_at(person, table, "My hand")
 
@@ -64,7 +64,7 @@ def leave_after_missing_two(people, table):
             break
         playing.play(people, table, 1, idle=person)
     if person is not None:
-        people.follow_through(people.command(person, table.place, "crazy8 leave"))
+        disturbing.leave(people, person, table)
 
 
 WAYS = (

@@ -1,11 +1,11 @@
-"""The fake's modals and suggestions keep Discord's rules."""
+"""The fake's modals, suggestions, nonces and threads keep Discord's rules."""
 
 import discord
 import pytest
 from discord import app_commands
 
 from tests.promises.cast import CHANNELS, PEOPLE
-from tests.promises.fake_discord import FakeDiscord, ModalShown
+from tests.promises.fake_discord import NONCE_KEPT, FakeDiscord, ModalShown
 from tests.promises.interaction import Interaction
 from tests.promises.screens import Control
 from tests.promises.virtual_time import EPOCH
@@ -69,3 +69,22 @@ async def test_typing_reaches_the_autocomplete_callback_and_takes_at_most_25_cho
     assert typing.suggestions == {"Red 0": "0"}
     with pytest.raises(ViolationError):
         await Interaction(server, ANN, PLACE).type_into(paint, "colour", "Red", coats=26)
+
+
+async def test_a_nonce_gives_the_earlier_message_for_a_few_minutes_only(server):
+    send = server.get_partial_messageable(PLACE.id).send
+    first = await send(view=("Call",), nonce="once")
+    assert await send(view=("Call",), nonce="once") is first
+    server.now = lambda: EPOCH + NONCE_KEPT + 1
+    assert await send(view=("Call",), nonce="once") is not first
+
+
+async def test_a_quiet_thread_leaves_the_cache_until_a_post_opens_it(server):
+    channel = server.get_channel(PLACE.id)
+    thread = await channel.create_thread(name="Table 1", auto_archive_duration=60)
+    assert [each.name for each in channel.threads] == ["Table 1"]
+    server.now = lambda: EPOCH + 3601
+    assert (channel.threads, server.get_channel(thread.id)) == ([], None)
+    assert (await server.fetch_channel(thread.id)).archived
+    await server.get_partial_messageable(thread.id).send(view=("Your turn",))
+    assert [each.id for each in channel.threads] == [thread.id]

@@ -304,6 +304,18 @@ def _fail_to_hold_a_tournament(people):
         disturbing.wait(people, HOUR + 5 * MINUTE)
 
 
+def _find_a_thread_by_name(people):
+    """It is made, but the bot cannot note that before it crashes."""
+    tournament = competing.sign_up(people, HERE, PEOPLE[:3])
+    with people.world.troubled_by(Trouble.POSTS_FAIL):
+        people.press_at(MODERATOR, tournament, "Join")
+    with people.world.troubled_by(Trouble.DATABASE_LOCKED):
+        disturbing.wait(people, MINUTE + 5)
+    competing.crash(people, tournament)
+    people.press_at(MODERATOR, tournament, "Start")
+    competing.play_a_round(people, tournament, 1)
+
+
 def _win_a_season_and_lose_it(people, table):
     playing.play(people, table, 600)
     moderating.bar_for_a_while(people, HERE)
@@ -314,6 +326,14 @@ def _win_a_season_and_lose_it(people, table):
     moderating.void_a_match(people, HERE)
     for person in table.seats:
         moderating.read_the_records(people, HERE, person)
+
+
+def _forget_while_barred(people):
+    people.answer(people.answer(people.command(MODERATOR, HERE, "crazy8 moderate", player=ANN), "Bar"), "Yes")
+    people.answer(people.command(ANN, HERE, "crazy8 forget"), "Yes")
+    for place in HERE, CHANNELS[2]:
+        playing.open_table(people, ANN, place)
+    people.command(ANN, HERE, "crazy8 games")
 
 
 def _erase_after(people, table):
@@ -441,6 +461,12 @@ ERRANDS = (
         "games",
     ),
     (_at(_play_out, 3, pace="slow", length="three"), "a slow game played out"),
+    (
+        _at(slow_games.leave_after_missing_two, pace="slow", turn_hours=12, cards_each=7),
+        "a slow match forfeited by leaving",
+    ),
+    (_forget_while_barred, "a barred person refused"),
+    (_find_a_thread_by_name, "a thread made in a locked moment"),
     (_at(_abandon_a_slow_game, 1, pace="slow"), "a slow game that expired"),
     (
         _challenge_in_every_way,

@@ -16,7 +16,7 @@ from tests.promises.servers import reported_done, rules_in
 from tests.promises.step import CHALLENGING, SHARING
 
 _AT_THE_TABLE = ("/crazy8 end", "/crazy8 leave", "/hint")
-_COSTS = ("for good", "rating", "cannot come back", "for everyone in it")
+_COSTS = ("for good", "rating", "cannot come back", "for everyone in it", "puts you out")
 _FOR_PRACTICE = {"practice": "True", "seats": "3", "length": "single", "ai": "easy", "pace": "live"}
 _FOR_A_TOURNAMENT = {"seats": "2", "rated": "False", "practice": "False", "turn_seconds": "120"}
 _BANK = re.compile(r"time bank of (\d+) minute")

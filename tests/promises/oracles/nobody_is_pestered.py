@@ -128,6 +128,7 @@ class NobodyIsPestered(Oracle):
         for tournament in here[-1:]:
             threads = self._times["threads of a tournament", tournament.id]
             threads.append(made.thread.id)
+            self._only_once("a tournament's thread", tournament.id, made.name)
             standing = sum(thread_id in self.world.discord.places for thread_id in threads)
             self.require(standing <= len(PEOPLE) // FEWEST_AT_A_TABLE, "a thread too many", tournament)
 

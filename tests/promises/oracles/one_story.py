@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from typing import NamedTuple
 
@@ -47,11 +47,15 @@ def _standings(text):
 class Career:
     matches: int = 0
     won: int = 0
-    rated: int = 0
+    # By table, when each rated match that stands was settled.
+    rated_at: dict = field(default_factory=dict)
     played_out: int = 0
-    rated_at: float = 0
     rating: float = 1000
     uncertainty: float = 0
+
+    @property
+    def rated(self):
+        return len(self.rated_at)
 
 
 class OneStory(Oracle):
@@ -108,7 +112,7 @@ class OneStory(Oracle):
             self._check_result(table, text)
         self._settled, self._shown = [], []
         for person in erased_in(step):
-            self._seasons.forget(person)
+            self._seasons.forget(person, step.ended)
             self._drop([key for key in (*self._careers, *self._standings.titles) if key[0] == person])
         for guild_id in servers_erased_in(step):
             self._seasons.erase(guild_id)
@@ -128,7 +132,8 @@ class OneStory(Oracle):
             result = results[person]
             career.rating -= result.gain
             career.uncertainty -= result.uncertainty_change
-            career.rated, career.played_out = career.rated - 1, career.played_out - in_full
+            career.played_out -= in_full
+            del career.rated_at[table_id]
             if not career.rated:
                 career.rating = Career.rating
             results[person] = result._replace(rating=None)
@@ -153,7 +158,7 @@ class OneStory(Oracle):
                 follows = abs(career.rating + result.rating_change - result.rating) < 1e-6
                 self.require(follows, "a rating is not the last one plus its change", table, person)
                 self.require(result.rating_change >= 0 or not won, "the winner loses rating", table, person)
-                career.rating, career.rated, career.rated_at = result.rating, career.rated + 1, now
+                career.rating, career.rated_at[table.id] = result.rating, now
                 career.uncertainty += result.uncertainty_change
                 in_full = table.ending == "PLAYED_OUT" and person not in table.exits
                 career.played_out += in_full
@@ -163,9 +168,9 @@ class OneStory(Oracle):
     def _won(self, table, person, result):
         """First alone, and not by being the last to go out."""
         exits, scores = self.ledger[table].exits, table.match.scores
-        field = range(len(scores)) if table.ending == "PLAYED_OUT" else self.ledger[table].holders
+        seats = range(len(scores)) if table.ending == "PLAYED_OUT" else self.ledger[table].holders
         own = table.seats.get(person)
-        rivals = [seat for seat in field if seat != own and (seat not in exits or exits[seat].removed)]
+        rivals = [seat for seat in seats if seat != own and (seat not in exits or exits[seat].removed)]
         return (
             result.place == 1
             and own not in exits
@@ -238,7 +243,7 @@ class OneStory(Oracle):
         keys = {
             name: (career.played_out < PROVISIONAL_MATCHES, -round(career.rating))
             for name, career in careers.items()
-            if career.rated and now - career.rated_at < RANKED_FOR
+            if career.rated and now - max(career.rated_at.values()) < RANKED_FOR
         }
         return {
             name: (1 + sum(other < key for other in keys.values()), -key[1], key[0], careers[name].rated)

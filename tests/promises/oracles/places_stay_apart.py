@@ -44,7 +44,7 @@ class PlacesStayApart(Oracle):
         place, seen, viewer = write.message.place, write.seen, write.message.viewer
         named = [self.world.tables[c.table_id] for c in seen.controls if c.table_id] if seen.is_agenda else []
         for table in named:
-            here = table.place.guild_id == place.guild_id or table.day is not None
+            here = table.place.guild_id == place.guild_id
             self.require(here and viewer in table.seats, "a list has a table from elsewhere", place, table)
         if tournament := self.ledger.tournaments.get(seen.tournament_id):
             self.require(tournament.place.guild_id == place.guild_id, "a tournament from elsewhere", place)

@@ -132,7 +132,8 @@ class SaidMeansDone(Oracle):
             table.id
             for table in map(self.world.tables.get, self.world.stored.table_ids())
             if table.place.guild_id == request.place.guild_id and not table.ending
-            if person in table.seats and person not in table.exits
+            # A daily deal follows its player, and belongs to no server.
+            if person in table.seats and person not in table.exits and table.day is None
         }
         complete = seen.offering("games") or due <= {table.id for table in listed}
         self.require(complete, "a table is missing from a person's list", request, listed, due)
