@@ -205,9 +205,12 @@ class Publisher:
             return
         if messages.release is not None:
             messages.release.cancel()
-        # If somebody else resumes it, or plays a part in ending it, these hands must follow.
-        shared = table.ending is None and len(table.people) > 1
-        if shared and (left := max((hand.seconds_left for hand in messages.hands.values()), default=0)) > 0:
+        # If somebody else joins it, resumes it, or plays a part in ending it, these hands must follow.
+        may_change = table.live or (table.ending is None and len(table.people) > 1)
+        if (
+            may_change
+            and (left := max((hand.seconds_left for hand in messages.hands.values()), default=0)) > 0
+        ):
             messages.release = asyncio.get_running_loop().call_later(left + 1, self._tidy, table_id)
         else:
             del self._messages[table_id]

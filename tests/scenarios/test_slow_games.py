@@ -301,6 +301,15 @@ async def test_it_never_parks_for_being_idle_and_ends_thirty_days_after_the_last
     assert not club.wire.pings
 
 
+async def test_a_person_alone_has_one_hand_and_it_follows_the_table(club):
+    table = await slow_lobby(club, 1, length="three")
+    await table.deal_these(HEARTS, "AH")
+    hand = await take_turn(table, club.ann)
+    assert [each for each in club.ann.private_messages(table.channel) if cards(each)] == [hand]
+    await table.press(club.bob, "Join")
+    assert "Bob" in hand.text
+
+
 async def test_a_slow_game_that_waits_is_not_in_memory(club):
     table = await slow_game(club)
 
