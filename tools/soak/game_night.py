@@ -174,7 +174,7 @@ class Field(Party):
             await asyncio.sleep(self.rest)
             wire.advance(max(0, at - wire.now()))
             # Only an interaction tells the bot Discord's time.
-            await self.answers(self.people[0].click(self.board, "My place"))
+            await self.place_of(self.people[0])
 
     async def _join(self, person):
         if await self._told(person, "Join", "You are in"):
