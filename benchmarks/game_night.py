@@ -37,7 +37,7 @@ class NightTour(Tour):
         guest, channel = wire.person("Lou"), wire.channel()
         for number in range(count):
             host = wire.person(f"Host {number}")
-            sent = host.command(channel, "crazy8 start", pace="slow", seats=2)
+            sent = host.command(channel, "crazy8 start", pace="slow", seats=2, length="match")
             await self._answer(sent, name="/crazy8 start, slow")
             lobby = tables_in(channel.threads[-1])[-1]
             await self.press(lobby, "Join", guest, timed=False)
