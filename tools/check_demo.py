@@ -118,7 +118,7 @@ class Tab:
         await asyncio.sleep(0.2)
         self.tally["answers"] += 1
         if not await self.page.evaluate(ANSWER_IN_VIEW, receipt["outcomes"]):
-            self.tally["answers out of view"] += 1
+            self.fault("answers out of view", request.post_data_json.get("control_key") or "a command")
         if await self.page.locator(".emoji-unavailable, .media-unavailable").count():
             self.tally["screens with a failed picture"] += 1
         return True
@@ -314,8 +314,11 @@ async def game_night(tab):
     await tab.public.last.locator("li", has_text="Toni").wait_for()
     await tab.page.select_option("#apps", label="Robin")
     await tab.page.locator("#places button", has_text="Thread 1").wait_for()
+    await tab.private.last.locator(".mention").wait_for()
+    await tab.ready()
     await tab.type("crazy8 games")
     await tab.private.last.locator('a[href*="/channels/"]').first.click()
+    await tab.go_to("# lounge")
     await tab.go_to("# games")
     await tab.type("crazy8 moderate")
     for _ in range(2):
@@ -328,14 +331,15 @@ async def game_night(tab):
     await tab.type("crazy8 tournament", length=("", "single"))
     await tab.public.last.filter(has_text="Toni").wait_for()
     for label in ("Join", "Start"):
-        await tab.must_press(tab.public.last, label)
-    for is_final in (False, False, True):
-        await tab.must_press(tab.public.last, "My hand")
+        await tab.must_press(tab.public, label)
+    for stage in ("round 1", "round 2", "final"):
+        await tab.must_press(tab.public.filter(has_text=re.compile(f"Tournament,?.{stage}")), "My hand")
         while not await tab.button(tab.private.last, "Review").count():
             if not await tab.move():
                 await asyncio.sleep(0.5)
         tab.tally["rounds of a tournament played"] += 1
-        if not is_final:
+        if stage != "final":
+            await tab.public.last.filter(has_text="It starts").wait_for()
             await tab.page.get_by_role("button", name="Skip a minute").click()
     await tab.public.last.filter(has_text="wins the tournament").wait_for()
 

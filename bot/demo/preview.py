@@ -84,7 +84,7 @@ class PlayablePreview(Preview):
         self._home = channel
         # simcord does one thing at a time, and refuses a second rather than have it wait.
         self._one_at_a_time = asyncio.Lock()
-        self._events_shown: dict[str, int] = {}
+        self._shown: dict[str, int] = {}
         self._picks: Counter[tuple[str, str]] = Counter()
         self._skipped = 0
 
@@ -119,8 +119,13 @@ class PlayablePreview(Preview):
         finally:
             runtime.call_at = call_at
 
+    def _contents(self, page: _Page) -> int:
+        """A redraw can disturb typing, so only the page's own channel brings one, and each new minute."""
+        messages = self.env.backend.messages.get(page.channel_id, {}).values()
+        return hash((repr(list(messages)), self.env.now().timestamp() // MINUTE))
+
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
-        self._events_shown[page.id] = len(self.env.backend.transcript)
+        self._shown[page.id] = self._contents(page)
         self._advance_presentation_time()
         super()._publish(page, reason=reason)
 
@@ -128,7 +133,7 @@ class PlayablePreview(Preview):
         """What a page is sent when it asks, twice a second. simcord would leave it as it was until a refresh."""
         if page.pinned_snapshot is not None:
             return super()._page_payload(page)
-        if self._events_shown.get(page.id) != len(self.env.backend.transcript):
+        if self._shown.get(page.id) != self._contents(page):
             self._publish(page, reason="refresh")
         payload = super()._page_payload(page)
         for message in payload["messages"].values():

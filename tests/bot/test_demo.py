@@ -414,3 +414,13 @@ async def test_one_person_sees_a_tournament_through_with_the_extras(room):
     await room.wait(1)
 
     assert "wins the tournament" in room.public()[-1]
+
+
+async def test_a_page_is_not_redrawn_for_play_in_another_channel(room):
+    lounge = room.world.guild.create_text_channel("lounge")
+    async with browsing(room) as (_, tab):
+        before = tab.state["publishedRevision"]
+        await room.players[1].at(lounge).type("crazy8 start")
+        await tab.read()
+
+        assert tab.state["publishedRevision"] == before
