@@ -72,9 +72,11 @@ async def bar(request: Request, press: Press) -> None:
         raise RefusedError(Refusal.NOT_ON_YOURSELF)
     rivals = barring and await moderating.are_rivals(scope, by, person)
     if press.confirmed_stage != rivals:
-        return await request.show(
-            screens.bar_question(person, request.fmt, barring=barring, rivals=rivals), in_place=True
+        entry = barring and await moderating.costs_an_entry(scope, by, person)
+        question = screens.bar_question(
+            person, request.fmt, barring=barring, rivals=rivals, costs_entry=entry
         )
+        return await request.show(question, in_place=True)
     act = await _act(request, Deed.BAR if barring else Deed.LIFT_BAR, person)
     if not await moderating.set_barred(act, by, person):
         return await think_again(request, press)

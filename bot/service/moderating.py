@@ -64,6 +64,14 @@ class Moderating:
             entering.is_rival(each, by, person) for each in await self._tournaments.unfinished_in(scope)
         )
 
+    async def costs_an_entry(self, scope: int, by: Person, person: Person) -> bool:
+        return any(
+            each.number_of(person) is not None
+            and person.key not in each.removed
+            and entering.gives_up_entry(each, by)
+            for each in await self._tournaments.unfinished_in(scope)
+        )
+
     async def set_barred(self, act: Act, by: Person, person: Person) -> bool:
         """Tells whether that is news."""
         barred = act.deed is Deed.BAR

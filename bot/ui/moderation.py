@@ -122,7 +122,9 @@ def _announced(text: str, fmt: Formatter) -> str:
     return lines(text, small(fmt.say("It will be announced in this channel, with your name.")))
 
 
-def bar_question(person: Person, fmt: Formatter, *, barring: bool, rivals: bool) -> Screen:
+def bar_question(
+    person: Person, fmt: Formatter, *, barring: bool, rivals: bool, costs_entry: bool = False
+) -> Screen:
     say, name = fmt.say, shown(person, fmt.say)
     text, yes = say("Let {name} play here and be ranked again?", name=name), say("Yes, lift the bar")
     if barring:
@@ -132,7 +134,8 @@ def bar_question(person: Person, fmt: Formatter, *, barring: bool, rivals: bool)
             "Matches that they are playing go on, and their record is kept.",
             name=name,
         )
-    text = _announced(lines(text, rivals_cost(fmt) if rivals else None), fmt)
+    entry = say("They are in a tournament, which you cannot join afterwards.") if costs_entry else None
+    text = _announced(lines(text, rivals_cost(fmt) if rivals else None, entry), fmt)
     return confirmation(text, yes, Action.BAR, fmt, person.id, int(barring), stage=int(rivals))
 
 

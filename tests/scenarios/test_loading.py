@@ -10,6 +10,7 @@ import pytest
 from engine import record
 from tests.scenarios.club import DAY, HOUR, UNRATED
 from tests.scenarios.daily import finish_daily
+from tests.scenarios.moderating import bar, season, void
 from tests.scenarios.reading import cards, labels, text
 
 
@@ -109,6 +110,10 @@ async def test_no_query_of_a_command_or_of_the_scheduler_scans_a_table(club):
     for command in "crazy8 leaderboard", "score", "crazy8 resume", "crazy8 start":
         await table.type(club.ann, command)
     await finish_daily(table, club.ann)
+    await season(table, club.ann)
+    await void(table, club.moderator, club.ann)
+    await bar(table, club.moderator, club.fay)
+    await table.type(club.ann, "crazy8 games")
     await club.dealt()
     await asyncio.sleep(62 * DAY)
     await club.bot.services.stores.search.live()

@@ -243,7 +243,10 @@ async def test_a_bar_removes_someone_from_a_running_tournament_and_a_rival_with_
         await hall.press(person, "Join", sign_up)
     await hall.press(club.moderator, "Start", sign_up)
     asked = await ask_to_bar(office := club.at(), club.moderator, club.ann)
-    assert ("also removes you" in asked.text) is playing
+    assert ("also removes you" in asked.text, "cannot join afterwards" in asked.text) == (
+        playing,
+        not playing,
+    )
     await office.press(club.moderator, "Yes", asked)
     standings = text(hall.channel.messages[-1])
     assert ("Mod removed Ann" in standings, "players: 3" in standings) == (True, True)

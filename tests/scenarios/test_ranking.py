@@ -126,10 +126,10 @@ async def test_the_leaderboard_is_paged_and_always_shows_your_own_row(club):
         )
     await database.commit(rows)
     board = await table.type(club.bob, "crazy8 leaderboard")
-    assert ("Page 1 of 3" in board.text, enabled(board)) == (True, ["Next page", "Share"])
+    assert ("Page 1 of 3" in board.text, enabled(board)) == (True, ["Next page", "This month", "Share"])
     assert "10 P10 · 1500 · 9 matches" in text(board)
     assert "25 Bob (you)" in text(board)
     for _ in range(2):
         assert await table.press(club.bob, "Next page", board) is board
-    assert (enabled(board), board.text.count("Bob")) == (["Previous", "Share"], 1)
+    assert (enabled(board), board.text.count("Bob")) == (["Previous", "This month", "Share"], 1)
     assert list(ranking(board)) == ["P21", "P22", "P23", "Ann", "Bob"]

@@ -18,6 +18,7 @@ CREATE TABLE tournaments (
 );
 CREATE UNIQUE INDEX one_tournament_a_channel ON tournaments (channel_id) WHERE closed_at IS NULL;
 CREATE INDEX tournaments_by_server ON tournaments (scope);
+CREATE INDEX tournaments_by_age ON tournaments (closed_at) WHERE closed_at IS NOT NULL;
 
 -- Everyone whom a tournament names.
 CREATE TABLE entrants (
@@ -95,5 +96,6 @@ CREATE TABLE acts (
     channel_id INTEGER
 );
 CREATE INDEX acts_by_server ON acts (scope);
+CREATE INDEX acts_by_age ON acts (at);
 CREATE INDEX acts_by_moderator ON acts (moderator);
 CREATE INDEX acts_by_person ON acts (person);
