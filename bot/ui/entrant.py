@@ -3,10 +3,10 @@
 from discord import ButtonStyle
 
 from bot.model.person import Person
+from bot.model.tournament.entry import gives_up_entry, why_no_entry
 from bot.model.tournament.points import opponents_points, ranking
 from bot.model.tournament.schedule import final_is_next, takes_newcomers
 from bot.model.tournament.state import Absence, Break, Closed, Round, SignUp, Tournament
-from bot.model.transitions.entering import gives_up_entry, why_no_entry
 from bot.ui.components import Accent, Picker, Screen, in_rows, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter

@@ -58,6 +58,7 @@ class Crashes:
         await asyncio.sleep(seconds)
         if not self.down:
             return True
+        assert self.after.total() < 60, "it keeps taking new steps"
         await self._club.stop()
         self._club.wire.faults.clear()
         self.down = False
