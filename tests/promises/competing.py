@@ -78,8 +78,9 @@ def remove(people, tournament, person=None):
     asked = people.answer(people.press_at(MODERATOR, tournament, "Organise"), "Remove a player", person)
     people.answer(asked, "Yes")
     if people.odds(0.3):
-        disturbing.forget(people, person)
-    people.press_at(person, tournament, "Join")
+        disturbing.forget(people, people.pick((person, MODERATOR)))
+    for each in person, MODERATOR:
+        people.press_at(each, tournament, "Join")
 
 
 def call_off(people, tournament):

@@ -1,5 +1,7 @@
 """Part of 4. Nobody loses their place in a tournament without cause, and no organiser wins by removing a rival."""
 
+from collections import defaultdict
+
 from tests.promises.oracles.nobody_stalls import SLACK
 from tests.promises.oracles.timetable import WAIT_FOR_THREADS, sign_up_length
 
@@ -10,6 +12,8 @@ class Entries:
     def __init__(self, require, ledger):
         self._require, self._ledger = require, ledger
         self._sign_up_ends_at, self._stage_since = {}, {}
+        # By tournament, who has removed anyone since its start.
+        self._removers = defaultdict(set)
 
     def on_tournament(self, change):
         before, after = change.before, change.after
@@ -26,6 +30,9 @@ class Entries:
                 before.playing - after.playing and by in after.people and after.absence_of(by) != "REMOVED"
             )
             self._require(not lifted, "an organiser removes a rival and plays on", after, by)
+            self._removers[after.id].add(by)
+        lifted = (after.playing - before.playing) & self._removers[after.id]
+        self._require(not lifted, "an organiser removes a player and then joins", after, lifted)
         if before.stage != after.stage:
             self._require(
                 self._may_go_on(change), "a stage ends without cause", after, before.stage, after.ending

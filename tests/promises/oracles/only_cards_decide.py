@@ -9,6 +9,7 @@ from tests.promises.oracles.last_cards import LastCards
 from tests.promises.oracles.nobody_stalls import RECALL, RESUMING, SLACK, turn_length
 from tests.promises.oracles.oracle import Oracle
 from tests.promises.oracles.slow_turns import SlowTurns
+from tests.promises.step import Trouble
 
 OUT_AFTER, KEPT = 5 * MINUTE, 30 * DAY
 
@@ -27,6 +28,8 @@ class Watch:
     def __init__(self, table, now):
         self.table, self.counted_to, self.turn_since = table, now, now
         self.moved_at = now
+        # The latest turn in which nothing could be posted for a while.
+        self.unposted_in = None
         self.absences = {}
         self.recalled_at, self.came_back = None, set()
 
@@ -184,6 +187,9 @@ class OnlyCardsDecide(Oracle):
         if write.pinged and (watch := self._watches.get(write.seen.table_id)) and watch.table.live:
             watch.count(write.at)
             for person in write.pinged:
+                if watch.unposted_in == watch.table.turn and not watch.of(person).maybe_away:
+                    # A mention that is held up counts as one that is lost does, from its turn's start.
+                    watch.of(person).at_most += min(write.at - watch.turn_since, turn_length(watch.table))
                 watch.of(person).maybe_away = True
 
     def on_downtime(self, downtime):
@@ -201,6 +207,8 @@ class OnlyCardsDecide(Oracle):
         for watch in self._watches.values():
             if watch.table.live:
                 watch.count(step.ended)
+                if step.trouble in (Trouble.POSTS_FAIL, Trouble.MESSAGES_FAIL):
+                    watch.unposted_in = watch.table.turn
                 for person, absence in watch.absences.items():
                     self.require(
                         absence.at_least < OUT_AFTER + SLACK, "long gone, but not out", watch.table, person
