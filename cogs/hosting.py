@@ -11,9 +11,8 @@ from bot.model.transitions import lobby, seating
 from bot.model.transitions.guards import require_host, require_live
 from bot.ui.components import Screen
 from bot.ui.custom_ids import Action, Press
-from bot.ui.leaving import leave_question
 from bot.ui.options import FIRST_PAGE, options_screen
-from bot.ui.questions import remove_question
+from bot.ui.questions import leave_question, remove_question
 from cogs import learning
 from cogs.confirming import confirmed
 from cogs.request import Request

@@ -119,7 +119,7 @@ def _away(table: Table, seat: int, fmt: Formatter) -> str:
     if isinstance(table.player(seat).presence, TimeSpent):
         return fmt.say("Your time bank is spent, so the AI plays the rest of your round.")
     told = fmt.say("The AI is playing your seat. Press My hand to take it back.")
-    if seat not in table.entrants:
+    if seat not in table.entrants and not table.slow:
         return told
     if table.slow:
         return lines(

@@ -48,9 +48,9 @@ def heading(table: Table, public: PublicView, fmt: Formatter) -> str:
         say("rated") if table.entrants else None,
         say("played on, unrated") if isinstance(table.kind, PlayedOn) else None,
         say("slow game") if table.slow else None,
-        round_name(table.kind.round, say) if isinstance(table.kind, InTournament) else None,
     )
     return lines(
+        small(round_name(table.kind.round, say) if isinstance(table.kind, InTournament) else None),
         small(dotted(terms, deal, *kinds)),
         small(house_rules(table.options, public.terms.seats, say, short=True)),
     )

@@ -129,6 +129,17 @@ def resign_question(table: Table, public: PublicView, stage: int, fmt: Formatter
     )
 
 
+def leave_question(table: Table, public: PublicView | None, stage: int, fmt: Formatter) -> Screen:
+    """In a rated slow game, where the three turns can pass in seconds."""
+    say = fmt.say
+    question = say("Leave this rated match? The AI plays your turns at once, and each counts as missed.")
+    cost = f"**{say('Missing three turns in a row puts you out, below those who stay.')}**"
+    return (
+        _about(table, public, fmt, question, cost),
+        *_yes_or_no(say("Yes, leave"), table, Action.LEAVE, stage, fmt),
+    )
+
+
 def put_out_question(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:
     question = fmt.say(
         "Put {name} out? They are placed below everyone who stays, and their rating goes by that place.",

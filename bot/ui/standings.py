@@ -42,7 +42,7 @@ def standings(
 ) -> str:
     return lines(
         *(_standing_lines(table, public, each, fmt, charted=charted) for each in settlement.standings),
-        small(_tournament_points(table, settlement, fmt)),
+        _tournament_points(table, settlement, fmt),
     )
 
 
@@ -57,7 +57,8 @@ def _tournament_points(table: Table, settlement: Settlement, fmt: Formatter) -> 
     earned = ", ".join(
         f"{fmt.person(table, each.seat)} +{points[each.seat]}" for each in settlement.standings
     )
-    return fmt.say("For the standings: {points}", points=earned)
+    earned = fmt.say("For the standings: {points}", points=earned)
+    return lines(small(earned), small(fmt.say("The next round follows when every table has finished.")))
 
 
 def _standing_lines(
