@@ -11,6 +11,7 @@ from bot.model.person import Person
 from bot.model.phases import Over
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.seasons import month_of
+from bot.model.tournament.entry import gives_up_entry
 from bot.model.tournament.state import SignUp, Tournament
 from bot.model.transitions import entering, seating
 from bot.model.typed_replace import replace
@@ -66,9 +67,7 @@ class Moderating:
 
     async def costs_an_entry(self, scope: int, by: Person, person: Person) -> bool:
         return any(
-            each.number_of(person) is not None
-            and person.key not in each.removed
-            and entering.gives_up_entry(each, by)
+            each.number_of(person) is not None and person.key not in each.removed and gives_up_entry(each, by)
             for each in await self._tournaments.unfinished_in(scope)
         )
 
