@@ -260,7 +260,7 @@ def _way_of_saving(form):
 def _reached_in_play(change):
     before, after, request = change.before, change.after, change.request
     if before is None:
-        if after.options.saved and "rules" in request.options:
+        if after.options.saved and request and "rules" in request.options:
             yield "a saved set typed"
         return
     if change.by("choose") and request.pressed("Undo"):

@@ -96,7 +96,8 @@ class NobodyStalls(Oracle):
             if before.live and after.parked:
                 self._check_parking(change, wait)
             if (before.turn, before.phase) != (after.turn, after.phase):
-                wait = Wait(after, change.at, wait.seconds if before.paused and after.paused else 0)
+                pause = wait if before.paused and after.paused else Wait(after, change.at)
+                wait = Wait(after, change.at, pause.seconds, leeway=pause.leeway)
                 wait.mentioned = before.live and after.phase == "Recalling"
             elif after.phase == "Recalling" and not wait.mentioned and change.by(*RESUMING):
                 # A recall whose mention was never posted binds nobody, and is made again.
