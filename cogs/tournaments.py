@@ -33,8 +33,8 @@ async def open_sign_up(
 ) -> None:
     services, person = request.services, request.person
     if (current := await services.tournaments.in_channel(request.channel_id)) is not None:
-        await request.tell(request.fmt.say("This channel already has a tournament."))
-        return await _show_place(request, current)
+        services.announcer.look_for(current)
+        return await _show_place(request, current, request.fmt.say("This channel already has a tournament."))
     require_threads(request, Refusal.NO_TOURNAMENT_HERE)
     _require_organiser(request)
     await request.require_room_for_a_table()
@@ -85,9 +85,9 @@ async def _catch_up(request: Request, tournament_id: int) -> None:
         request.services.announcer.heard(request.reply, tournament)
 
 
-async def _show_place(request: Request, tournament: Tournament) -> None:
+async def _show_place(request: Request, tournament: Tournament, note: str | None = None) -> None:
     screen = entrant.place_screen(tournament, request.person, request.fmt, organiser=_is_organiser(request))
-    await _show(request, tournament, screen)
+    await _show(request, tournament, (*filter(None, [note]), *screen))
 
 
 async def my_place(request: Request, press: Press) -> None:
@@ -161,7 +161,7 @@ async def call_off(request: Request, press: Press) -> None:
         return rounds.close(current, Close.CALLED_OFF, now, request.person) if agreed else current
 
     tournament = await _change(request, press, close_if_agreed)
-    done = notice(request.fmt.say("That tournament is over."))
+    done = notice(request.fmt.say("You have called the tournament off."))
     await _show(
         request, tournament, done if tournament.closed else entrant.call_off_question(tournament, request.fmt)
     )

@@ -1,6 +1,8 @@
 """Each tournament's one public message: its sign-up, then its standings, then its winner."""
 
 import asyncio
+import math
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -16,6 +18,7 @@ from bot.publish.nameless import tournament_without_names
 from bot.publish.publisher import STRAY_STAYS_FOR
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
+from bot.publish.table_message import BRING_DOWN_EVERY
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
@@ -44,6 +47,7 @@ class TournamentMessage(SyncedMessage):
         )
         self._edition = tournament.posted
         self._nameless = False
+        self.looked_for_at = -math.inf
         # Whether the next post may have been made before. Discord then keeps the first, with its older text.
         self._in_doubt = True
         self._after_outage: asyncio.TimerHandle | None = None
@@ -156,6 +160,13 @@ class Announcer:
         message = self._message_of(tournament)
         message.tournament = tournament
         message.refresh()
+
+    def look_for(self, tournament: Tournament) -> None:
+        """Only a write shows that its message has been deleted."""
+        message = self._message_of(tournament)
+        if time.monotonic() - message.looked_for_at > BRING_DOWN_EVERY:
+            message.looked_for_at = time.monotonic()
+            message.redraw()
 
     def heard(self, reply: Reply, tournament: Tournament) -> None:
         """A press brings a token to post with, which a message that was out of reach can use."""

@@ -92,6 +92,9 @@ class NudgeMessage(SyncedMessage):
             return any(isinstance(table.player(seat).presence, Away) for seat in table.still_in)
         if table.challenged is not None:
             return table.live
+        # It names a deadline, which a pause ends.
+        if table.slow and table.pause is not None:
+            return False
         return isinstance(table.phase, InPlay) and _nudged_turn(self.game) is not None
 
     def wanted(self) -> Screen | None:

@@ -10,12 +10,14 @@ NOT_BARRED = "person NOT IN (SELECT person FROM bars WHERE bars.scope = ?1)"
 _RANKED = f"seasons INDEXED BY season_leaders WHERE scope = ?1 AND month = ?2 AND {NOT_BARRED}"
 _AWARDED_UP_TO = "seasons awarded up to"
 _LAST_AWARDED = f"coalesce((SELECT CAST(value AS INTEGER) FROM metadata WHERE name = '{_AWARDED_UP_TO}'), 0)"
-_IN_THE_RUNNING = "gain > 0 AND (person, scope, month) NOT IN (SELECT * FROM barred_from_seasons)"
-_AWARD = f"""
+# Whoever is barred or forgotten gets no title, and nor does anyone behind them, or a moderator could take it.
+_AWARD = """
     INSERT OR IGNORE INTO titles SELECT person, scope, month, 0 FROM (
         SELECT *, rank() OVER (PARTITION BY month, scope ORDER BY gain DESC) AS place FROM seasons
-        WHERE {{}} AND {_IN_THE_RUNNING}) AS best
-    LEFT JOIN forgotten_gains AS gone USING (scope, month) WHERE place = 1 AND best.gain >= coalesce(gone.gain, 0)"""
+        WHERE {} AND gain > 0) AS best
+    LEFT JOIN forgotten_gains AS gone USING (scope, month)
+    WHERE place = 1 AND best.gain >= coalesce(gone.gain, 0)
+    AND (person, scope, month) NOT IN (SELECT * FROM barred_from_seasons)"""
 
 
 def add_gain(transaction: Transaction, key: int, scope: int, at: float, gain: int) -> None:
@@ -54,7 +56,7 @@ def forget(transaction: Transaction, person: Person) -> None:
     """Their rows go with their careers, which must lift nobody in a season that is over."""
     transaction.add(
         "INSERT INTO forgotten_gains SELECT scope, month, gain FROM seasons"
-        f" WHERE person = ? AND month <= {_LAST_AWARDED} AND {_IN_THE_RUNNING}"
+        f" WHERE person = ? AND month <= {_LAST_AWARDED} AND gain > 0"
         " ON CONFLICT DO UPDATE SET gain = max(gain, excluded.gain)",
         person.key,
     )

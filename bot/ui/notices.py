@@ -39,7 +39,7 @@ def busy_screen(
 
 def slow_game_notice(table: Table, fmt: Formatter) -> Screen:
     text = fmt.say(
-        "{name} has opened a slow game, to play over days. Join it in {thread}.",
+        "{name} opened a slow game, to play over days, in {thread}.",
         name=f"**{fmt.person(table, 0)}**",
         thread=f"<#{table.location.channel_id}>",
     )

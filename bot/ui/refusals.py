@@ -187,7 +187,7 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
     Refusal.TOURNAMENT_OVER: mark("That tournament is over."),
     Refusal.TOURNAMENT_FULL: mark("This tournament has {limit} players, which is the limit."),
     Refusal.ENTRY_CLOSED: mark("It is too late to join this tournament."),
-    Refusal.EXPELLED: mark("You were removed from this tournament, and cannot join it again."),
+    Refusal.EXPELLED: mark("You were removed from this tournament or forgotten, and cannot join it again."),
     Refusal.NOT_ENTERED: mark("That player is not in this tournament."),
     Refusal.TOO_FEW_ENTRANTS: mark("A tournament needs at least {limit} players."),
     Refusal.TOO_MANY_TOURNAMENTS: mark(

@@ -36,7 +36,7 @@ from bot.ui.components import (
 )
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
-from bot.ui.names import shown
+from bot.ui.names import LISTED_NAME, escaped, shown, told_apart
 from bot.ui.standings import place_mark
 from bot.ui.terms import headline, house_rules, round_name
 
@@ -56,7 +56,7 @@ _HITCHES = {
 _CLOSES = {
     Close.PLAYED_OUT: mark("Nobody stayed to the end of the final, so there is no winner."),
     Close.CALLED_OFF: mark("{name} has called the tournament off, so there is no winner."),
-    Close.TOO_FEW: mark("Too few players were left to go on."),
+    Close.TOO_FEW: mark("Too few players are in it to go on."),
     Close.LAPSED: mark("Nobody started this tournament within a week."),
     Close.NO_THREADS: mark("The tournament has ended, because its threads could not be made for an hour."),
     Close.CHANNEL_GONE: mark("That tournament is over."),
@@ -176,7 +176,7 @@ def _hitch(tournament: Tournament, fmt: Formatter) -> str | None:
 def stage(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> str:
     say = fmt.say
     if isinstance(phase, Round) and phase.final:
-        names = [shown(tournament.entrants[number].person, say) for number in phase.seatings[0].entrants]
+        names = [_name(tournament, number, fmt) for number in phase.seatings[0].entrants]
         thread = f"<#{phase.seatings[0].thread_id}>"
         return say("{names} are playing in {thread}.", names=say.listing(names), thread=thread)
     if isinstance(phase, Round):
@@ -230,13 +230,20 @@ def _under_way(tournament: Tournament, phase: Break | Round, fmt: Formatter) -> 
     )
 
 
+def _name(tournament: Tournament, number: int, fmt: Formatter) -> str:
+    names = tuple([each.person.name if each.person else "" for each in tournament.entrants])
+    return escaped(told_apart(names, LISTED_NAME)[number]) or shown(
+        tournament.entrants[number].person, fmt.say
+    )
+
+
 def standing_line(tournament: Tournament, place: int, number: int, fmt: Formatter) -> str:
     say, entrant, phase = fmt.say, tournament.entrants[number], tournament.phase
     won = isinstance(phase, Closed) and phase.winner is not None
     # Their points did not decide their places, and would seem out of order.
     finalist = isinstance(phase, Closed) and phase.reason is Close.PLAYED_OUT and number in phase.finalists
     return dotted(
-        f"{place_mark(place) if won else f'`{place}`'} **{shown(entrant.person, say)}**",
+        f"{place_mark(place) if won else f'`{place}`'} **{_name(tournament, number, fmt)}**",
         say("finalist") if finalist else fmt.points(entrant.points),
         entrant.absence and say(_ABSENCES[entrant.absence]),
     )
@@ -251,9 +258,7 @@ def _closed(tournament: Tournament, phase: Closed, fmt: Formatter) -> Screen:
     say, title, picture = fmt.say, fmt.say("Tournament"), None
     why: str | None = say(_CLOSES[phase.reason], name=shown(phase.by, say))
     if phase.winner is not None:
-        title = "🏆 " + say(
-            "{name} wins the tournament", name=shown(tournament.entrants[phase.winner].person, say)
-        )
+        title = "🏆 " + say("{name} wins the tournament", name=_name(tournament, phase.winner, fmt))
         picture = Picture(
             draw_podium, (len(phase.finalists), tournament.id), say("The podium, with a cup for the winner")
         )

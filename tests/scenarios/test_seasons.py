@@ -139,7 +139,7 @@ async def test_a_title_does_not_pass_on_through_what_later_becomes_of_its_winner
 
 
 @pytest.mark.parametrize("then", ["nothing", "another match is voided"])
-async def test_someone_who_is_barred_as_the_month_ends_never_gets_its_title(club, then):
+async def test_someone_who_is_barred_as_the_month_ends_neither_gets_its_title_nor_passes_it_on(club, then):
     await ann_leads_cat(club)
     table = await beats(club, club.dan, club.eve)
     await bar(table, club.moderator, club.ann)
@@ -147,7 +147,7 @@ async def test_someone_who_is_barred_as_the_month_ends_never_gets_its_title(club
     await lift_bar(table, club.moderator, club.ann)
     if then != "nothing":
         await void(table, club.moderator, club.eve)
-    assert await champions(club) == ["Cat"]
+    assert await champions(club) == []
 
 
 async def test_a_bar_that_is_lifted_within_the_month_costs_nothing(club):

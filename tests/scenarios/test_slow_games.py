@@ -21,7 +21,7 @@ async def test_a_slow_game_opens_in_a_thread_of_its_own_that_the_channel_links_t
     link = await place.type(club.ann, "crazy8 start", pace="slow")
     [thread] = place.channel.threads
     assert place.channel.messages == [link]
-    assert f"Ann has opened a slow game, to play over days. Join it in <#{thread.id}>" in text(link)
+    assert f"Ann opened a slow game, to play over days, in <#{thread.id}>" in text(link)
     assert thread.archive_after == 7 * 24 * 60
     lobby = text(thread.messages[0])
     assert "single deal" in lobby
@@ -276,6 +276,7 @@ async def test_a_pause_lasts_as_long_as_a_turn_and_each_player_has_one_a_deal(cl
     await table.press(club.bob, "Pause", await take_turn(table, club.bob, "More"))
     await asyncio.sleep(TURN - MINUTE)
     assert "Paused by Bob" in table.text
+    assert table.nudges == []
     await asyncio.sleep(2 * MINUTE)
     ends = turn_ends(table.message)
     assert ends == pytest.approx(club.wire.now() + TURN - MINUTE, abs=10)

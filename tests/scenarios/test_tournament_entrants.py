@@ -56,7 +56,7 @@ async def test_someone_who_is_away_for_five_minutes_while_the_others_play_earns_
 async def test_when_nobody_comes_it_ends_with_no_winner_and_no_second_call(club):
     hall = await Hall(club).begun()
     await hall.play_round(without=hall.people)
-    assert "Too few players were left" in hall.text
+    assert "Too few players" in hall.text
     assert (hall.winner, [*map(hall.calls, hall.people)]) == (None, [1] * 4)
 
 
@@ -129,7 +129,7 @@ async def test_the_last_one_left_wins_if_they_have_played_and_needs_no_thread_fo
         if person.name != stays:
             await hall.press(person, "Leave")
     await asyncio.sleep(BREAK)
-    assert "Too few players were left" in hall.text
+    assert "Too few players" in hall.text
     assert (hall.winner, await hall.titles(hall.named(stays))) == (winner, bool(winner))
 
 

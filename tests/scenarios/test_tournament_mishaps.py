@@ -46,13 +46,14 @@ async def test_the_finished_deals_of_a_deleted_thread_stand(club):
     assert hall.points == {person.name: 24 if person is first else 8 for person in hall.people}
 
 
-async def test_a_final_whose_thread_is_deleted_goes_to_the_leader(club):
+async def test_a_final_whose_thread_is_deleted_before_a_deal_is_finished_is_played_again(club):
     hall = await Hall(club).begun()
     await hall.play_round()
-    standings = [*hall.points]
     club.wire.delete_channel(hall.tables[0].channel)
-    await asyncio.sleep(A_MOMENT)
-    assert (hall.winner, [*hall.places]) == (standings[0], standings)
+    await asyncio.sleep(BREAK + A_MOMENT)
+    assert (hall.winner, hall.seated) == (None, {*hall.people})
+    await hall.play()
+    assert await hall.titles(hall.named(hall.winner)) == 1
 
 
 @pytest.mark.parametrize("down", [False, True])
@@ -201,12 +202,18 @@ async def test_a_server_that_is_unavailable_for_a_while_keeps_its_tournament(clu
     assert hall.seated == {*hall.people}
 
 
-async def test_a_sign_up_that_was_deleted_comes_back_at_the_next_change(club):
+async def test_the_command_brings_back_a_sign_up_that_was_deleted_and_offers_its_controls(club):
     hall = await Hall(club).sign_up()
     club.wire.delete_message(hall.message)
-    await hall.type(club.ann, "crazy8 tournament")
-    await hall.press(club.ann, "Join", club.ann.private_messages(hall.channel)[-1])
-    assert "Signed up: 5" in hall.text
+    told = await hall.type(hall.organiser, "crazy8 tournament")
+    assert "Signed up: 4" in hall.text
+    assert [button.label for button in told.buttons] == ["Join", "Organise"]
+
+
+async def test_entrants_whose_names_look_alike_are_told_apart(club):
+    hall = await Hall(club, [club.wire.person(name) for name in ("Ann", "Ann", "Cat", "Dan")]).begun()
+    await hall.play()
+    assert {*hall.points} == {"Ann #1", "Ann #2", "Cat", "Dan"}
 
 
 async def test_a_sign_up_that_cannot_be_posted_says_so_and_does_not_hold_its_channel(club):

@@ -6,6 +6,7 @@ from random import Random
 from bot.model.game import Game
 from bot.model.kinds import InTournament
 from bot.model.person import Person
+from bot.model.phases import Ending
 from bot.model.player import Exit, Out, Player
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.settlement import settle
@@ -123,6 +124,9 @@ def score(tournament: Tournament, games: Sequence[Game | None], now: float) -> T
         table = [Finish()] * len(seating.entrants)
         if game is not None:
             table = finishes(settle(game.table, public_view(game.dealt)))
+        if phase.final and game and game.table.ending is Ending.CHANNEL_GONE and not game.dealt.gains:
+            # It is played again, or the leader could win by deleting the thread.
+            return replace(tournament, phase=Break(now + schedule.BREAK))
         if phase.final:
             return _crowned(tournament, dict(zip(seating.entrants, table, strict=True)), now)
         tournament = _with_points(tournament, seating, table, game)
