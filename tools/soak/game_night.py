@@ -10,6 +10,7 @@ FINAL = "final"
 _ROUND = re.compile(r"Tournament(?:, round (\d+)| final)")
 _STARTS = re.compile(r"It starts <t:(\d+)")
 JOINING_AT_ONCE = 10
+TYPES_AGAIN_AFTER = 20
 
 
 def round_of(message):
@@ -43,6 +44,14 @@ class SlowParty(Party):
         if write.message.channel.parent is self._parent:
             self.channel = write.message.channel
             (self.saw_deleted if write.kind == "delete" else self.saw)(write.message)
+
+    async def step(self):
+        opening = not self.table_id
+        await super().step()
+        # A command whose answer is late may still open its game, and a second would open another.
+        if opening:
+            with contextlib.suppress(TimeoutError):
+                await self.crowd.wire.until(lambda: self.table_id, TYPES_AGAIN_AFTER)
 
     def start(self):
         return self.people[0].command(self._parent, "crazy8 start", **self.options)
