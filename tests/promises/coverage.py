@@ -82,6 +82,7 @@ _GAME_NIGHT = (
     "a challenge refused for a limit",
     "a guest who joined",
     "a round of two tables scored",
+    "a final played again",
     "a tournament that started itself",
     "a thread made in a locked moment",
     "a barred person refused",
@@ -216,6 +217,8 @@ def _reached_in_a_tournament(change):
         yield f"tournament {after.ending}"
     elif before.phase == "SignUp" != after.phase and change.request is None:
         yield "a tournament that started itself"
+    elif before.final and after.phase == "Break":
+        yield "a final played again"
     elif len(before.seatings) > 1 and before.points != after.points:
         yield "a round of two tables scored"
 

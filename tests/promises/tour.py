@@ -291,6 +291,14 @@ def _break_up_a_tournament(people):
     competing.call_off(people, tournament)
 
 
+def _lose_the_final(people):
+    tournament = _tournament(people, PLAYERS)
+    for steps in 100, 1:
+        competing.play_a_round(people, tournament, steps)
+    competing.lose_a_thread(people, tournament)
+    competing.play_a_round(people, tournament, 100)
+
+
 def _fail_to_hold_a_tournament(people):
     with people.world.troubled_by(Trouble.POSTS_FAIL):
         competing.sign_up(people, HERE, ())
@@ -466,6 +474,7 @@ ERRANDS = (
         "a slow match forfeited by leaving",
     ),
     (_forget_while_barred, "a barred person refused"),
+    (_lose_the_final, "a final played again"),
     (_find_a_thread_by_name, "a thread made in a locked moment"),
     (_at(_abandon_a_slow_game, 1, pace="slow"), "a slow game that expired"),
     (

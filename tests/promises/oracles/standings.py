@@ -40,7 +40,13 @@ class Standings:
         if before is None:
             return
         rounds = self._points[after.id]
-        if before.phase == "Round" and after.phase == "Break":
+        if before.final and (after.phase == "Break" or after.ending == "PLAYED_OUT"):
+            [final] = (self._ledger.histories[table_id].table for table_id in before.seatings)
+            lost = final.ending == "CHANNEL_GONE" and not final.scored
+            self._require(
+                lost == (after.phase == "Break"), "a final is played again, or is won unplayed", after
+            )
+        elif before.phase == "Round" and after.phase == "Break":
             rounds.append(rounds[-1] + self._earned_in(before))
         due = [rounds[-1][number] for number in range(len(after.points))]
         self._require(after.points == due, "the points are not the tables'", after, after.points, due)
