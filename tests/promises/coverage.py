@@ -134,6 +134,8 @@ REQUIRED = {
     # Only threads are ever deleted here.
     *(f"tournament {close.name}" for close in Close if close is not Close.CHANNEL_GONE),
 }
+# These need trouble that lasts for minutes, which the machine's rules never make.
+LEFT_TO_THE_TOUR = {"a thread made in a locked moment", "tournament NO_THREADS"}
 
 
 def reached_by(step, servers):

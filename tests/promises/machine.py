@@ -269,7 +269,7 @@ class Promises(RuleBasedStateMachine):
         discord = self.world.discord
         if people.odds(0.6):
             disturbing.set_a_default(people, people.pick(CHANNELS))
-        disturbing.turn_a_page(people, people.pick(PEOPLE))
+        people.pick((disturbing.turn_a_page, slow_games.turn_a_page))(people, people.pick(PEOPLE))
         if table := people.table(lambda table: table.place.parent and table.ending is None):
             people.take(self.world.delete_thread(table.place))
         elif message := people.pick(m for m in list(discord.messages.values())[-20:] if m.viewer is None):

@@ -9,12 +9,12 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
 from tests.promises import oracles
-from tests.promises.coverage import REQUIRED
+from tests.promises.coverage import LEFT_TO_THE_TOUR, REQUIRED
 from tests.promises.explore import explore
 from tests.promises.trial import BrokenPromiseError
 from tools.soak.figure import Figure, at_least, none_of
 
-FULL = {"steps": 1_000_000, "runs": 50, "must_reach": REQUIRED}
+FULL = {"steps": 1_000_000, "runs": 50, "must_reach": REQUIRED - LEFT_TO_THE_TOUR}
 SHORT = {"steps": 300, "runs": 1, "must_reach": set()}
 _WORTH_COUNTING = (
     "Rated Over",
