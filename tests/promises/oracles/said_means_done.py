@@ -12,7 +12,7 @@ from tests.promises.rule_words import PRESET_NAMES
 from tests.promises.servers import CHANGING, reported_done, rules_in
 from tests.promises.step import CHALLENGING, SHARING, TYPING
 
-_READY = re.compile(r"(?:ready|Join it) in <#(\d+)>")
+_READY = re.compile(r"(?:ready|to play over days,) in <#(\d+)>")
 MOST_SETS = 18
 
 

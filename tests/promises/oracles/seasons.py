@@ -1,6 +1,6 @@
 """Part of 3. A season is the sum of the rating changes that stand, and its title goes to the greatest gain.
 
-Once it is over, no later bar or forgetting passes its title to anyone else.
+No bar passes a title to anyone else, and nor does being forgotten once the season is over.
 """
 
 import re
@@ -48,22 +48,24 @@ class Seasons:
 
     def forget(self, person, now):
         for season in {(gain.guild_id, gain.month) for gain in self._gains if end_of(gain.month) <= now}:
-            self._forgotten[season] = max(self._forgotten[season], self._sums(*season, now)[person])
+            self._forgotten[season] = max(self._forgotten[season], self._sums(*season)[person])
         self._gains = [gain for gain in self._gains if gain.person != person]
 
     def _of(self, guild_id, month):
         return [gain for gain in self._gains if (gain.guild_id, gain.month) == (guild_id, month)]
 
-    def _sums(self, guild_id, month, now):
-        sums, barred = Counter(), self._ledger.servers[guild_id].barred_at(min(now, end_of(month)))
+    def _sums(self, guild_id, month):
+        sums = Counter()
         for gain in self._of(guild_id, month):
-            if gain.person not in barred:
-                sums[gain.person] += gain.points
+            sums[gain.person] += gain.points
         return sums
 
     def ranking(self, guild_id, now):
         """By name: the place, the gain and the matches."""
-        sums = self._sums(guild_id, month := month_at(now), now)
+        month, barred = month_at(now), self._ledger.servers[guild_id].barred
+        sums = {
+            person: total for person, total in self._sums(guild_id, month).items() if person not in barred
+        }
         matches = Counter(gain.person for gain in self._of(guild_id, month))
         return {
             person.name_in(guild_id): (
@@ -77,8 +79,13 @@ class Seasons:
     def check_titles(self, person, guild_id, text, now):
         due = []
         for month in sorted({gain.month for gain in self._gains if end_of(gain.month) <= now}, reverse=True):
-            sums = self._sums(guild_id, month, now)
-            if sums[person] >= max(1, self._forgotten[guild_id, month], *sums.values()):
+            sums, barred = (
+                self._sums(guild_id, month),
+                self._ledger.servers[guild_id].barred_at(end_of(month)),
+            )
+            if person not in barred and sums[person] >= max(
+                1, self._forgotten[guild_id, month], *sums.values()
+            ):
                 due.append(f"{month:%B %Y}")
         shown = _CHAMPION.findall(text)
         self._require(shown == due, "a season's title is another's", person, shown, due)
