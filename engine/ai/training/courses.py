@@ -50,12 +50,12 @@ COURSES = {
     ),
     Speciality.GROUP: Course(
         lessons=[
-            Lesson(40, [CLASSIC], [4]),
-            Lesson(22, [CLASSIC], [3, 5, 6, 6, 6, 7, 8, 8, 8, 8, 8]),
+            Lesson(30, [CLASSIC], [4]),
+            Lesson(26, [CLASSIC], [3, 5, 6, 6, 6, 7, 8, 8, 8, 8, 8]),
             Lesson(7, [BICYCLE], [4] * 16 + [3, 5, 6, 8]),
             Lesson(2, _SWITCHES, _GROUPS),
             *(Lesson(3.4, [rules], [4] * 9 + list(_GROUPS)) for rules in _FAMILIES),
-            Lesson(12, [], _GROUPS),
+            Lesson(18, [], _GROUPS),
         ],
         opponents={LEARNER: 7, NORMAL: 80, FIRST: 6, EASY: 6, RANDOM: 1},
     ),

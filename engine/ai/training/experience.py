@@ -22,7 +22,7 @@ TRACE = 0.35
 MOVES_A_BATCH = 16
 # A deal that is still going by then is dropped.
 LONGEST_DEAL = 400
-# Countdown seldom ends, and in a duel a seat with most of the pack can hold the other off for ever.
+# Countdown seldom ends, nor do deals with many draw cards, and a seat with most of the pack can stall a duel.
 # Without a discount on each such move, the estimates feed on each other and run away.
 ENDLESS_DISCOUNT = 0.98
 COST_OF_STALLING = 0.02
@@ -106,8 +106,10 @@ def _choose(tables: Record, rows: Rows, estimates: Floats, made: Experience) -> 
         _settle(deal, waiting, worth, max(0, min(estimates[best, 1], LONGEST_DEAL / MOVES_A_UNIT)), made)
         waiting.there, waiting.move_count, waiting.reward = True, deal.move_count, 0
         waiting.discount = ENDLESS_DISCOUNT if deal.setting.countdown else 1
-        if deal.setting.seats == MIN_SEATS and not deal.setting.countdown and deal.turn_count >= PATIENCE:
-            waiting.reward, waiting.discount = -COST_OF_STALLING, ENDLESS_DISCOUNT
+        if not deal.setting.countdown and deal.turn_count >= PATIENCE:
+            waiting.discount = ENDLESS_DISCOUNT
+            # At a larger table the cost would make another seat's win look welcome.
+            waiting.reward = -COST_OF_STALLING * (deal.setting.seats == MIN_SEATS)
         waiting.estimate[0], waiting.estimate[1] = estimates[chosen, 0], estimates[chosen, 1]
         _copy(rows[chosen], waiting.row)
         _move(table, chosen - first, made)

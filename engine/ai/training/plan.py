@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.ai.expert import Speciality
 
-BATCHES = {Speciality.DUEL: 16_000, Speciality.GROUP: 26_000}
+BATCHES = {Speciality.DUEL: 16_000, Speciality.GROUP: 20_000}
 BATCH_DEALS = 512
 PRECISIONS = ("bfloat16", "float32")
 
