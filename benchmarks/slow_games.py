@@ -138,10 +138,16 @@ async def _start(wire, database, channel):
     return start
 
 
-async def _starts(wire, database, channel):
-    """The first may make a backup."""
-    _, *starts = [await _start(wire, database, channel) for _ in range(STARTS + 1)]
-    return Start(*map(median, zip(*starts, strict=True)))
+async def _starts(wire, channel, threads, cases):
+    """Each case is a database, and whether the threads are archived. They take turns, since machines vary."""
+    starts = {case: [] for case in cases}
+    for _ in range(STARTS + 1):
+        for (database, archived), found in starts.items():
+            for thread in threads:
+                thread.archived = archived
+            found.append(await _start(wire, database, channel))
+    # The first may make a backup.
+    return [Start(*map(median, zip(*found[1:], strict=True))) for found in starts.values()]
 
 
 def _added(figure, many, none):
@@ -164,16 +170,14 @@ async def slow_games(folder):
             f"{min(costs)} to {max(costs)} in {TURNS} turns",
         )
         parents = [wire.channel(wire.guild()) for _ in range(GAMES // GAMES_A_SERVER)]
-        none = await _starts(wire, folder / "no-slow.db", parents[0])
         threads = _open_threads(wire, parents, thread, GAMES)
         # The others' come in the next hours, so a day's downtime would cost every game its turn.
         due_in = [REMINDERS_AFTER] * REMINDERS + [HOUR + number / 2 for number in range(REMINDERS, GAMES)]
         stored.copy_slow_game(database, threads, due_in)
         async for row in _after_downtime(wire, requests, database, threads):
             yield row
-        many = await _starts(wire, database, parents[0])
+        cases = (folder / "no-slow.db", True), (database, False), (database, True)
+        none, many, archived = await _starts(wire, parents[0], threads, cases)
         yield _added(f"{GAMES:,} waiting slow games in {len(parents)} servers, each thread open", many, none)
-        for each in threads:
-            each.archived = True
-        yield _added("The same, with their threads archived", await _starts(wire, database, parents[0]), none)
+        yield _added("The same, with their threads archived", archived, none)
     assert wire.violations == []

@@ -11,6 +11,8 @@ from tests.wire.interaction import AUTOCOMPLETE
 TYPING = "typing in rules"
 # Erasing a large server's records is deferred, and takes long.
 LONGEST_ANSWER = 300
+# After a busy moment, a public table may be half a minute behind.
+LONGEST_LAG = 35
 
 
 class Tour:
@@ -65,7 +67,7 @@ class Tour:
 
     async def table_with(self, label):
         return await self._wire.until(
-            lambda: next((t for t in tables_in(self.channel)[-1:] if shows(t, label)), None)
+            lambda: next((t for t in tables_in(self.channel)[-1:] if shows(t, label)), None), LONGEST_LAG
         )
 
     async def play_until(self, hand, label):
