@@ -18,7 +18,6 @@ from bot.publish.discord_time import first_date_trace
 from bot.publish.lateness import Lateness
 from bot.publish.permissions import invite_link
 from bot.publish.publisher import TABLE_SPACING, Publisher
-from bot.publish.slow_threads import SlowThreads
 from bot.publish.threads import Threads
 from bot.publish.venue import Venue
 from bot.runtime.admission import Admission
@@ -80,7 +79,6 @@ class CrazyEights(commands.AutoShardedBot):
             ),
             http_trace=first_date_trace(clock),
         )
-        self._slow_threads = SlowThreads(self)
         self.database = Database(settings.database)
         self.art: dict[str, discord.PartialEmoji] = {}
         self._uptime = uptime = Uptime(clock)
@@ -148,7 +146,7 @@ class CrazyEights(commands.AutoShardedBot):
         await self.add_cog(typed := Commands(self.services))
         self.tree.add_command(typed.apps_entry)
         await self.add_cog(Clicks(self.services))
-        await self.add_cog(Deletions(self.services.housekeeping, self._slow_threads))
+        await self.add_cog(Deletions(self.services.housekeeping))
         self.tree.error(self._on_command_error)
         await sync_commands(self.tree, self._background)
         if self.services.settings.pictures:

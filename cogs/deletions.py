@@ -3,20 +3,18 @@
 import discord
 from discord.ext import commands
 
-from bot.publish.slow_threads import SlowThreads
 from bot.service.housekeeping import Housekeeping
 
 
 class Deletions(commands.Cog):
-    def __init__(self, housekeeping: Housekeeping, slow_threads: SlowThreads) -> None:
+    def __init__(self, housekeeping: Housekeeping) -> None:
         self._housekeeping = housekeeping
-        self._slow_threads = slow_threads
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         # Discord sends no event for the threads that go with their channel.
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for channel_id in (channel.id, *threads, *self._slow_threads.take_from(channel)):
+        for channel_id in (channel.id, *threads):
             await self._housekeeping.close_channel(channel_id)
 
     @commands.Cog.listener()

@@ -1,6 +1,5 @@
 """Threads for further tables. Discord rations them, so a button makes one at most, and old ones serve again."""
 
-import re
 from collections import OrderedDict
 from typing import Final, TypeGuard
 
@@ -16,8 +15,6 @@ MOST_TRIED_AGAIN = 10
 ARCHIVE_AFTER_MINUTES: Final = 60
 # The longest, for a thread that a slow game or a tournament has to itself.
 A_WEEK: Final = 10080
-# As the name of a slow game's thread does, and never that of a tournament's.
-ENDS_WITH_A_TAG = re.compile(r" [0-9A-F]{5}$")
 
 
 def takes_threads(channel: object) -> TypeGuard[discord.TextChannel]:
