@@ -185,7 +185,7 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        await self._scheduler.start()
+        self._scheduler.start()
         stopped, self._stopped_lately = self._stopped_lately, []
         self._background.start(partial(self._redraw, stopped))
 

@@ -75,6 +75,9 @@ class SyncedMessage(ABC):
         self._overlapped = self._writes > 0
         self.refresh()
 
+    def hold_back(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, time.monotonic() + seconds)
+
     async def flush(self) -> None:
         """Make the write that is waiting, now."""
         if self._timer is not None:

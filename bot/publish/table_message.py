@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 RENEW_TOKEN_WITH = 90
 # After a restart there is no token. A few edits by bot token cost less than moving every table at once.
 BOT_EDITS_BEFORE_REPOST = 8
+# Up to fifty tables begin a round together with no token, and would pass the bot's limit.
+TOURNAMENT_BOT_EDITS_SLOWER_BY = 3
 # Discord rations edits of messages more than an hour old.
 OLDEST_MESSAGE = 55 * 60
 # A person alone plays from their hand, so their table is rarely worth a request to see if it is buried.
@@ -197,6 +199,8 @@ class TableMessage(SyncedMessage):
                 self._token = None if self._token is token else self._token
                 self._refuses_tokens = error.code not in _NOT_THE_MESSAGES_FAULT
         self._bot_edits += 1
+        if self.game.table.in_tournament:
+            self.hold_back(self._spacing * TOURNAMENT_BOT_EDITS_SLOWER_BY)
         try:
             if self._channel.takes_bot_token:
                 await self._channel.by_bot(lambda: self._channel.editor(message_id).edit(screen))

@@ -59,7 +59,7 @@ class Scheduler:
         self._background = background
         self._chores = chores
         self._chores_at = 0.0
-        self._started = False
+        self._started = self._taken_up = False
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at = math.inf
         self._sweeping = False
@@ -68,11 +68,8 @@ class Scheduler:
         self._left_live: dict[int, None] = {}
         self._put_off: dict[int, float] = {}
 
-    async def start(self) -> None:
-        if not self._started:
-            self._started = True
-            self._left_live = dict.fromkeys(await self._search.live())
-            await self._director.take_up_all()
+    def start(self) -> None:
+        self._started = True
         self.wake()
 
     def wake(self) -> None:
@@ -117,6 +114,10 @@ class Scheduler:
             self._wake_by(moment)
 
     async def _meet_deadlines(self, now: float) -> None:
+        if not self._taken_up:
+            self._left_live = dict.fromkeys(await self._search.live())
+            await self._director.take_up_all()
+            self._taken_up = True
         if now >= self._chores_at:
             self._chores_at = now + DAY
             self._background.start(self._chores)

@@ -182,11 +182,13 @@ class _Search:
             if not rules.must_play or self._may_lack_a_fit(at):
                 yield play.passed(at)
         else:
-            most = at.stock if rules.must_play else min(rules.draw_limit or at.stock, at.stock)
+            # Drawing goes on into a refilled stock.
+            to_draw = at.stock + at.buried.bit_count() * rules.restock
+            most = to_draw if rules.must_play else min(rules.draw_limit or to_draw, to_draw)
             may_restock = rules.restock and at.stock <= most * at.sizes[at.seat] * len(at.sizes)
             for count in range(1, most + 1) if self._plans_draws else {1, most}:
                 after = replace(play.take(at, at.turn, count), drawn=count)
-                if not rules.must_play or (count == at.stock and self._may_lack_a_fit(after)):
+                if not rules.must_play or (count == to_draw and self._may_lack_a_fit(after)):
                     yield play.passed(after)
                 if self._plans_draws or may_restock:
                     yield from self._their_cards(after)

@@ -163,6 +163,10 @@ def test_nobody_can_hold_a_card_of_a_stock_that_was_just_made_from_the_discard()
     assert codes(winning(whole(["3H 5H", "9S"], "4H", "KS"))) == "3H 5H"
 
 
+def test_a_seat_that_may_draw_again_can_find_a_card_in_the_refilled_stock():
+    assert not winning(whole(["3H 5H", "9S"], "4H", "KS", rules=replace(CLASSIC, draw_limit=3)))
+
+
 def test_it_remembers_what_went_into_the_stock_at_a_reshuffle():
     match = whole(["3H 5H 6H", "9S"], "4H", "KS")
     laid = tuple(Played(1, card, None, added=False) for card in match.deal.discard)

@@ -31,7 +31,7 @@ async def test_status_tells_what_the_bot_is_doing(host):
         figures = json.loads(await host.succeeds("status", "--json"))
 
     rows = {line[:15].strip(): line[16:] for line in said.splitlines()}
-    assert (rows["Servers"], rows["Tables"]) == ("2", "1 live, 0 parked")
+    assert (rows["Servers"], rows["Tables"]) == ("2", "1 live, 0 parked, 0 slow")
     assert rows["Bot"].startswith("connected")
     assert rows["Turns a minute"].isdecimal()
     assert rows["Answer times"].startswith("median")
