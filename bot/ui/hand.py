@@ -76,7 +76,7 @@ def _own_lines(
 ) -> str:
     """All that is about the reader. Only their own last draw and their number give way for lack of room."""
     first = _prompt(view, fmt), _chance_to_catch(table, view, fmt)
-    bank, ends = time_bank(table, view.seat, fmt), clock(table, fmt)
+    bank, ends = time_bank(table, view.seat, fmt, short=bool(view.legal)), clock(table, fmt)
     last = dotted(ends, bank) if view.legal else bank or ends
 
     def told(*, with_own_draw: bool) -> str:

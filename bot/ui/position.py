@@ -121,12 +121,13 @@ def clock(table: Table, fmt: Formatter) -> str | None:
     return None
 
 
-def time_bank(table: Table, seat: int, fmt: Formatter) -> str | None:
+def time_bank(table: Table, seat: int, fmt: Formatter, *, short: bool) -> str | None:
     left = table.bank_left(seat)
     if not left or not table.player(seat).plays:
         return None
     minutes, seconds = divmod(round(left), 60)
-    return fmt.say("Time bank {time}", time=f"{minutes}:{seconds:02}")
+    time = f"{minutes}:{seconds:02}"
+    return "⏳ " + (time if short else fmt.say("Time bank {time}", time=time))
 
 
 def pending(table: Table, fmt: Formatter) -> str | None:

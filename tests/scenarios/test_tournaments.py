@@ -321,3 +321,14 @@ async def test_hostile_names_mention_nobody_and_fake_nothing(club):
     assert [each.count("🏆") for each in (*shown, hall.message.text)] == [0, 0, 1]
     assert {ping.target for ping in club.wire.pings} == {person.id for person in hall.people}
     assert all(re.fullmatch(r"Tournament \w{5}, table \d", thread.name) for thread in hall.channel.threads)
+
+
+async def test_every_hand_shows_what_is_left_of_its_time_bank(club):
+    hall = await Hall(club).begun()
+    await hall.come(*hall.people)
+    [table] = hall.tables
+    for person in table.people:
+        shown = text(table.hand(person))
+        assert re.search(
+            r"Turn ends .* · ⏳ 2:5\d" if person is table.on_turn else "⏳ Time bank 3:00", shown
+        )
