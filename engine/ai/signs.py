@@ -26,7 +26,7 @@ def signs_of(public: PublicView, seat: int) -> dict[Suit, Sign]:
     """A card that was played straight after a draw shows nothing about the hand."""
     signs: dict[Suit, tuple[Sign, int, int]] = {}
     suit, taken, turns, drew, owed = Suit.NONE, 0, 0, False, False
-    drawing = public.terms.rules.roles.drawing
+    drawing, answers = public.terms.rules.roles.drawing, public.terms.rules.roles.answers
     for event in public.history[-RECENT_EVENTS:]:
         if isinstance(event, Took) and event.seat == seat:
             taken += event.count
@@ -35,6 +35,9 @@ def signs_of(public: PublicView, seat: int) -> dict[Suit, Sign]:
                 signs[suit] = (Sign.DREW_ON, taken, turns)
             elif isinstance(event, CountedDown):
                 signs.clear()
+            elif isinstance(event, Penalised) and answers:
+                # Where a draw can be answered, paying it is the seat's turn.
+                turns += 1
         elif isinstance(event, Passed) and event.seat == seat and not drew:
             turns += 1
             signs.pop(suit, None)
