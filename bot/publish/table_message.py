@@ -31,7 +31,7 @@ RENEW_TOKEN_WITH = 90
 # After a restart there is no token. A few edits by bot token cost less than moving every table at once.
 BOT_EDITS_BEFORE_REPOST = 8
 # Up to fifty tables begin a round together with no token, and would pass the bot's limit.
-TOURNAMENT_BOT_EDITS_SLOWER_BY = 3
+TOURNAMENT_BOT_EDITS_SLOWER_BY = 2
 # Discord rations edits of messages more than an hour old.
 OLDEST_MESSAGE = 55 * 60
 # A person alone plays from their hand, so their table is rarely worth a request to see if it is buried.
