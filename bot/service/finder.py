@@ -8,6 +8,7 @@ from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
 from bot.runtime.clock import Clock
+from bot.service.paging import paged
 from bot.service.tables import Tables
 from bot.store.table_search import TableSearch
 
@@ -59,10 +60,10 @@ class Finder:
                 )
         items.sort(key=lambda item: item.urgency)
         parked_ids = [table_id for table_id, seated, parked in found if parked and seated]
-        pages = max(1, -(-(len(items) + len(parked_ids)) // TABLES_A_PAGE))
-        page, shown = min(max(page, 1), pages), []
         listed: list[Item | int] = [*items, *parked_ids]
-        for each in listed[(page - 1) * TABLES_A_PAGE : page * TABLES_A_PAGE]:
+        page, pages, skipped = paged(page, len(listed), TABLES_A_PAGE)
+        shown = []
+        for each in listed[skipped : skipped + TABLES_A_PAGE]:
             with suppress(RefusedError):
                 shown.append(
                     each

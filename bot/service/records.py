@@ -4,6 +4,7 @@ from bot.model.career import RANKED_FOR, Leaderboard, Ranked, Stats
 from bot.model.person import Person
 from bot.model.seasons import SeasonRecord, month_of
 from bot.runtime.clock import Clock
+from bot.service.paging import paged
 from bot.store.stores import Stores
 
 ROWS_A_PAGE = 10
@@ -30,7 +31,7 @@ class Records:
     async def leaderboard(self, scope: int, person: Person, page: int) -> Leaderboard:
         await self.update_ranking()
         store = self._store
-        page, pages, skipped = _paged(page, await store.count_ranked(scope))
+        page, pages, skipped = paged(page, await store.count_ranked(scope), ROWS_A_PAGE)
         entries = await store.ranked(scope, skipped, ROWS_A_PAGE)
         ranks = {entries[0].ranking: await store.rank(scope, entries[0]) or 1} if entries and skipped else {}
         rows = [
@@ -44,7 +45,7 @@ class Records:
 
     async def season(self, scope: int, person: Person, page: int) -> Leaderboard:
         month, seasons, ranks = month_of(self._clock.now()), self._seasons, dict[int, int]()
-        page, pages, skipped = _paged(page, await seasons.count(scope, month))
+        page, pages, skipped = paged(page, await seasons.count(scope, month), ROWS_A_PAGE)
 
         async def row(key: int, record: SeasonRecord, number: int | None) -> list[Ranked]:
             if record.gain not in ranks:
@@ -74,10 +75,3 @@ class Records:
             await self._seasons.titles(scope, person),
             await self._moderation.is_barred(scope, person),
         )
-
-
-def _paged(page: int, rows: int) -> tuple[int, int, int]:
-    """The nearest page that there is, how many there are, and the rows before it."""
-    pages = max(1, -(-rows // ROWS_A_PAGE))
-    page = min(max(page, 1), pages)
-    return page, pages, (page - 1) * ROWS_A_PAGE
