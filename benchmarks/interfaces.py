@@ -11,7 +11,8 @@ from benchmarks.game_night import NightTour
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row
 from benchmarks.tour import TYPING
-from bot.model.options import Choice, Level, Options, chosen
+from bot.model.choosing import Choice, chosen
+from bot.model.options import Level, Options
 from bot.model.person import Location
 from bot.model.rule_sets import MOST_SAVED_SETS
 from bot.model.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS

@@ -1,7 +1,7 @@
 """Requests about a person or a server, and no one table."""
 
+from bot.model.choosing import chosen, page_of, parse_menu_choice
 from bot.model.option import Subject
-from bot.model.options import chosen, page_of, parse_menu_choice
 from bot.model.server import Server
 from bot.model.typed_replace import replace
 from bot.ui.custom_ids import Press

@@ -2,9 +2,9 @@
 
 from contextlib import suppress
 
+from bot.model.choosing import page_of, parse_menu_choice
 from bot.model.game import Game
 from bot.model.option import Subject
-from bot.model.options import page_of, parse_menu_choice
 from bot.model.phases import Lobby
 from bot.model.refusal import RefusedError
 from bot.model.transitions import lobby, seating

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.model.options import for_practice, terms_of
+from bot.model.choosing import for_practice
+from bot.model.options import terms_of
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_sets import rules_from_code

@@ -1,6 +1,7 @@
 """Requests that open a table."""
 
-from bot.model.options import TYPED_OPTIONS, Options, Speed, chosen, for_rematch, parse_choice
+from bot.model.choosing import chosen, for_rematch, parse_choice
+from bot.model.options import TYPED_OPTIONS, Options, Speed
 from bot.model.reports import Trouble
 from bot.model.rule_sets import find_rule_set
 from bot.publish.threads import takes_threads

@@ -2,15 +2,16 @@
 
 import discord
 
-from bot.model.career import Leaderboard
 from bot.model.daily import DailySummary
 from bot.model.person import OWN_DM
+from bot.model.rankings import Leaderboard
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish.error_codes import DISCORD_ERRORS
 from bot.ui.components import Screen
 from bot.ui.custom_ids import Action, Press
 from bot.ui.daily import share_screen
-from bot.ui.records import leaderboard_screen, stats_screen
+from bot.ui.leaderboard import leaderboard_screen
+from bot.ui.stats import stats_screen
 from cogs.request import Request
 
 

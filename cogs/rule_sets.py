@@ -4,7 +4,8 @@ from typing import Any, cast
 
 from discord import app_commands
 
-from bot.model.options import Options, base_rules, chosen, parse_choice
+from bot.model.choosing import chosen, parse_choice
+from bot.model.options import Options, base_rules
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_choices import rules_in_force, with_rule
 from bot.model.rule_sets import PRESET_WORDS, SavedSet, folded, rules_from_code

@@ -6,7 +6,7 @@ from bot.model.tournament import schedule
 from bot.model.tournament.state import Close, SignUp, Tournament
 from bot.model.transitions import entering, rounds
 from bot.service.tournaments import Step
-from bot.ui import entrant
+from bot.ui import entrant, organiser
 from bot.ui.components import Screen
 from bot.ui.custom_ids import Press
 from bot.ui.names import shown
@@ -132,7 +132,7 @@ async def begin(request: Request, press: Press) -> None:
 async def organise(request: Request, press: Press) -> None:
     _require_organiser(request)
     entering.require_unfinished(tournament := await _aim_at(request, press))
-    await _show(request, tournament, entrant.organiser_screen(tournament, request.fmt))
+    await _show(request, tournament, organiser.organiser_screen(tournament, request.fmt))
 
 
 async def expel(request: Request, press: Press) -> None:
@@ -148,7 +148,7 @@ async def expel(request: Request, press: Press) -> None:
     tournament, say = await _change(request, press, remove_if_agreed), request.fmt.say
     screen = notice(say("{by} removed {name}.", by=shown(by, say), name=shown(person, say)))
     if press.confirmed_stage != rivals:
-        screen = entrant.removal_question(tournament, by, person, request.fmt, rivals=rivals)
+        screen = organiser.removal_question(tournament, by, person, request.fmt, rivals=rivals)
     await _show(request, tournament, screen)
 
 
@@ -163,5 +163,7 @@ async def call_off(request: Request, press: Press) -> None:
     tournament = await _change(request, press, close_if_agreed)
     done = notice(request.fmt.say("You have called the tournament off."))
     await _show(
-        request, tournament, done if tournament.closed else entrant.call_off_question(tournament, request.fmt)
+        request,
+        tournament,
+        done if tournament.closed else organiser.call_off_question(tournament, request.fmt),
     )

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec import Struct
 
-from engine.cards import Card, Cards, Suit
+from engine.cards import JOKER, SUITS, Card, Cards, Suit
 from engine.deal import Deal
 from engine.events import Events
 from engine.legality import legal_moves
@@ -126,3 +126,16 @@ def _seen(match: Match, deal: Deal) -> PublicView:
         deal.exposed,
         deal.numbers,
     )
+
+
+def playable_cards(view: SeatView) -> list[Card]:
+    return list(dict.fromkeys(move.card for move in view.legal if move.card is not None))
+
+
+def suit_lengths(view: SeatView) -> dict[Suit, int]:
+    """How many cards of each suit the seat holds. Wild cards and jokers count for none."""
+    lengths, wild = dict.fromkeys(SUITS, 0), view.roles.wild
+    for card in view.hand:
+        if card not in wild and card is not JOKER:
+            lengths[card.suit] += 1
+    return lengths

@@ -5,23 +5,26 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, RulePoints, Stats
+from bot.model.career import Career, DealRecord, MatchRecord, RulePoints
 from bot.model.daily import DailySummary
 from bot.model.kinds import Motion
 from bot.model.option import Subject
 from bot.model.options import Length, Level, terms_of
 from bot.model.phases import RatingChange
 from bot.model.player import Reaction
+from bot.model.rankings import Leaderboard, Ranked, Stats
 from bot.model.rating import Skill
 from bot.model.server import Server
 from bot.model.transitions import clocks, ending, hints, reacting, resuming, seating, stopping
-from bot.ui import daily, learning, notices, options, questions, records, rule_sets
+from bot.ui import daily, learning, notices, options, questions, rule_sets
 from bot.ui.details import details_screen
+from bot.ui.leaderboard import leaderboard_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import nudge_screen, recall_screen
 from bot.ui.review import review_screen
 from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
+from bot.ui.stats import stats_screen
 from bot.ui.table import more_screen, table_screen
 from engine.ai.review import Choice, review
 from engine.cards import JOKER
@@ -229,7 +232,7 @@ def _records(fmt):
     history = tuple((NOW + day * 86_400, rating) for day, rating in enumerate((1000, 1040, 1015, 1062)))
     yield (
         "stats",
-        records.stats_screen(
+        stats_screen(
             "Ann", Stats(career, 1, history, None, (RulePoints("mau-mau", 20, 310, 72),)), fmt, shareable=True
         ),
         PRIVATE,
@@ -239,8 +242,8 @@ def _records(fmt):
         for n, name in enumerate(("Ann", "Bob", "Cat"), start=1)
     ]
     board = Leaderboard(1, 2, ranked, ranked[0])
-    yield "leaderboard", records.leaderboard_screen(board, fmt), PRIVATE
-    yield "leaderboard-shared", records.leaderboard_screen(board, fmt, "Ann"), PUBLIC
+    yield "leaderboard", leaderboard_screen(board, fmt), PRIVATE
+    yield "leaderboard-shared", leaderboard_screen(board, fmt, "Ann"), PUBLIC
     summary = DailySummary(20_454, 34, -12, 3, [("Ann", 34), ("Bob", -8)], 2, 1)
     yield "daily-summary", notices.notice(daily.summary_text(summary, fmt)), PRIVATE
     yield "daily-shared", daily.share_screen("Ann", summary, fmt), PUBLIC

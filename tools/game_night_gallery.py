@@ -5,20 +5,23 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.model.agenda import Agenda, Item, Need, item_for
-from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, Stats
+from bot.model.career import Career, DealRecord, MatchRecord
 from bot.model.moderation import Act, Deed, Dossier, RatedMatch
 from bot.model.option import Subject
 from bot.model.options import Length, Options, Speed
 from bot.model.pace import DAY, HOUR
 from bot.model.person import Location, Person
 from bot.model.player import TimeSpent
+from bot.model.rankings import Leaderboard, Ranked, Stats
 from bot.model.seasons import Contest, SeasonRecord, Title, month_of
 from bot.model.tournament import schedule
 from bot.model.tournament.state import Close, Hitch, SignUp, Tournament
 from bot.model.transitions import challenging, entering, rounds, seating, stopping, turn_clock
-from bot.ui import entrant, moderation, notices, options, records
+from bot.ui import entrant, moderation, notices, options, organiser
 from bot.ui.agenda import agenda_screen
+from bot.ui.leaderboard import leaderboard_screen
 from bot.ui.nudge import call_screen, challenge_screen, nudge_screen
+from bot.ui.stats import stats_screen
 from bot.ui.tournament import tournament_screen
 from tools.exhibits import PRIVATE, PUBLIC, hand_of, table_of
 from tools.sittings import LONG_NAMES, NAMES, NOW, Sitting
@@ -114,12 +117,12 @@ def _tournaments(fmt):
         tournament = entering.enter(tournament, person, chance)
     yield news("sign-up", replace(tournament, rounds=2, phase=SignUp(NOW + 3 * HOUR, starts_itself=True)))
     yield "tournament-joined", entrant.place_screen(tournament, ANN, fmt, organiser=True), PRIVATE
-    yield "tournament-organise", entrant.organiser_screen(tournament, fmt), PRIVATE
+    yield "tournament-organise", organiser.organiser_screen(tournament, fmt), PRIVATE
     tournament = rounds.start(replace(tournament, rounds=2), NOW)
     yield news("no-threads", rounds.with_thread(tournament, Hitch.NOT_PERMITTED))
     yield news("round", tournament := _seated(tournament, chance))
-    yield "tournament-remove", entrant.removal_question(tournament, ANN, BOB, fmt, rivals=True), PRIVATE
-    yield "tournament-call-off", entrant.call_off_question(tournament, fmt), PRIVATE
+    yield "tournament-remove", organiser.removal_question(tournament, ANN, BOB, fmt, rivals=True), PRIVATE
+    yield "tournament-call-off", organiser.call_off_question(tournament, fmt), PRIVATE
     yield news("standings", tournament := entering.withdraw(_played(tournament, chance), CAT))
     yield news("called-off", rounds.close(tournament, Close.CALLED_OFF, NOW, ANN))
     tournament = _seated(tournament, chance)
@@ -135,9 +138,9 @@ def _seasons(fmt):
         Ranked(rank, person.key, replace(career, name=person.name), SeasonRecord(gain, 2 * rank - 1))
         for rank, (person, gain) in enumerate(((BOB, 84), (ANN, 31), (CAT, 0), (DAN, -115)), start=1)
     ]
-    yield "season", records.leaderboard_screen(Leaderboard(1, 1, ranked, ranked[1], month), fmt), PRIVATE
+    yield "season", leaderboard_screen(Leaderboard(1, 1, ranked, ranked[1], month), fmt), PRIVATE
     titles = Title(Contest.TOURNAMENT, month), Title(Contest.SEASON, month - 1)
-    yield "titles", records.stats_screen("Ann", Stats(career, 2, (), None, titles=titles), fmt), PRIVATE
+    yield "titles", stats_screen("Ann", Stats(career, 2, (), None, titles=titles), fmt), PRIVATE
 
 
 def _moderation(fmt):

@@ -4,8 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
+from bot.model.choosing import Choice, chosen
 from bot.model.kinds import InTournament
-from bot.model.options import Choice, Options, chosen
+from bot.model.options import Options
 from bot.model.person import Location, Person
 from bot.model.player import Player
 from bot.model.position_id import position_id

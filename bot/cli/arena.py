@@ -15,7 +15,8 @@ from traceback import extract_tb
 from tqdm import tqdm
 
 from bot.cli import signals
-from bot.model.options import OPTIONS, Choice, Length, Options, chosen, in_force, terms_of
+from bot.model.choosing import Choice, chosen
+from bot.model.options import OPTIONS, Length, Options, in_force, terms_of
 from bot.runtime.setup_error import SetupError
 from engine.ai.alertness import alertness_of
 from engine.ai.players import PLAYERS, Player

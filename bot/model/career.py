@@ -5,10 +5,8 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.model.options import Level
-from bot.model.pace import DAY
 from bot.model.phases import Ending
 from bot.model.rating import Skill, rated, taken_back
-from bot.model.seasons import SeasonRecord, Title
 from bot.model.settlement import Settlement, Standing
 from bot.model.table import Table
 from bot.model.typed_replace import replace
@@ -18,7 +16,6 @@ from engine.scoring import won_deal
 from engine.view import PublicView
 
 PROVISIONAL_MATCHES = 5
-RANKED_FOR = 30 * DAY
 RECORDS_KEPT_DAYS = 730
 COUNTDOWN = "countdown"
 
@@ -84,37 +81,6 @@ class Result(Struct, frozen=True):
     rated: bool
     before: MatchRecord
     after: MatchRecord
-
-
-class Ranked(Struct, frozen=True):
-    rank: int
-    key: int
-    career: Career
-    season: SeasonRecord | None = None
-
-
-class Leaderboard(Struct, frozen=True):
-    page: int
-    pages: int
-    rows: list[Ranked]
-    own: Ranked | None
-    # None is all time.
-    month: int | None = None
-    # Whether whoever asked is left out by a bar.
-    barred: bool = False
-
-
-class Stats(Struct, frozen=True):
-    career: Career
-    # None for someone who is not in the current ranking.
-    rank: int | None
-    # The time and rating after each of the latest rated matches.
-    history: tuple[tuple[float, float], ...]
-    # How often the person finished ahead of, level with and behind whoever asked.
-    against_caller: tuple[int, int, int] | None
-    other_points: tuple[RulePoints, ...] = ()
-    titles: tuple[Title, ...] = ()
-    barred: bool = False
 
 
 def new_deals(table: Table, public: PublicView, settlement: Settlement) -> dict[int, DealRecord]:

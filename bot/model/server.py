@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from bot.model.options import Choice, Options, chosen
+from bot.model.choosing import Choice, chosen
+from bot.model.options import Options
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.rule_sets import CLASSIC_KEY, MOST_SAVED_SETS, SavedSet, checked_name
 from bot.model.typed_replace import replace

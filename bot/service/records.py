@@ -1,7 +1,7 @@
 """Looking up the leaderboard and people's records."""
 
-from bot.model.career import RANKED_FOR, Leaderboard, Ranked, Stats
 from bot.model.person import Person
+from bot.model.rankings import RANKED_FOR, Leaderboard, Ranked, Stats
 from bot.model.seasons import SeasonRecord, month_of
 from bot.runtime.clock import Clock
 from bot.service.paging import paged

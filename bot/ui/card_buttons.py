@@ -13,10 +13,9 @@ from bot.ui.notices import MOST_CHOICES
 from bot.ui.own_recap import new_cards
 from bot.ui.spelling import spelt
 from bot.ui.wrapping import packed
-from engine.ai.simple import playable_cards, suit_lengths
 from engine.cards import Card
 from engine.moves import Move, play
-from engine.view import SeatView
+from engine.view import SeatView, playable_cards, suit_lengths
 
 MOST_CARD_BUTTONS = 20
 # The most that a phone shows without wrapping.

@@ -22,12 +22,11 @@ from bot.ui.spelling import card_text
 from bot.ui.stopped import stopped_screen
 from bot.ui.wrapping import lines_taken
 from engine.ai.coach import Advice, advise
-from engine.ai.simple import playable_cards
 from engine.cards import Card
 from engine.effects import Effect
 from engine.events import Played
 from engine.moves import DRAW, PASS
-from engine.view import PublicView, SeatView
+from engine.view import PublicView, SeatView, playable_cards
 
 # In small lines, for a hand of half a phone's screen: at four seats and three rows of cards, and what adds to that.
 ROOM, FOR_A_SEAT, FOR_A_ROW, FOR_TEACHING = 4, 1.5, 2, 3

@@ -24,10 +24,10 @@ from bot.ui.components import (
     small,
 )
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
-from bot.ui.entrant import rivals_cost
 from bot.ui.formatter import Formatter
 from bot.ui.names import plain, shown
 from bot.ui.notices import LONGEST_CHOICE
+from bot.ui.organiser import rivals_cost
 from bot.ui.questions import confirmation
 
 EVERY_CHANNEL = 0

@@ -6,12 +6,11 @@ from bot.model.table import Table
 from bot.ui import rules
 from bot.ui.formatter import Formatter
 from bot.ui.recap import after_last_turn
-from engine.ai.simple import playable_cards
 from engine.effects import Effect
 from engine.events import Drew, Played, Restocked
 from engine.moves import DRAW
 from engine.rules import PRACTICE_DEAL
-from engine.view import SeatView
+from engine.view import SeatView, playable_cards
 
 
 def lesson(table: Table, view: SeatView, fmt: Formatter) -> str | None:

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
-from engine.ai.simple import suit_lengths
 from engine.cards import JOKER, Card, Suit
 from engine.effects import Effect, consequence
 from engine.moves import DONE, Move
 from engine.presets import STANDARD
-from engine.view import SeatView
+from engine.view import SeatView, suit_lengths
 
 NEARLY_OUT = 2
 

@@ -2,9 +2,9 @@
 
 from random import Random
 
-from engine.cards import JOKER, SUITS, Card, Suit
+from engine.cards import SUITS, Card
 from engine.moves import Move, play
-from engine.view import SeatView
+from engine.view import SeatView, playable_cards, suit_lengths
 
 
 def random_player(view: SeatView, chance: Random) -> Move:
@@ -22,19 +22,6 @@ def easy_player(view: SeatView, chance: Random) -> Move:
     """Any card that fits."""
     cards = playable_cards(view)
     return with_longest_suit(view, chance.choice(cards)) if cards else view.legal[0]
-
-
-def playable_cards(view: SeatView) -> list[Card]:
-    return list(dict.fromkeys(move.card for move in view.legal if move.card is not None))
-
-
-def suit_lengths(view: SeatView) -> dict[Suit, int]:
-    """How many cards of each suit the seat holds. Wild cards and jokers count for none."""
-    lengths, wild = dict.fromkeys(SUITS, 0), view.roles.wild
-    for card in view.hand:
-        if card not in wild and card is not JOKER:
-            lengths[card.suit] += 1
-    return lengths
 
 
 def with_longest_suit(view: SeatView, card: Card) -> Move:

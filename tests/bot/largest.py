@@ -5,8 +5,9 @@ from random import Random
 import discord
 from msgspec.structs import replace
 
+from bot.model.choosing import Choice, chosen
 from bot.model.kinds import Motion
-from bot.model.options import Choice, Options, chosen, terms_of
+from bot.model.options import Options, terms_of
 from bot.model.person import Location, Person
 from bot.model.phases import Ending, RatingChange, Untimed
 from bot.model.player import Exit, Player

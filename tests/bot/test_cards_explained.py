@@ -10,10 +10,10 @@ from bot.model.rule_sets import SavedSet
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_screen
 from bot.ui.layout import Layout
-from engine.ai.simple import playable_cards
 from engine.effects import Effect
 from engine.presets import PRESETS
 from engine.random_rules import random_rules
+from engine.view import playable_cards
 from tests.bot.largest import ART
 from tests.wire.message import Message
 from tools.sittings import Sitting

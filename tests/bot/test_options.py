@@ -5,7 +5,8 @@ import re
 import pytest
 from msgspec.structs import fields
 
-from bot.model.options import OPTIONS, SERVER_OPTIONS, Choice, Length, Options, chosen, in_force, terms_of
+from bot.model.choosing import Choice, chosen
+from bot.model.options import OPTIONS, SERVER_OPTIONS, Length, Options, in_force, terms_of
 from bot.model.person import Location
 from bot.model.rule_choices import FIELD_OPTIONS, RULE_OPTIONS
 from engine.effects import Effect

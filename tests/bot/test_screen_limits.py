@@ -9,13 +9,14 @@ from msgspec.structs import fields, replace
 
 from bot.i18n import CATALOGUES, ENGLISH, language
 from bot.model.agenda import Agenda, Item, Need
-from bot.model.career import Career, DealRecord, Leaderboard, MatchRecord, Ranked, RulePoints, Stats
+from bot.model.career import Career, DealRecord, MatchRecord, RulePoints
 from bot.model.daily import DailySummary
 from bot.model.moderation import Dossier
 from bot.model.option import Subject
 from bot.model.options import Level, chosen_rules, terms_of
 from bot.model.phases import Recalling
 from bot.model.player import Expected
+from bot.model.rankings import Leaderboard, Ranked, Stats
 from bot.model.refusal import RefusedError
 from bot.model.seasons import Contest, SeasonRecord, Title, month_of
 from bot.model.server import Server
@@ -28,8 +29,8 @@ from bot.ui import (
     moderation,
     notices,
     options,
+    organiser,
     questions,
-    records,
     refusals,
     rule_sets,
     tournament,
@@ -42,11 +43,13 @@ from bot.ui.details import details_screen
 from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_in_play, hand_screen
 from bot.ui.layout import PICTURE_NAME, Layout
+from bot.ui.leaderboard import leaderboard_screen
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import call_screen, challenge_screen, nudge_screen, recall_screen
 from bot.ui.review import review_screen
 from bot.ui.rules_screen import rules_screen
 from bot.ui.score import score_screen
+from bot.ui.stats import stats_screen
 from bot.ui.table import more_screen, table_screen
 from engine.ai import reasons
 from engine.ai.coach import Advice, advise
@@ -196,17 +199,13 @@ def the_rest(fmt, warning):
     matches = MatchRecord(rated_matches=9999, against_ai=dict.fromkeys(Level, (9999, 9999)))
     career = Career(NAME, matches, DealRecord(99_999, 99_999, 9_999_999, 999), 9, 9)
     ranked = [Ranked(99_999, key, career) for key in range(11)]
-    yield records.leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), fmt)
+    yield leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10]), fmt)
     ranked, month = [replace(each, season=SeasonRecord(-9999, 9999)) for each in ranked], month_of(NOW)
     for shared_by in (None, NAME):
-        yield records.leaderboard_screen(
-            Leaderboard(9_998, 9_999, ranked[:10], ranked[10], month), fmt, shared_by
-        )
+        yield leaderboard_screen(Leaderboard(9_998, 9_999, ranked[:10], ranked[10], month), fmt, shared_by)
     titles = tuple(Title(contest, month) for contest in Contest) * 99
     points = tuple(RulePoints(kind, 99_999, 9_999_999, 999) for kind in (*PRESETS, *Scoring))
-    yield records.stats_screen(
-        NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points, titles), fmt
-    )
+    yield stats_screen(NAME, Stats(career, 99_999, ((NOW, 1000),), (9999, 9999, 9999), points, titles), fmt)
     summary = DailySummary(20_000, -999, -999, 999, [(NAME, -999)] * 5, 99_999, 99_999)
     yield daily.share_screen(NAME, summary, fmt)
     for each in (summary, replace(summary, experts_score=None)):
@@ -273,9 +272,9 @@ def tournaments(chosen, fmt, warning):
         for person in (HOST, night.CROWD[-1]):
             yield entrant.place_screen(each, person, fmt, organiser=True)
         if not each.closed:
-            yield entrant.organiser_screen(each, fmt)
-            yield entrant.removal_question(each, night.CROWD[-1], HOST, fmt, rivals=True)
-            yield entrant.call_off_question(each, fmt)
+            yield organiser.organiser_screen(each, fmt)
+            yield organiser.removal_question(each, night.CROWD[-1], HOST, fmt, rivals=True)
+            yield organiser.call_off_question(each, fmt)
 
 
 def inviting(chosen, fmt, warning):

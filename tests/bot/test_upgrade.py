@@ -8,7 +8,7 @@ from itertools import permutations, zip_longest
 
 import pytest
 
-from bot.model.options import parse_choice
+from bot.model.choosing import parse_choice
 from bot.model.phases import Ending, Lobby
 from bot.model.position_id import position_id
 from bot.model.refusal import Refusal

@@ -13,8 +13,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.model.choosing import Choice, chosen
 from bot.model.kinds import Casual, Daily, Motion, Rated, Solo, Vote
-from bot.model.options import Choice, chosen, rules_of
+from bot.model.options import rules_of
 from bot.model.phases import BetweenDeals, Lobby, Over
 from bot.model.player import Away, Exit
 from bot.model.refusal import Refusal, RefusedError

@@ -2,9 +2,10 @@
 
 from random import Random
 
+from bot.model.choosing import Choice, chosen
 from bot.model.game import Game, Line
 from bot.model.kinds import Casual, Daily, InTournament, Kind, Rated, Solo
-from bot.model.options import SERVER_OPTIONS, Choice, Options, chosen, pace_of, terms_of
+from bot.model.options import SERVER_OPTIONS, Options, pace_of, terms_of
 from bot.model.person import Location, Person
 from bot.model.phases import InPlay, Lobby, Untimed
 from bot.model.player import Player

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from bot.model.options import Choice, Length, Level, Options, chosen
+from bot.model.choosing import Choice, chosen
+from bot.model.options import Length, Level, Options
 from bot.model.person import Location
 from engine.rules import Blocked
 
