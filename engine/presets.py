@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.effects import Effect
 from engine.groups import Group
-from engine.rules import Blocked, Rules, Scoring
+from engine.rules import DRAW_LIMITS, Blocked, Rules, Scoring
 
 CLASSIC = Rules().with_effects({Group.EIGHT: Effect.WILD})
 BICYCLE = replace(
@@ -58,6 +58,6 @@ STANDARD = frozenset(
         replace(rules, draw_limit=limit)
         for power in [CLASSIC.with_effects(POWER_CARDS)]
         for rules in (CLASSIC, power, replace(power, stacking=True))
-        for limit in (1, 3, None)
+        for limit in DRAW_LIMITS
     ]
 )

@@ -1,6 +1,6 @@
 """What each card does and is worth under one rule set. Everything that needs to know asks here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from engine.cards import JOKER, SUITS, Card, Suit
@@ -27,18 +27,21 @@ class Roles:
     def __init__(self, effects: Mapping[Card, Effect], *, stacking: bool) -> None:
         """`effects` has every card of the pack in use."""
         self.effect = effects
-        self.wild = self._doing(Effect.WILD)
+        self.wild = self._doing(lambda effect: effect is Effect.WILD)
         # Cards that change the order of play, or what is owed.
-        self.powerful = frozenset(effects) - self.wild - self._doing(Effect.NOTHING)
-        self.drawing = frozenset(card for card, effect in effects.items() if effect.draws)
-        self.cancelling = self._doing(Effect.CANCEL)
+        self.powerful = self._doing(lambda effect: effect not in (Effect.NOTHING, Effect.WILD))
+        self.drawing = self._doing(lambda effect: effect.draws)
+        self.skipping = self._doing(lambda effect: effect.power.skips)
+        self.reversing = self._doing(lambda effect: effect.power.reverses)
+        self.playing_again = self._doing(lambda effect: effect.power.again)
+        self.cancelling = self._doing(lambda effect: effect.power.cancels)
         # What can be played by a seat that owes a draw.
         self.answers = self.cancelling | self.drawing if stacking else self.cancelling
         self.points = {card: WILD_POINTS if card in self.wild else card.points for card in effects}
         self._fits = _fits(frozenset(effects), self.wild)
 
-    def _doing(self, wanted: Effect) -> frozenset[Card]:
-        return frozenset(card for card, effect in self.effect.items() if effect is wanted)
+    def _doing(self, wanted: Callable[[Effect], int]) -> frozenset[Card]:
+        return frozenset(card for card, effect in self.effect.items() if wanted(effect))
 
     def fitting(self, top: Card, called: Suit | None = None) -> frozenset[Card]:
         """Every card that fits on this top card, while no draw is owed."""

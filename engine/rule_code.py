@@ -11,7 +11,7 @@ from typing import Any
 
 from engine.effects import Effect
 from engine.groups import Group
-from engine.rules import COUNTDOWN_STARTS, HAND_SIZES, LAST_CARD_PENALTIES, Rules, Scoring
+from engine.rules import COUNTDOWN_STARTS, DRAW_LIMITS, HAND_SIZES, LAST_CARD_PENALTIES, Rules, Scoring
 
 _EFFECTS = (None, *Effect)
 # Each with its width in bits and its values.
@@ -21,7 +21,7 @@ _FIELDS: dict[str, tuple[int, tuple[Any, ...]]] = {
     "jokers": (1, (False, True)),
     "cards_each": (4, (None, *HAND_SIZES)),
     "stacking": (1, (False, True)),
-    "draw_limit": (2, (1, 3, None)),
+    "draw_limit": (2, DRAW_LIMITS),
     "runs": (1, (False, True)),
     "last_card": (3, (0, *LAST_CARD_PENALTIES)),
     "scoring": (1, tuple(Scoring)),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from engine import scoring
 from engine.cards import Card, Cards, Shuffler, Suit
 from engine.deal import Deal
-from engine.effects import Effect, consequence
+from engine.effects import consequence
 from engine.events import (
     Cancelled,
     CountedDown,
@@ -65,7 +65,7 @@ def _play(deal: Deal, card: Card, call: Suit | None, shuffle: Shuffler) -> Deal:
         run=(*deal.run, card),
         unseen=(*deal.unseen, Played(seat, card, call, bool(deal.run))),
     )
-    if len(hand) == 1 and deal.ends_if_out(seat) and roles.effect[card] is not Effect.AGAIN:
+    if len(hand) == 1 and deal.ends_if_out(seat) and card not in roles.playing_again:
         return replace(_end_turn(after), outcome=scoring.gone_out(deal.rules, after.hands))
     if not after.stock:
         after = restock(after, shuffle)
@@ -84,14 +84,14 @@ def _stop(deal: Deal, shuffle: Shuffler) -> Deal:
 def _end_run(deal: Deal, roles: Roles, shuffle: Shuffler) -> Deal:
     seat, run, after = deal.turn, deal.run, _end_turn(deal)
     if emptied := not deal.hands[seat]:
-        after = _refill_hand(after, seat, roles.effect[run[-1]], shuffle)
+        after = _refill_hand(after, seat, shuffle, fell_short=run[-1] in roles.playing_again)
     if roles.powerful.isdisjoint(run):
         return after
     return _take_effect(after, seat, run, roles, shuffle, may_go_again=not emptied)
 
 
-def _refill_hand(deal: Deal, seat: int, last_effect: Effect, shuffle: Shuffler) -> Deal:
-    if last_effect is Effect.AGAIN:
+def _refill_hand(deal: Deal, seat: int, shuffle: Shuffler, *, fell_short: bool) -> Deal:
+    if fell_short:
         return make_take(deal, seat, 1, shuffle, FellShort)
     number = deal.numbers[seat] - 1
     numbers = (*deal.numbers[:seat], number, *deal.numbers[seat + 1 :])

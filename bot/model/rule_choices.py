@@ -12,6 +12,7 @@ from engine.groups import JACK_COLOURS, RANKS, Group
 from engine.presets import POWER_CARDS
 from engine.rules import (
     COUNTDOWN_STARTS,
+    DRAW_LIMITS,
     HAND_SIZES,
     LAST_CARD_PENALTIES,
     Blocked,
@@ -37,7 +38,7 @@ EFFECTS: dict[Value, Meaning] = {
             mark("draw {count}"), mark("The next seat draws {count} and misses a turn"), effect.draws
         )
         for effect in Effect
-        if effect.draws
+        if effect.only_draws
     },
 }
 _AS_ITS_RANK: dict[Value, Meaning] = {
@@ -91,7 +92,7 @@ FIELD_OPTIONS = {
     "draw_limit": Option(
         Subject.CARDS,
         mark("Draw limit"),
-        numbers(mark("The most cards drawn in one turn is {word}"), 1, 3)
+        numbers(mark("The most cards drawn in one turn is {word}"), *filter(None, DRAW_LIMITS))
         | {None: Meaning(mark("none"), mark("Draw until a card fits"))},
         house_rules={3: mark("draw limit 3"), None: mark("no draw limit")},
     ),

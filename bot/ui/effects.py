@@ -17,7 +17,7 @@ def effect_word(effect: Effect, say: Language) -> str:
 
 def effect_mark(effect: Effect, say: Language) -> str:
     """Short enough for a button."""
-    return f"+{effect.draws}" if effect.draws else effect_word(effect, say)
+    return f"+{effect.draws}" if effect.only_draws else effect_word(effect, say)
 
 
 def labelled(card: Card, roles: Roles, say: Language) -> str:

@@ -11,7 +11,6 @@ from bot.ui.custom_ids import NO_TABLE
 from bot.ui.formatter import Formatter
 from bot.ui.rules_screen import fitting_example
 from bot.ui.spelling import kinds
-from engine.effects import Effect
 from engine.presets import CLASSIC
 from engine.rules import Rules
 
@@ -66,7 +65,7 @@ def tips_screen(fmt: Formatter, house: Rules | None = None) -> Screen:
     )
     kept = list(tips)
     if house is not None:
-        hinders = house.roles.drawing or Effect.SKIP in house.roles.effect.values()
+        hinders = house.roles.drawing or house.roles.skipping
         kept = list(
             compress(tips, (house.roles.wild or house.countdown, True, not house.countdown, True, hinders))
         )

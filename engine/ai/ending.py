@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from engine.ai.masks import EVERY_CARD, NO_CALL, Kit, fitting, kit_for, rank_mask
 from engine.cards import CARDS, Card
-from engine.effects import Effect, consequence
+from engine.effects import consequence
 from engine.events import Played, Restocked, Turned
 from engine.rules import Blocked, Rules
 from engine.view import SeatView
@@ -161,7 +161,7 @@ class Play:
         effects, emptied = [roles.effect[CARDS[card]] for card in at.run], not at.sizes[seat]
         if emptied and seat == at.seat:
             return False
-        if emptied and effects[-1] is Effect.AGAIN:
+        if emptied and effects[-1].power.again:
             at = self.take(at, seat, 1)
         elif emptied:
             at = self.take(replace(at, numbers=_changed(at.numbers, seat, -1)), seat, at.numbers[seat] - 1)

@@ -15,7 +15,6 @@ from engine.ai.setting import haste, race_for
 from engine.ai.sight import rows
 from engine.ai.solver import settled_moves, sure_winners
 from engine.ai.visible_costs import visible_cost
-from engine.effects import Effect
 from engine.moves import DONE, DRAW, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
@@ -104,7 +103,7 @@ def _only_puts_off(view: SeatView, move: Move) -> bool:
 
 def can_go_out(view: SeatView) -> bool:
     card = view.legal[0].card
-    return len(view.hand) == 1 and card is not None and view.roles.effect[card] is not Effect.AGAIN
+    return len(view.hand) == 1 and card is not None and card not in view.roles.playing_again
 
 
 def appraise(view: SeatView, moves: Sequence[Move]) -> list[Appraisal]:

@@ -14,7 +14,6 @@ from engine.ai.reasons import Reason
 from engine.ai.signs import Sign, signs_of
 from engine.ai.turn_end import TurnEnd
 from engine.cards import SUITS, Card
-from engine.effects import Effect
 from engine.moves import DRAW
 from engine.rules import PRACTICE_DEAL
 from engine.view import SeatView
@@ -66,7 +65,7 @@ def _about_cards_shed(view: SeatView, better: TurnEnd, worse: TurnEnd) -> _Facts
     public, roles = view.public, view.roles
     if len(better.played) > max(len(worse.played), 1):
         yield 7, reasons.LongerRun(len(better.played))
-    elif worse.kept and not better.kept and roles.effect[better.played[-1]] is Effect.AGAIN:
+    elif worse.kept and not better.kept and better.played[-1] in roles.playing_again:
         yield 7, reasons.ShedsLastCard()
     elif better.played and better.kept and not worse.played and (view.run or not public.owed):
         yield 6.5, reasons.LeavesFewer(len(better.kept))

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from engine.cards import JOKER, KING, PACK, SUITS, TEN, Card
-from engine.effects import Effect
 from engine.roles import Roles
 
 SUIT_COUNT = len(SUITS)
@@ -45,10 +44,9 @@ class Kit:
 
     def __init__(self, roles: Roles) -> None:
         self.wild, self.drawing, self.answers = map(mask_of, (roles.wild, roles.drawing, roles.answers))
-        self.plain, self.skipping, self.reversing, self.again, self.cancelling = (
-            mask_of(card for card, effect in roles.effect.items() if effect is wanted)
-            for wanted in (Effect.NOTHING, Effect.SKIP, Effect.REVERSE, Effect.AGAIN, Effect.CANCEL)
-        )
+        self.skipping, self.reversing = mask_of(roles.skipping), mask_of(roles.reversing)
+        self.again, self.cancelling = mask_of(roles.playing_again), mask_of(roles.cancelling)
+        self.plain = mask_of(roles.effect.keys() - roles.wild - roles.powerful)
 
 
 kit_for = lru_cache(maxsize=32)(Kit)

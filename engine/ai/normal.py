@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from random import Random
 
 from engine.cards import JOKER, Card, Suit
-from engine.effects import Effect, consequence
+from engine.effects import consequence
 from engine.moves import DONE, Move
 from engine.presets import STANDARD
 from engine.view import SeatView, suit_lengths
@@ -95,7 +95,7 @@ def _strategy(view: SeatView) -> Iterator[Liking]:
 
 
 def _stops_next_seat(view: SeatView, card: Card) -> bool:
-    return card in view.roles.drawing or view.roles.effect[card] is Effect.SKIP
+    return card in view.roles.drawing or card in view.roles.skipping
 
 
 def _house_strategy(view: SeatView, threatened: bool) -> Iterator[Liking]:

@@ -4,18 +4,16 @@ from functools import lru_cache
 from math import sqrt
 
 from engine.ai.stakes import COLLECT, COUNT_DOWN, GO_OUT, KEEP_LOW, Race, stake_inputs, yardstick
-from engine.effects import Effect
 from engine.rules import MAX_SEATS, MIN_SEATS, PRACTICE_DEAL, Blocked, Rules
 from engine.scoring import keeps_own_points
 from engine.view import PublicView
-
-_COUNTED = (Effect.WILD, Effect.SKIP, Effect.REVERSE, Effect.AGAIN, Effect.CANCEL)
 
 
 @lru_cache(maxsize=128)
 def rule_inputs(rules: Rules, seats: int) -> bytes:
     roles, pack = rules.roles, rules.pack
-    shares = [100 * sum(roles.effect[card] is each for card in pack) // len(pack) for each in _COUNTED]
+    counted = roles.wild, roles.skipping, roles.reversing, roles.playing_again, roles.cancelling
+    shares = [100 * sum(card in cards for card in pack) // len(pack) for cards in counted]
     return bytes(
         (
             *(seats > fewer for fewer in range(MIN_SEATS, MAX_SEATS)),

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from engine.ai.ending import Ending, Play, cards_in, ending_of, pile_of, with_card, without_card
 from engine.ai.masks import EVERY_CARD, FIRST_RANK, NO_CALL, SUIT_COUNT, mask_of, ranks_of, suit_mask
 from engine.cards import CARDS
-from engine.effects import Effect
 from engine.moves import DONE, DRAW, PASS, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
@@ -75,7 +74,7 @@ def _is_an_ending(view: SeatView) -> bool:
     if public.numbers and public.numbers[view.seat] != public.last_number:
         return False
     duel, runs = public.terms.seats == MIN_SEATS, public.terms.rules.runs
-    free = roles.powerful if duel else {card for card in view.hand if roles.effect[card] is Effect.AGAIN}
+    free = roles.powerful if duel else roles.playing_again
     slow = [card.rank for card in view.hand if card not in free and card not in roles.wild]
     is_open = _unseen_count(view) <= FEW_UNSEEN or (duel and public.stock_size <= 1)
     return is_open or len(set(slow) if runs else slow) <= MOST_PLAIN_TURNS

@@ -32,7 +32,12 @@ def _record(numbers: str, **others: Any) -> np.dtype[np.void]:
     return np.dtype([*((name, np.int64) for name in numbers.split()), *others.items()], align=True)
 
 
-KIT = _record(" ".join(Kit.__slots__), draws=(np.int8, len(CARDS)), points=(np.int64, len(CARDS)))
+KIT = _record(
+    " ".join(Kit.__slots__),
+    draws=(np.int8, len(CARDS)),
+    skips=(np.int8, len(CARDS)),
+    points=(np.int64, len(CARDS)),
+)
 NOTES = _record(
     "draws number size surprises wild",
     lots=(np.int64, LOTS),
@@ -113,4 +118,5 @@ def setting_for(rules: Rules, seats: int) -> Record:
             kit[name] = getattr(masks, name)
         for card, effect in roles.effect.items():
             kit["draws"][card.index], kit["points"][card.index] = effect.draws, roles.points[card]
+            kit["skips"][card.index] = effect.power.skips
     return setting

@@ -131,12 +131,13 @@ def step_for(deal: Record, card: int, call: int) -> Step:
         bit = 1 << played
         if bit & kit.cancelling:
             owed = 0
-        elif bit & kit.reversing and seats > 2:
+        if bit & kit.reversing and seats > 2:
             reverses = not reverses
-        elif bit & (kit.reversing | kit.skipping):
+        elif bit & kit.reversing:
             skips += 1
         again = again or bit & kit.again != 0
         owed += kit.draws[played]
+        skips += kit.skips[played]
     again = again and not owed
     return Step(card, call, owed, 0 if owed or again else min(skips, seats - 1), again, reverses)
 
