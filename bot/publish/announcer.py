@@ -12,13 +12,13 @@ from bot.model.pace import MINUTE
 from bot.model.reports import Announced, Reporter
 from bot.model.tournament.state import Tournament
 from bot.publish import error_codes
+from bot.publish.burial import BRING_DOWN_EVERY
 from bot.publish.channel import Channel
 from bot.publish.editors import Editor, TokenEditor
 from bot.publish.nameless import tournament_without_names
 from bot.publish.publisher import STRAY_STAYS_FOR
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
-from bot.publish.table_message import BRING_DOWN_EVERY
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter

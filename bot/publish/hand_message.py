@@ -1,6 +1,6 @@
 """The newest private hand of one person at one table."""
 
-from collections import deque
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -16,6 +16,7 @@ from bot.publish.channel import Channel
 from bot.publish.editors import TokenEditor
 from bot.publish.reply import Reply
 from bot.publish.synced_message import SyncedMessage
+from bot.publish.urgency import hand_may_wait
 from bot.runtime.background import Background
 from bot.ui.components import Screen, lines
 from bot.ui.formatter import Formatter
@@ -28,6 +29,10 @@ from engine.view import SeatView
 # In the units of an id, whose upper bits count milliseconds.
 OLDEST_HAND = (45 * 60 * 1000) << 22
 DISCARDED_IDS_KEPT = 8
+# Nearly five seconds.
+WAITING_HAND_WAITS_SPACINGS = 12
+# A waiting hand is the first thing to be put off when the bot is busy.
+A_LITTLE_LATE = 0.015
 
 
 class HandMessage(SyncedMessage):
@@ -56,12 +61,25 @@ class HandMessage(SyncedMessage):
         self._aside: TokenEditor | None = None
         # Shown in place of the hand from now on.
         self.last_words: Screen | None = None
-        self._discarded: deque[int] = deque(maxlen=DISCARDED_IDS_KEPT)
+        self._discarded: tuple[int, ...] = ()
+        self._may_wait = False
 
     @property
     def seconds_left(self) -> float:
         """An ephemeral message can be reached by its token alone. My hand makes a new one."""
         return 0 if self._token is None else self._token.seconds_left
+
+    @property
+    def gives_way_when_late_by(self) -> float:
+        return A_LITTLE_LATE if self._may_wait else math.inf
+
+    def changed(self, before: Game, game: Game) -> None:
+        self.game = game
+        self.refresh(self._spacing * WAITING_HAND_WAITS_SPACINGS * hand_may_wait(before, game, self.person))
+
+    def refresh(self, within: float = 0) -> None:
+        self._may_wait = within > 0 and (self._may_wait or self._due_at == math.inf)
+        super().refresh(within)
 
     def wanted(self) -> Screen | None:
         if self.seconds_left <= 0:
@@ -76,14 +94,14 @@ class HandMessage(SyncedMessage):
     async def answer_with(self, reply: Reply, note: str | None) -> None:
         self._note, self._noted_in = note, self._situation(self.game.view_for(self.person))
         screen = self._draw()
-        self._behind = False
+        self._due_at = math.inf
         too_old = reply.from_private and reply.interaction.id - (reply.clicked_id or 0) > OLDEST_HAND
         with self.writing(screen):
             try:
                 token = await (reply.instead_of_clicked if too_old else reply.in_place)(screen)
             except error_codes.DISCORD_ERRORS:
                 # The click's token may be dead, but the hand's last one can still show what happened.
-                self._behind = True
+                self.refresh()
                 raise
             if too_old and self._token is not None and self._token.message_id == reply.clicked_id:
                 self._token = None
@@ -101,7 +119,7 @@ class HandMessage(SyncedMessage):
     def _discard(self, message: TokenEditor) -> None:
         """A click on it may be on its way, and must not make it the hand."""
         if message.seconds_left > 0:
-            self._discarded.append(message.message_id)
+            self._discarded = (*self._discarded, message.message_id)[-DISCARDED_IDS_KEPT:]
             self._background.start(partial(_remove, message))
 
     def _adopt(self, token: TokenEditor) -> None:

@@ -65,29 +65,19 @@ class Publisher:
         return Formatter(language(str(locale)), self._art)
 
     def changed(self, before: Game, game: Game) -> None:
-        table, new_phase = game.table, type(before.table.phase) is not type(game.table.phase)
+        table = game.table
         # A table that is about to be deleted has had no news for a month.
         leaving = isinstance(table.phase, Over) and table.phase.deleted_at <= table.changed_at
         waited_for = table.live or isinstance(table.phase, Recalling)
         if not (waited_for or table.id in self._messages) and (leaving or table.message_id is None):
             return
         messages = self._messages_of(game)
-        messages.table.has_news |= new_phase
-        messages.table.game = game
-        if game.only_reacted_since(before):
-            messages.table.show_reaction()
-        else:
-            messages.table.refresh()
+        messages.table.changed(before, game)
         for hand in messages.hands.values():
-            hand.game = game
-            hand.refresh()
+            hand.changed(before, game)
         messages.nudge.changed(before, game)
         if messages.call is not None:
             messages.call.changed(table)
-        if game.match is not None and (
-            before.match is None or before.match.deal_number != game.match.deal_number
-        ):
-            messages.table.deal_started(before.table)
 
     def hand_is_live(self, table_id: int, person: Person) -> bool:
         hand = self._hand(table_id, person)

@@ -53,6 +53,8 @@ def _table_of(message: discord.Message) -> int | None:
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        # `interaction.response` would tie the two in a cycle, which lies in memory until a full collection.
+        self._response = discord.InteractionResponse(interaction)
         self._received_at = time.monotonic()
         self._stage = _Stage.WAITING
         self._one_at_a_time = asyncio.Lock()
@@ -91,7 +93,7 @@ class Reply:
         async with self._one_at_a_time:
             if self._stage is _Stage.WAITING:
                 try:
-                    await self._respond(lambda: self.interaction.response.defer(ephemeral=True))
+                    await self._respond(lambda: self._response.defer(ephemeral=True))
                 except error_codes.DISCORD_ERRORS as error:
                     log.warning("An interaction could not be acknowledged: %s", error_codes.describe(error))
                     return None
@@ -105,9 +107,7 @@ class Reply:
         clicked = self._original(self.clicked_id)
 
         def redraw(view: View, files: list[discord.File]) -> Awaitable[_Callback]:
-            return self.interaction.response.edit_message(
-                view=view, attachments=files, allowed_mentions=NO_MENTIONS
-            )
+            return self._response.edit_message(view=view, attachments=files, allowed_mentions=NO_MENTIONS)
 
         try:
             async with self._one_at_a_time:
@@ -126,7 +126,7 @@ class Reply:
         async with self._one_at_a_time:
             if self._stage is not _Stage.WAITING:
                 raise RefusedError(Refusal.FORM_TOO_LATE)
-            await self._respond(lambda: self.interaction.response.send_modal(modal_of(form)))
+            await self._respond(lambda: self._response.send_modal(modal_of(form)))
 
     async def instead_of_clicked(self, screen: Screen) -> TokenEditor:
         """Send a new private message, and remove the private one that was clicked."""
@@ -183,10 +183,9 @@ class Reply:
         """Send a message as the first answer. None means that something else came first."""
         if self._stage is not _Stage.WAITING:
             return None
-        interaction = self.interaction
 
         def send(view: View, files: list[discord.File]) -> Awaitable[_Callback]:
-            return interaction.response.send_message(
+            return self._response.send_message(
                 view=view, files=files, allowed_mentions=mentions, ephemeral=ephemeral, **content_of(screen)
             )
 
@@ -196,7 +195,7 @@ class Reply:
         else:
             # What arrived may be a deferral whose reply was lost. The original is then not this message,
             # and after a click on the table it is the table itself.
-            original = await _twice(interaction.original_response)
+            original = await _twice(self.interaction.original_response)
             if original.flags.loading:
                 self._stage = _Stage.THINKING
             if original.flags.loading or original.id == self.clicked_id:

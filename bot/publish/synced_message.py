@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -14,8 +15,6 @@ from bot.ui.components import Screen
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = (2, 4, 8, 16, 32)
-# A timer that rings this late means that clicks are queueing for the processor.
-OVERLOADED = 0.025
 GIVE_WAY_FOR, GIVE_WAY_TIMES = 5, 6
 NOTHING: Screen = ()
 
@@ -36,13 +35,15 @@ class SyncedMessage(ABC):
         self._on_idle = on_idle
         # None when nobody knows what the message shows.
         self._shown: Screen | None = None
-        self._behind = False
+        # When the oldest change that is not shown yet is to be written.
+        self._due_at = math.inf
         self._writes = 0
         self._overlapped = False
         self._failures = 0
         self._not_before = 0.0
         self._gave_way = 0
         self._timer: asyncio.TimerHandle | None = None
+        self._rings_at = 0.0
 
     @abstractmethod
     def wanted(self) -> Screen | None:
@@ -52,9 +53,9 @@ class SyncedMessage(ABC):
     async def write(self, screen: Screen) -> None: ...
 
     @property
-    def can_wait(self) -> bool:
-        """Whether a write may be put off so that clicks are answered first."""
-        return False
+    def gives_way_when_late_by(self) -> float:
+        """A timer that rings late means that clicks are queueing for the processor, and some writes can wait."""
+        return math.inf
 
     @property
     def idle(self) -> bool:
@@ -65,8 +66,12 @@ class SyncedMessage(ABC):
         """False if the message is idle without a picture that is known to have arrived."""
         return self._shown is not None or not self.idle
 
-    def refresh(self) -> None:
-        self._behind = True
+    def refresh(self, within: float = 0) -> None:
+        """Changes that come during the wait share one write."""
+        if (due_at := time.monotonic() + within) < self._due_at:
+            self._due_at = due_at
+            if max(due_at, self._not_before) < self._rings_at:
+                self._stop_timer()
         self._schedule()
 
     def redraw(self) -> None:
@@ -81,12 +86,13 @@ class SyncedMessage(ABC):
     async def flush(self) -> None:
         """Make the write that is waiting, now."""
         if self._timer is not None:
-            self._timer.cancel()
+            self._stop_timer()
             await self._catch_up()
 
     @contextmanager
     def writing(self, screen: Screen) -> Iterator[None]:
         """Track a write, an answer included. Of two at once either may land last, so one more follows."""
+        self._stop_timer()
         self._overlapped |= self._writes > 0
         self._writes += 1
         self._shown = None
@@ -101,9 +107,8 @@ class SyncedMessage(ABC):
             self._shown = None if self._overlapped else screen
         finally:
             self._writes -= 1
-            if not self._writes:
-                self._behind |= self._overlapped
-                self._overlapped = False
+            if self._overlapped and not self._writes:
+                self._overlapped, self._due_at = False, 0
             self._schedule()
 
     def _failed(self, error: Exception) -> None:
@@ -111,31 +116,36 @@ class SyncedMessage(ABC):
         if may_pass(error) and self._failures < len(RETRY_AFTER):
             self._not_before = time.monotonic() + RETRY_AFTER[self._failures]
             self._failures += 1
-            self._behind = True
+            self._due_at = 0
         else:
             # The next change or click tries again.
             self._failures = 0
 
+    def _stop_timer(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
     def _schedule(self) -> None:
         if not self.idle:
             return
-        if self._behind:
-            self._not_before = max(self._not_before, now := time.monotonic())
-            self._timer = self._background.later(self._not_before - now, self._catch_up)
-        else:
+        if self._due_at == math.inf:
             self._on_idle()
+            return
+        self._rings_at = max(self._due_at, self._not_before, now := time.monotonic())
+        self._timer = self._background.later(self._rings_at - now, self._catch_up)
 
     async def _catch_up(self) -> None:
-        self._timer = None
+        self._stop_timer()
         if self._writes:
             return
         now = time.monotonic()
-        if now > self._not_before + OVERLOADED and self.can_wait and self._gave_way < GIVE_WAY_TIMES:
+        if now - self._rings_at > self.gives_way_when_late_by and self._gave_way < GIVE_WAY_TIMES:
             self._gave_way += 1
-            self._not_before = now + GIVE_WAY_FOR
+            self._due_at = now + GIVE_WAY_FOR
             self._schedule()
             return
-        self._behind, self._gave_way = False, 0
+        self._due_at, self._gave_way = math.inf, 0
         screen = self.wanted()
         if screen is None or screen == self._shown:
             self._schedule()

@@ -1,31 +1,30 @@
 """The one public message of a table."""
 
-import logging
 import math
-import time
 from collections.abc import Callable
-from contextlib import suppress
 
 import discord
 
 from bot.model.game import Game
-from bot.model.phases import Ending, Lobby, Recalling
+from bot.model.phases import Ending, Recalling
 from bot.model.reports import TablePosted, Trouble
-from bot.model.table import Table
 from bot.publish import error_codes
+from bot.publish.burial import TOO_NEW_TO_BE_BURIED, Burial
 from bot.publish.channel import Channel
 from bot.publish.discord_time import time_of
 from bot.publish.editors import TOKEN_LIFE, Editor, TokenEditor
 from bot.publish.nameless import without_names
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
+from bot.publish.urgency import table_may_wait
+from bot.runtime.admission import LONG_WAIT
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
 from bot.ui.table import table_screen
 
-log = logging.getLogger(__name__)
-
+# 13 seconds, which leaves time for the edit to arrive within 15.
+SOLO_WAITS_SPACINGS = 11
 # A token with less time than this is replaced while it can still delete its own message.
 RENEW_TOKEN_WITH = 90
 # After a restart there is no token. A few edits by bot token cost less than moving every table at once.
@@ -34,11 +33,6 @@ BOT_EDITS_BEFORE_REPOST = 8
 TOURNAMENT_BOT_EDITS_SLOWER_BY = 2
 # Discord rations edits of messages more than an hour old.
 OLDEST_MESSAGE = 55 * 60
-# A person alone plays from their hand, so their table is rarely worth a request to see if it is buried.
-SOLO_BURIAL_CHECKS_EVERY = 300
-TOO_NEW_TO_BE_BURIED = 30
-# Anyone can ask for this, and it costs bot-token requests.
-BRING_DOWN_EVERY = 30
 _NOT_THE_MESSAGES_FAULT = (*error_codes.TOKEN_DEAD, error_codes.THREAD_ARCHIVED, error_codes.THREAD_LOCKED)
 
 
@@ -56,16 +50,14 @@ class TableMessage(SyncedMessage):
         self.game = game
         self.message_id = game.table.message_id
         # Whether the table has changed phase since this object was made.
-        self.has_news = False
+        self._has_news = False
         self._channel = channel
         self._fmt = fmt
         self._token: TokenEditor | None = None
         # Whether this message has refused a token that was still good.
         self._refuses_tokens = False
         self._bot_edits = 0
-        self._may_be_buried = False
-        self._burial_checked_at = -math.inf
-        self._brought_down_at = -math.inf
+        self._burial = Burial()
         self._nameless = False
         self._only_for_a_reaction = False
 
@@ -81,16 +73,17 @@ class TableMessage(SyncedMessage):
         """A table that has stopped with no news is not posted again when its message has gone."""
         table = self.game.table
         news = table.ending in (Ending.PLAYED_OUT, Ending.LAST_ONE_IN) or isinstance(table.phase, Recalling)
-        return table.live or (news and self.has_news)
+        return table.live or (news and self._has_news)
 
     def _draw(self) -> Screen:
         table = without_names(self.game.table) if self._nameless else self.game.table
         return table_screen(table, self.game.public, self._fmt)
 
     @property
-    def can_wait(self) -> bool:
+    def gives_way_when_late_by(self) -> float:
         # During play the hands repeat the table. Nothing else shows a lobby, or that there is a table at all.
-        return self.message_id is not None and self.game.table.live and self.game.match is not None
+        in_play = self.message_id is not None and self.game.table.live and self.game.match is not None
+        return LONG_WAIT if in_play else math.inf
 
     @property
     def token_seconds(self) -> float:
@@ -105,31 +98,28 @@ class TableMessage(SyncedMessage):
             self._token = token
             self._bot_edits = 0
 
-    def refresh(self) -> None:
-        self._only_for_a_reaction = False
-        super().refresh()
+    def changed(self, before: Game, game: Game) -> None:
+        self.game = game
+        self._has_news |= type(before.table.phase) is not type(game.table.phase)
+        self._burial.changed(before, game)
+        if game.only_reacted_since(before):
+            self._show_reaction()
+        else:
+            self.refresh(self._spacing * SOLO_WAITS_SPACINGS * table_may_wait(before, game))
 
-    def show_reaction(self) -> None:
+    def refresh(self, within: float = 0) -> None:
+        self._only_for_a_reaction = False
+        super().refresh(within)
+
+    def _show_reaction(self) -> None:
         """It is worth an edit by interaction token, and no post or bot-token request."""
         if self.token_seconds > 0:
             nothing_else = self.idle or self._only_for_a_reaction
             self.refresh()
             self._only_for_a_reaction = nothing_else
 
-    def deal_started(self, before: Table) -> None:
-        table = self.game.table
-        if (
-            isinstance(before.phase, Lobby)
-            and table.changed_at - before.phase.opened_at < TOO_NEW_TO_BE_BURIED
-        ):
-            return
-        due = time.monotonic() - self._burial_checked_at > SOLO_BURIAL_CHECKS_EVERY
-        self._may_be_buried |= due or table.present > 1
-
     def bring_down(self) -> None:
-        if time.monotonic() - self._brought_down_at > BRING_DOWN_EVERY:
-            self._brought_down_at = time.monotonic()
-            self._may_be_buried = True
+        if self._burial.ask_for_a_check():
             self.redraw()
 
     async def answer_with(self, reply: Reply) -> None:
@@ -170,12 +160,8 @@ class TableMessage(SyncedMessage):
                 and self._worth_posting
                 and time_of(message_id) < table.changed_at - TOO_NEW_TO_BE_BURIED
             )
-        if self._may_be_buried:
-            self._may_be_buried = False
-            self._burial_checked_at = time.monotonic()
-            with suppress(*error_codes.DISCORD_ERRORS):
-                if await self._channel.has_moved_on(message_id):
-                    return True
+        if await self._burial.calls_for_a_move(self._channel, message_id):
+            return True
         # One edit in hours is within any ration.
         if not table.slow and table.changed_at - time_of(message_id) > OLDEST_MESSAGE:
             return True

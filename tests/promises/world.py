@@ -69,6 +69,7 @@ class World:
                 patch("discord.ext.commands.AutoShardedBot.close", _nothing),
                 # Screens arrive as values: building discord.py's views and pictures would cost more than the rest.
                 patch("bot.publish.delivery.Layout", lambda screen: screen),
+                patch("discord.InteractionResponse", lambda interaction: interaction.response),
                 patch("bot.publish.delivery.picture_in", lambda screen: None),
                 patch("bot.publish.publisher.language", marked_language),
             ):
