@@ -4,7 +4,8 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.model.transitions import resuming
 from bot.service.resuming import resume as resume_table
 from bot.ui.custom_ids import Press
-from bot.ui.notices import MOST_CHOICES, parked_choice
+from bot.ui.limits import MOST_CHOICES
+from bot.ui.notices import parked_choice
 from cogs.request import Request
 
 

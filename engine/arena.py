@@ -7,11 +7,11 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from engine.ai.alertness import SHARP, Alertness
+from engine.ai.alertness import SHARP, Alertness, who_notices
 from engine.ai.players import Player
 from engine.cards import shuffler
-from engine.match import Match, apply, new_match, next_deal
-from engine.moves import catch, last_card
+from engine.match import apply, new_match, next_deal
+from engine.moves import Move, catch, last_card
 from engine.rules import Terms
 from engine.view import seat_view
 
@@ -58,8 +58,9 @@ def _play_game(
         while match.deal.outcome is None:
             seat = match.deal.turn
             match, _ = apply(match, players[seat](seat_view(match, seat), chance), shuffle)
-            if seat in match.deal.exposed and match.deal.outcome is None:
-                match = _after_shouts(match, seat, alertness, chance)
+            exposed = seat in match.deal.exposed and match.deal.outcome is None
+            if exposed and (shout := _shout_about(seat, alertness, chance)):
+                match, _ = apply(match, shout, shuffle)
         deals += 1
         blocked += match.deal.outcome.blocked
         moves += match.deal.move_count
@@ -71,12 +72,12 @@ def _play_game(
     return Tally(wins, 1, deals, blocked, moves)
 
 
-def _after_shouts(match: Match, seat: int, alertness: Sequence[Alertness], chance: Random) -> Match:
+def _shout_about(seat: int, alertness: Sequence[Alertness], chance: Random) -> Move | None:
     """The seat has just played down to one card."""
-    for by in sorted(range(len(alertness)), key=lambda by: by != seat):
-        if chance.random() < (alertness[by].calls if by == seat else alertness[by].catches):
-            return apply(match, last_card(seat) if by == seat else catch(by, seat), shuffler(chance))[0]
-    return match
+    if alertness[seat].remembers_to_call(chance):
+        return last_card(seat)
+    others = {other: each for other, each in enumerate(alertness) if other != seat}
+    return next((catch(by, seat) for by in who_notices(others, chance)), None)
 
 
 def confidence_interval(wins: float, games: int) -> tuple[float, float]:

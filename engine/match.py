@@ -9,7 +9,7 @@ from engine.deal import Deal, new_deal
 from engine.events import CountedDown, Events
 from engine.moves import Illegal, IllegalMoveError, Move
 from engine.rules import PRACTICE_DEAL, Terms
-from engine.scoring import going_out, merit
+from engine.scoring import countdown_gains, merit
 
 
 class Match(Struct, frozen=True):
@@ -48,7 +48,7 @@ def apply(match: Match, move: Move, shuffle: Shuffler) -> tuple[Match, Events]:
     if deal.numbers:
         for event in events:
             if isinstance(event, CountedDown):
-                match = _scored(match, going_out(event.seat, terms.seats))
+                match = _scored(match, countdown_gains(event.seat, terms.seats))
     if outcome is None or match.deal_number == PRACTICE_DEAL:
         return match, events
     match = _scored(match, outcome.gains)

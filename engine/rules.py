@@ -95,7 +95,8 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True, ca
     @property
     def groups(self) -> list[Group]:
         """Those whose cards are in the pack."""
-        return [group for group in Group if MEMBERS[group][0] in self.pack]
+        pack = set(self.pack)
+        return [group for group, cards in MEMBERS.items() if cards[0] in pack]
 
     def hand_size(self, seats: int) -> int:
         return self.countdown or self.cards_each or (self.two_seat_hand if seats == MIN_SEATS else 5)

@@ -31,15 +31,15 @@ def won_deal(rules: Rules, gains: Sequence[int], seat: int) -> bool:
     return min(gains) == gains[seat] < max(gains) if keeps_own_points(rules) else gains[seat] > 0
 
 
-def going_out(seat: int, seats: int) -> tuple[int, ...]:
-    """The gains of one going-out in Countdown."""
+def countdown_gains(seat: int, seats: int) -> tuple[int, ...]:
+    """In Countdown each going-out scores one."""
     return tuple(int(each == seat) for each in range(seats))
 
 
 def gone_out(rules: Rules, hands: tuple[Cards, ...]) -> Outcome:
     if rules.countdown:
         seat = hands.index(())
-        return Outcome(hands, (seat,), going_out(seat, len(hands)), blocked=False)
+        return Outcome(hands, (seat,), countdown_gains(seat, len(hands)), blocked=False)
     return _lowest_wins(rules, hands, blocked=False)
 
 

@@ -58,10 +58,6 @@ class PublicView(Struct, frozen=True):
         return self.discard[-1]
 
     @property
-    def suit_to_follow(self) -> Suit:
-        return self.top.suit if self.called is None else self.called
-
-    @property
     def next_seat(self) -> int:
         return (self.turn + self.direction) % len(self.hand_sizes)
 

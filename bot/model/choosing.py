@@ -19,7 +19,7 @@ from bot.model.options import (
     rules_of,
 )
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.rule_choices import RULE_OPTIONS, with_rule
+from bot.model.rule_choices import RULE_OPTIONS, is_editable, with_rule
 from bot.model.rule_sets import CLASSIC_KEY, SavedSet
 from bot.model.typed_replace import replace
 from engine.presets import PRESETS
@@ -92,7 +92,8 @@ def _with_rule(options: Options, name: str, value: Value) -> Options:
             raise RefusedError(Refusal.POWER_CARDS_NEED_CLASSIC)
         return options
     rules = chosen_rules(options)
-    if rules.must_play != (name == "blocked"):
+    offered = name != "blocked" if is_editable(rules) else name == "blocked"
+    if not offered:
         raise RefusedError(Refusal.NOT_A_RULE_HERE)
     return _with_rules(options, with_rule(rules, name, value))
 

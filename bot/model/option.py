@@ -33,7 +33,7 @@ class Option:
     subject: Subject
     title: str
     values: Mapping[Value, Meaning]
-    # `/crazy8 start` takes the options that have one.
+    # For a slash command, if it is among `TYPED_OPTIONS`.
     description: str | None = None
     # How a table lists a value among its house rules, where "title: word" would be clumsy.
     house_rules: Mapping[Value, str] = field(default_factory=dict)

@@ -180,15 +180,15 @@ _OWN_OPTIONS: dict[str, Option] = {
     if hasattr(hint, "__metadata__")
 }
 OPTIONS = _OWN_OPTIONS | RULE_OPTIONS
-# In the order in which buttons carry them.
+# Those of `/crazy8 start`. Buttons carry them in this order, so a new one goes at the end.
 TYPED_OPTIONS = ("rules", "seats", "length", "power_cards", "ai", "pace")
 SERVER_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.subject is Subject.SERVER)
 
 
 def in_force(options: Options) -> dict[str, Value]:
-    """The options that mean something beside the others."""
+    """The options that a menu can change, and that mean something beside the others."""
     rules, slow = chosen_rules(options), options.pace is Speed.SLOW
-    meaningless = {
+    hidden = {
         "pace": True,
         "practice": slow,
         "turn_seconds": slow,
@@ -198,7 +198,7 @@ def in_force(options: Options) -> dict[str, Value]:
         "rated": not can_be_rated(options),
     }
     power_cards = {"power_cards": has_power_cards(rules)} if options.rules == CLASSIC_KEY else {}
-    own = {name: getattr(options, name) for name in _OWN_OPTIONS if not meaningless.get(name)}
+    own = {name: getattr(options, name) for name in _OWN_OPTIONS if not hidden.get(name)}
     return own | power_cards | rules_in_force(rules)
 
 

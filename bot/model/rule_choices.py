@@ -171,9 +171,14 @@ def has_power_cards(rules: Rules) -> bool:
     return POWER_CARDS.items() <= set(rules.effects)
 
 
+def is_editable(rules: Rules) -> bool:
+    """Bicycle is played as published. Its one choice is who wins a blocked deal, and it has no code."""
+    return not rules.must_play
+
+
 def rules_in_force(rules: Rules) -> dict[str, Value]:
-    """The rules that can be changed and mean something beside the others. Bicycle has only one."""
-    if rules.must_play:
+    """The rules that can be changed and mean something beside the others."""
+    if not is_editable(rules):
         return {"blocked": rules.blocked}
     meaningless = {
         "blocked": True,

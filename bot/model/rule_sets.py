@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.i18n import CATALOGUES, ENGLISH, Language, language, mark
 from bot.model.option import Meaning, Value
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.rule_choices import differences
+from bot.model.rule_choices import differences, is_editable
 from engine.presets import PRESETS
 from engine.rule_code import read_code
 from engine.rules import Rules
@@ -92,5 +92,5 @@ def rules_from_code(text: str, otherwise: Refusal = Refusal.BAD_SET_CODE) -> Rul
 
 def nearest_preset(rules: Rules) -> str:
     """The one from which a saved set is most quickly explained."""
-    changeable = [key for key, preset in PRESETS.items() if not preset.must_play]
+    changeable = [key for key, preset in PRESETS.items() if is_editable(preset)]
     return min(changeable, key=lambda key: len(differences(rules, PRESETS[key])))

@@ -46,7 +46,7 @@ def settle(table: Table, public: PublicView) -> Settlement:
     scores_stand = table.contested and ending is not Ending.CALLED_OFF and bool(public.gains)
     decided = played_out or (cut_short and scores_stand)
     outs = {seat: out for seat in seats if (out := _out(table, seat)) is not None}
-    keys = _keys(table, public)
+    keys = _ranking_keys(table, public)
     # The AI has a place only in a match that reaches its end.
     field = table.entrants if cut_short and not table.in_tournament else seats
     places = {
@@ -97,12 +97,12 @@ def is_behind(table: Table, public: PublicView, seat: int) -> bool:
     """Whether ending an unrated match now would spare this seat a loss, and so counts as one."""
     if not isinstance(table.kind, Casual | Solo) or not table.player(seat).dealt_in:
         return False
-    keys = _keys(table, public)
+    keys = _ranking_keys(table, public)
     return min(keys) < keys[seat]
 
 
-def _keys(table: Table, public: PublicView) -> list[tuple[int, int, int, int]]:
-    """By seat. The lower is ahead."""
+def _ranking_keys(table: Table, public: PublicView) -> list[tuple[int, int, int, int]]:
+    """By seat, and the lower is ahead: whether it is out, how early, its score, and what breaks a tie."""
     rules = public.terms.rules
 
     def behind_by(seat: int) -> tuple[int, int, int, int]:

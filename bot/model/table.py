@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from bot.model.kinds import Casual, Daily, InTournament, Kind, PlayedOn, Rated, Solo
-from bot.model.options import Options, Speed, can_be_rated, pace_of
+from bot.model.kinds import Casual, Daily, InTournament, Kind, PlayedOn, Rated, Solo, Vote
+from bot.model.options import Options, Speed, can_be_rated, pace_of, terms_of
 from bot.model.pace import Pace
 from bot.model.person import Location, Person
 from bot.model.phases import (
@@ -19,10 +19,12 @@ from bot.model.phases import (
     Phase,
     Recalling,
     Timed,
+    Untimed,
 )
-from bot.model.player import Exit, Invited, Player
+from bot.model.player import Away, Exit, Invited, Player
 from bot.model.refusal import Refusal
 from bot.model.typed_replace import replace
+from engine.rules import Terms
 
 # As many as one of Discord's menus can pick.
 MOST_GUESTS = 25
@@ -69,6 +71,10 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def pace(self) -> Pace:
         return pace_of(self.options)
+
+    @property
+    def terms(self) -> Terms:
+        return terms_of(self.options, len(self.seats))
 
     @property
     def slow(self) -> bool:
@@ -143,6 +149,14 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return [seat for seat in self.entrants if self.player(seat).exit is None]
 
     @property
+    def entrants_away(self) -> list[int]:
+        return [seat for seat in self.entrants if isinstance(self.player(seat).presence, Away)]
+
+    @property
+    def votes(self) -> tuple[Vote, ...]:
+        return self.kind.votes if isinstance(self.kind, Rated) else ()
+
+    @property
     def last_one_in(self) -> int | None:
         """The seat that may play on after the others have gone out."""
         return next(iter(self.still_in), None) if self.ending is Ending.LAST_ONE_IN else None
@@ -165,6 +179,9 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def present(self) -> int:
         return sum([player is not None and player.present for player in self.seats])
+
+    def idle_clock(self, now: float) -> Untimed:
+        return Untimed(now + self.pace.idle)
 
     def player(self, seat: int) -> Player:
         player = self.seats[seat]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import count
 from math import ceil, floor
+from statistics import fmean
 
 from PIL import ImageDraw, ImageFont
 
@@ -117,12 +118,8 @@ def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list
     groups: list[list[float]] = []
     for index, position in enumerate(wanted):
         groups.append([position - index * gap])
-        while len(groups) > 1 and _mean(groups[-2]) > _mean(groups[-1]):
+        while len(groups) > 1 and fmean(groups[-2]) > fmean(groups[-1]):
             groups[-2:] = [groups[-2] + groups[-1]]
     highest = high - (len(wanted) - 1) * gap
-    packed = [min(max(_mean(group), low), highest) for group in groups for _ in group]
+    packed = [min(max(fmean(group), low), highest) for group in groups for _ in group]
     return [position + index * gap for index, position in enumerate(packed)]
-
-
-def _mean(values: Sequence[float]) -> float:
-    return sum(values) / len(values)

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.model.agenda import Agenda, Item, Need
-from bot.model.options import terms_of
 from bot.model.phases import Lobby
 from bot.model.table import Table
 from bot.ui import buttons
@@ -49,7 +48,7 @@ def _entry(number: int, item: Item, fmt: Formatter) -> str:
     location = table.location
     link = f"https://discord.com/channels/{location.guild_id or '@me'}/{location.channel_id}"
     link += f"/{table.message_id}" if table.message_id else ""
-    terms = headline(table.options, terms_of(table.options, len(table.seats)), say)
+    terms = headline(table.options, table.terms, say)
     return lines(
         dotted(f"`{number}` {_state(item, fmt)}", f"[{say('Open')}]({link})"),
         small(f"<#{location.channel_id}>"),

@@ -9,7 +9,7 @@ from bot.ui.components import Button, Choice, Menu, Row, dotted, in_rows
 from bot.ui.custom_ids import Action, custom_id
 from bot.ui.effects import labelled
 from bot.ui.formatter import Formatter
-from bot.ui.notices import MOST_CHOICES
+from bot.ui.limits import MOST_CHOICES
 from bot.ui.own_recap import new_cards
 from bot.ui.spelling import spelt
 from bot.ui.wrapping import packed

@@ -2,7 +2,6 @@
 
 from bot.model.duration import days, minutes
 from bot.model.kinds import RATED_A_DAY, RATED_HINTS
-from bot.model.options import terms_of
 from bot.model.phases import Lobby
 from bot.model.table import Table
 from bot.ui.components import Accent, Divider, Panel, countdown, dotted, lines, panel, small
@@ -17,7 +16,7 @@ MOST_GUESTS_NAMED = 8
 
 def lobby_panel(table: Table, lobby: Lobby, fmt: Formatter, *notes: str | None) -> Panel:
     say, options = fmt.say, table.options
-    terms = terms_of(options, len(table.seats))
+    terms = table.terms
     roles = {table.host: f" ({say('host')})", table.challenged: f" ({say('challenged')})"}
     people = [f"**{fmt.person(table, seat)}**{roles.get(seat, '')}" for seat, _ in table.players]
     computers = [f"{ai_name(seat)} ({ai_label(options, say)})" for seat in range(len(people), terms.seats)]

@@ -1,7 +1,6 @@
 """The moderators' screens, their questions, and each act in words."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
@@ -25,8 +24,9 @@ from bot.ui.components import (
 )
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
+from bot.ui.limits import cut_for_menu
 from bot.ui.names import plain, shown
-from bot.ui.notices import LONGEST_CHOICE
+from bot.ui.notices import utc_time
 from bot.ui.organiser import rivals_cost
 from bot.ui.questions import confirmation
 
@@ -78,19 +78,15 @@ def moderation_screen(
     )
 
 
-def _when(match: RatedMatch) -> str:
-    return f"{datetime.fromtimestamp(match.finished_at, UTC):%Y-%m-%d %H:%M} UTC"
-
-
 def dossier_screen(dossier: Dossier, fmt: Formatter) -> Screen:
     say, person = fmt.say, dossier.person
     choices = tuple(
         Choice(
-            _when(match),
+            utc_time(match.finished_at),
             str(match.table_id),
-            description=", ".join(f"{plain(each.name)} {gain:+}" for each, gain in match.changes)[
-                :LONGEST_CHOICE
-            ],
+            description=cut_for_menu(
+                ", ".join(f"{plain(each.name)} {gain:+}" for each, gain in match.changes)
+            ),
         )
         for match in dossier.matches
     )
@@ -141,7 +137,9 @@ def bar_question(
 
 def void_question(person: Person, match: RatedMatch, fmt: Formatter) -> Screen:
     say = fmt.say
-    changes = dotted(_when(match), *(f"{shown(each, say)} {gain:+}" for each, gain in match.changes))
+    changes = dotted(
+        utc_time(match.finished_at), *(f"{shown(each, say)} {gain:+}" for each, gain in match.changes)
+    )
     text = say("Take back these rating changes for good? The match and its deals stay in the stats.")
     return confirmation(
         _announced(lines(text, changes), fmt),

@@ -5,18 +5,15 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
-from bot.model.options import terms_of
 from bot.model.person import Person
 from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.components import Accent, Button, Choice, Menu, Screen, dotted, panel, row
 from bot.ui.custom_ids import NO_TABLE, Action, custom_id
 from bot.ui.formatter import Formatter
+from bot.ui.limits import cut_for_menu
 from bot.ui.terms import headline
 from engine.view import PublicView
-
-MOST_CHOICES = 25
-LONGEST_CHOICE = 100
 
 
 def notice(text: str) -> Screen:
@@ -59,16 +56,19 @@ def solo_offer(wanted: str, fmt: Formatter) -> Screen:
 
 def parked_choice(parked: Sequence[Table], fmt: Formatter) -> Screen:
     say = fmt.say
-    choices = tuple(
-        Choice(
-            dotted(
-                f"{datetime.fromtimestamp(max(player.seen_at for _, player in table.players), UTC):%Y-%m-%d %H:%M} UTC",
-                headline(table.options, terms_of(table.options, len(table.seats)), say, label=True),
-                ", ".join(fmt.label(table, seat) for seat in table.people),
-            )[:LONGEST_CHOICE],
-            str(table.id),
-        )
-        for table in parked
-    )
+    choices = tuple(Choice(_parked_label(table, fmt), str(table.id)) for table in parked)
     menu = Menu(custom_id(Action.UNPARK, NO_TABLE), say("Choose a table to resume"), choices)
     return *notice(say("You have several parked tables here.")), menu
+
+
+def _parked_label(table: Table, fmt: Formatter) -> str:
+    last_played = utc_time(max(player.seen_at for _, player in table.players))
+    terms = headline(table.options, table.terms, fmt.say, label=True)
+    return cut_for_menu(
+        dotted(last_played, terms, ", ".join(fmt.label(table, seat) for seat in table.people))
+    )
+
+
+def utc_time(moment: float) -> str:
+    """For a menu, where Discord shows no timestamp of its own."""
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d %H:%M} UTC"

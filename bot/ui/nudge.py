@@ -3,9 +3,8 @@
 from discord import ButtonStyle
 
 from bot.model.kinds import InTournament
-from bot.model.options import terms_of
 from bot.model.phases import InPlay, Lobby, Recalling, Timed
-from bot.model.player import Away, Expected
+from bot.model.player import Expected
 from bot.model.table import Table
 from bot.ui import buttons
 from bot.ui.components import Content, Screen, countdown, dotted, row
@@ -28,7 +27,7 @@ def nudge_screen(table: Table, seat: int, fmt: Formatter) -> Screen:
 
 
 def recall_screen(table: Table, recall: Recalling, fmt: Formatter) -> Screen:
-    away = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
+    away = table.entrants_away
     text = fmt.say(
         "{mentions}: {name} is back at your parked rated match. Press Resume, or you are out {when}.",
         mentions=fmt.say.listing([f"<@{table.people[seat].id}>" for seat in away]),
@@ -48,7 +47,7 @@ def challenge_screen(table: Table, fmt: Formatter) -> Screen:
             mention=f"<@{table.people[seat].id}>",
             name=fmt.person(table, 0),
         ),
-        headline(table.options, terms_of(table.options, len(table.seats)), say),
+        headline(table.options, table.terms, say),
         say("rated") if table.wants_rating and not lobby.rating_capped else None,
         say("slow game") if table.slow else None,
     )

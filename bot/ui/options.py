@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from discord import ButtonStyle
+from msgspec import Struct
 
 from bot.i18n import Language, mark
 from bot.model.kinds import Casual
 from bot.model.option import Subject
 from bot.model.options import OPTIONS, Options, base_rules, chosen_rules, in_force
 from bot.model.phases import Lobby
+from bot.model.rule_choices import is_editable
 from bot.model.rule_sets import SavedSet
 from bot.model.server import Server
 from bot.model.table import MOST_GUESTS, Table
@@ -31,12 +33,26 @@ _TITLES = {
 }
 
 
-def _tabs(pages: Iterable[Subject], shown: Subject, action: Action, table_id: int, say: Language) -> Row:
+class _Route(Struct, frozen=True):
+    """Where the controls of a lobby's pages, or of a server's, send their clicks."""
+
+    table_id: int
+    show: Action
+    choose: Action
+
+    def page_id(self, page: Subject, *more: str) -> str:
+        return custom_id(self.show, self.table_id, page, *more)
+
+    def menu_id(self, *words: object) -> str:
+        return custom_id(self.choose, self.table_id, *words)
+
+
+def _tabs(pages: Iterable[Subject], shown: Subject, route: _Route, say: Language) -> Row:
     return row(
         *(
             Button(
                 say(_TITLES[page]),
-                custom_id(action, table_id, page),
+                route.page_id(page),
                 ButtonStyle.primary if page is shown else ButtonStyle.secondary,
             )
             for page in pages
@@ -44,8 +60,8 @@ def _tabs(pages: Iterable[Subject], shown: Subject, action: Action, table_id: in
     )
 
 
-def _menus(options: Options, page: Subject, action: Action, table_id: int, say: Language) -> list[Block]:
-    menu_id, rules = partial(custom_id, action, table_id), chosen_rules(options)
+def _menus(options: Options, page: Subject, route: _Route, say: Language) -> list[Block]:
+    menu_id, rules = route.menu_id, chosen_rules(options)
     return [
         block
         for name, current in in_force(options).items()
@@ -58,14 +74,11 @@ def _cards_page(
     options: Options,
     saved: Sequence[SavedSet],
     editing: str | None,
-    actions: tuple[Action, Action],
-    table_id: int,
+    route: _Route,
     extra: Button | None,
     say: Language,
 ) -> list[Block]:
-    """`actions` are those that show a page and that make a choice."""
-    show, choose = actions
-    menu_id, rules, offered = partial(custom_id, choose, table_id), chosen_rules(options), in_force(options)
+    menu_id, rules, offered = route.menu_id, chosen_rules(options), in_force(options)
     about = origin(options.saved, say) if options.saved else effect_of("rules", options.rules, say)
     blocks: list[Block] = [
         Menu(
@@ -77,7 +90,7 @@ def _cards_page(
     ]
     if "power_cards" in offered:
         blocks += option_menu("power_cards", offered["power_cards"], rules, menu_id, say)
-    blocks += rule_editor(rules, editing, partial(custom_id, show, table_id, Subject.CARDS), menu_id, say)
+    blocks += rule_editor(rules, editing, partial(route.page_id, Subject.CARDS), menu_id, say)
     undo = Button(say("Undo changes"), menu_id("undo", 1)) if rules != base_rules(options) else None
     return [*blocks, *filter(None, [house_rules(options, MIN_SEATS, say)]), *in_rows([undo, extra])]
 
@@ -125,34 +138,31 @@ def options_screen(
         return title, row(Button(label, custom_id(Action.CLOSE, table.id, int(not kind.closed)))), *removing
     pages = [subject for subject in Subject if subject is not Subject.SERVER]
     page = page if page in pages else FIRST_PAGE
+    route = _Route(table.id, Action.OPTIONS, Action.CHOOSE)
     if page is Subject.CARDS:
         rules, save = chosen_rules(table.options), None
-        if manager and not rules.must_play and rules != base_rules(table.options):
+        if manager and is_editable(rules) and rules != base_rules(table.options):
             save = Button(
                 say("Save as a set"), custom_id(Action.NAME_SET, table.id, NEW_SET, write_code(rules))
             )
-        menus = _cards_page(
-            table.options, saved, editing, (Action.OPTIONS, Action.CHOOSE), table.id, save, say
-        )
+        menus = _cards_page(table.options, saved, editing, route, save, say)
     else:
-        menus = _menus(table.options, page, Action.CHOOSE, table.id, say)
+        menus = _menus(table.options, page, route, say)
     return (
         title,
         *menus,
         *((*removing, *_inviting(table, say)) if page is Subject.PLAYERS else ()),
-        _tabs(pages, page, Action.OPTIONS, table.id, say),
+        _tabs(pages, page, route, say),
     )
 
 
 def defaults_screen(server: Server, page: Subject, fmt: Formatter, editing: str | None = None) -> Screen:
-    say, options = fmt.say, server.defaults
+    say, options, route = fmt.say, server.defaults, _Route(NO_TABLE, Action.SETTINGS, Action.DEFAULT)
     if page is Subject.CARDS:
         sets = Button(say("Saved rule sets"), custom_id(Action.SETS, NO_TABLE))
-        menus = _cards_page(
-            options, server.sets, editing, (Action.SETTINGS, Action.DEFAULT), NO_TABLE, sets, say
-        )
+        menus = _cards_page(options, server.sets, editing, route, sets, say)
     else:
-        menus = _menus(options, page, Action.DEFAULT, NO_TABLE, say)
+        menus = _menus(options, page, route, say)
     if page is Subject.SERVER:
         menus.append(row(Button(say("Moderation"), custom_id(Action.MODERATE, NO_TABLE))))
         scope = say("New tables follow these, and a host cannot change them.")
@@ -161,5 +171,5 @@ def defaults_screen(server: Server, page: Subject, fmt: Formatter, editing: str 
     return (
         f"### {say('Server defaults')}\n-# {scope}",
         *menus,
-        _tabs(Subject, page, Action.SETTINGS, NO_TABLE, say),
+        _tabs(Subject, page, route, say),
     )

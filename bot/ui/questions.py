@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.model.kinds import Motion, Rated, Vote
-from bot.model.options import terms_of
+from bot.model.kinds import Motion, Vote
 from bot.model.person import Person
 from bot.model.settlement import is_behind
 from bot.model.table import Table
 from bot.ui.components import Accent, Button, Panel, Row, Screen, dotted, lines, panel, row, small
 from bot.ui.custom_ids import NO_TABLE, YES, Action, custom_id
 from bot.ui.formatter import Formatter
-from bot.ui.notices import MOST_CHOICES, notice
+from bot.ui.limits import MOST_CHOICES
+from bot.ui.notices import notice
 from bot.ui.options import people_menu
 from bot.ui.position import heading
 from bot.ui.terms import headline
@@ -21,7 +21,7 @@ from engine.view import PublicView
 
 def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str | None) -> Panel:
     if public is None:
-        terms = headline(table.options, terms_of(table.options, len(table.seats)), fmt.say)
+        terms = headline(table.options, table.terms, fmt.say)
         which = lines(small(terms), small(fmt.people(table, table.people)))
     else:
         countdown = public.terms.rules.countdown
@@ -33,10 +33,8 @@ def _about(table: Table, public: PublicView | None, fmt: Formatter, *texts: str 
     return panel(Accent.NOTICE, which, *texts)
 
 
-def _yes_or_no(
-    yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: object
-) -> Screen:
-    return (_choice(yes, custom_id(action, table.id, *arguments, YES, stage), fmt),)
+def _yes_or_no(yes: str, table: Table, action: Action, stage: int, fmt: Formatter, *arguments: object) -> Row:
+    return _choice(yes, custom_id(action, table.id, *arguments, YES, stage), fmt)
 
 
 def _choice(yes: str, yes_id: str, fmt: Formatter) -> Row:
@@ -53,7 +51,7 @@ def confirmation(
 
 
 def ways_to_end(table: Table, public: PublicView, seat: int, stage: int, fmt: Formatter) -> Screen:
-    say, votes = fmt.say, table.kind.votes if isinstance(table.kind, Rated) else ()
+    say, votes = fmt.say, table.votes
 
     def vote(motion: Motion, cast: str, withdraw: str, *, disabled: bool = False) -> Button:
         voted = Vote(seat, motion) in votes
@@ -115,7 +113,7 @@ def call_off_question(
         question = say(
             "End this table for good? Nobody who is still in wins or loses the match. Finished deals still count."
         )
-    return _about(table, public, fmt, question), *_yes_or_no(
+    return _about(table, public, fmt, question), _yes_or_no(
         say("Yes, end it"), table, Action.CALL_OFF, stage, fmt
     )
 
@@ -124,7 +122,7 @@ def resign_question(table: Table, public: PublicView, stage: int, fmt: Formatter
     question = fmt.say(
         "Resign this rated match? You are placed below everyone who stays, and your rating goes by that place."
     )
-    return _about(table, public, fmt, question), *_yes_or_no(
+    return _about(table, public, fmt, question), _yes_or_no(
         fmt.say("Yes, resign"), table, Action.RESIGN, stage, fmt
     )
 
@@ -136,7 +134,7 @@ def leave_question(table: Table, public: PublicView | None, stage: int, fmt: For
     cost = f"**{say('Missing three turns in a row puts you out, below those who stay.')}**"
     return (
         _about(table, public, fmt, question, cost),
-        *_yes_or_no(say("Yes, leave"), table, Action.LEAVE, stage, fmt),
+        _yes_or_no(say("Yes, leave"), table, Action.LEAVE, stage, fmt),
     )
 
 
@@ -148,7 +146,7 @@ def put_out_question(table: Table, public: PublicView, seat: int, stage: int, fm
     controls = _yes_or_no(
         fmt.say("Yes, put them out"), table, Action.PUT_OUT, stage, fmt, table.people[seat].id
     )
-    return _about(table, public, fmt, question), *controls
+    return _about(table, public, fmt, question), controls
 
 
 def remove_question(table: Table, public: PublicView | None, seat: int, stage: int, fmt: Formatter) -> Screen:
@@ -160,7 +158,7 @@ def remove_question(table: Table, public: PublicView | None, seat: int, stage: i
     controls = _yes_or_no(say("Yes, remove them"), table, Action.REMOVE, stage, fmt, table.people[seat].id)
     return _about(
         table, public, fmt, lines(question, cost if public and table.player(seat).dealt_in else None)
-    ), *controls
+    ), controls
 
 
 def last_vote_question(table: Table, public: PublicView, stage: int, fmt: Formatter) -> Screen:
@@ -169,7 +167,7 @@ def last_vote_question(table: Table, public: PublicView, stage: int, fmt: Format
         "Yours is the last vote needed. Call the match off for good, with no result for those still in?"
     )
     vote = Motion.CALL_OFF, stage, 1
-    return _about(table, public, fmt, question), *_yes_or_no(
+    return _about(table, public, fmt, question), _yes_or_no(
         say("Yes, call it off"), table, Action.VOTE, stage, fmt, *vote
     )
 

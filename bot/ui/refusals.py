@@ -234,7 +234,7 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
 
 def explain(error: RefusedError, say: Language) -> str:
     details = dict(error.details)
-    if isinstance(when := details.get("when"), float):
+    if isinstance(when := details.get("when"), int | float):
         details["when"] = countdown(when)
     if isinstance(missing := details.get("permissions"), Iterable):
         details["permissions"] = say.listing([say(PERMISSIONS[name]) for name in missing])

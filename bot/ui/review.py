@@ -8,6 +8,7 @@ from bot.ui.advice import advice_words, move_words
 from bot.ui.components import Accent, Divider, Part, Screen, dotted, lines, panel, small
 from bot.ui.effects import legend
 from bot.ui.formatter import Formatter
+from bot.ui.limits import MOST_CHARACTERS
 from bot.ui.own_recap import named
 from bot.ui.position import top_card
 from bot.ui.spelling import card_text
@@ -17,8 +18,6 @@ from engine.ai.review import Moment, Review, part_of
 from engine.rules import PRACTICE_DEAL, Terms
 from engine.view import SeatView
 
-# Discord allows 4,000, and may count an emoji as two.
-MOST_CHARACTERS = 3900
 MOST_DEALS_LISTED = 40
 _GRADES = {
     Grade.GOOD: ("⭐", mark("Well played")),

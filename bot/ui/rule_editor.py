@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from bot.i18n import Language
 from bot.model.option import Value
 from bot.model.options import OPTIONS
-from bot.model.rule_choices import CARD_OPTIONS, rules_in_force
+from bot.model.rule_choices import CARD_OPTIONS, is_editable, rules_in_force
 from bot.model.rule_sets import PRESET_WORDS, SavedSet
 from bot.ui.components import Block, Choice, Menu
+from bot.ui.limits import cut_for_menu
 from bot.ui.names import plain
-from bot.ui.notices import LONGEST_CHOICE
 from bot.ui.terms import effect_of, origin, setting, title_of, word_for
 from engine.rules import Rules
 
@@ -32,11 +32,8 @@ def option_menu(name: str, current: Value, rules: Rules, menu_id: MenuId, say: L
 
 
 def saved_choices(saved: Sequence[SavedSet], current: str | None, say: Language) -> list[Choice]:
-    def cut(text: str) -> str:
-        return text if len(text) <= LONGEST_CHOICE else f"{text[: LONGEST_CHOICE - 1]}…"
-
     return [
-        Choice(plain(each.name), each.key, each.key == current, description=cut(origin(each, say)))
+        Choice(plain(each.name), each.key, each.key == current, description=cut_for_menu(origin(each, say)))
         for each in saved
     ]
 
@@ -59,7 +56,7 @@ def rule_editor(
 ) -> list[Block]:
     """Two menus list the rules as they stand. The values of the one picked appear under its menu."""
     in_force = rules_in_force(rules)
-    if rules.must_play:
+    if not is_editable(rules):
         return [
             block
             for name, value in in_force.items()

@@ -5,6 +5,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.model.option import Subject
+from bot.model.rule_choices import is_editable
 from bot.model.rule_sets import LONGEST_SET_NAME, MOST_SAVED_SETS, SavedSet
 from bot.model.server import Server
 from bot.ui.components import Accent, Block, Button, Field, Form, Menu, Screen, lines, panel, row, small
@@ -72,7 +73,7 @@ def draft_screen(server: Server, set_id: int, rules: Rules, editing: str | None,
     say, code = fmt.say, write_code(rules)
     title = say("New set") if set_id == NEW_SET else safe(server.saved(set_id).name)
     draft_id = partial(_id, Action.DRAFT, set_id, code)
-    fixed = [key for key, preset in PRESETS.items() if preset.must_play]
+    fixed = [key for key, preset in PRESETS.items() if not is_editable(preset)]
     starts = tuple(choice for choice in rule_set_choices(server.sets, None, say) if choice.value not in fixed)
     return (
         lines(f"### {title}", origin(SavedSet(set_id, "", rules), say)),

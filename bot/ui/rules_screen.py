@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.options import SERVER_OPTIONS, Options, in_force
-from bot.model.rule_choices import EFFECTS, RULE_OPTIONS
+from bot.model.rule_choices import EFFECTS, RULE_OPTIONS, is_editable
 from bot.model.rule_sets import CLASSIC_KEY
 from bot.ui import buttons
 from bot.ui import rules as words
@@ -25,7 +25,7 @@ def rules_screen(options: Options, terms: Terms, fmt: Formatter, footer: str | N
     say, rules = fmt.say, terms.rules
     roles = rules.roles_for((rules.countdown,), 0)
     code = None if rules in STANDARD else write_code(rules)
-    sister_game = options.saved is None and options.rules != CLASSIC_KEY and not rules.must_play
+    sister_game = options.saved is None and options.rules != CLASSIC_KEY and is_editable(rules)
     settings = [
         setting(name, value, rules, say)
         for name, value in in_force(options).items()
@@ -106,7 +106,10 @@ def _card_rules(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:
 def _extras(terms: Terms, roles: Roles, fmt: Formatter) -> Iterable[str]:
     say, rules = fmt.say, terms.rules
     if rules.stacking:
-        pair = [roles.in_order(roles.drawing)[end] for end in (0, -1) if roles.drawing]
+        drawing = roles.in_order(
+            card for card in rules.pack * rules.packs(terms.seats) if card in roles.drawing
+        )
+        pair = [drawing[0], drawing[-1]] if len(drawing) > 1 else []
         total = fmt.cards_count(sum(roles.effect[card].draws for card in pair))
         yield lines(words.stacking(say), f"> {' + '.join(map(fmt.card, pair))} = {total}" if pair else None)
     if rules.runs:

@@ -5,13 +5,11 @@ from bot.model.table import Table
 from bot.pictures.score import draw_score
 from bot.ui.components import Accent, Divider, Picture, Screen, lines, panel, small
 from bot.ui.formatter import Formatter
+from bot.ui.limits import MOST_CHARACTERS
 from bot.ui.position import heading
 from bot.ui.rules import scoring
 from bot.ui.standings import how_it_ended, standings, trophy
 from engine.view import PublicView
-
-# Of a message's 4,000 characters, less a line that says how many deals are left out.
-ROOM = 3900
 
 
 def score_chart(public: PublicView, settlement: Settlement, fmt: Formatter) -> Picture | None:
@@ -32,7 +30,9 @@ def score_screen(table: Table, public: PublicView, fmt: Formatter) -> Screen:
     seats = standings(table, public, settlement, fmt, charted=chart is not None)
     if public.terms.rules.countdown:
         return (panel(Accent.RESULT, top, seats, small(scoring(public.terms.rules, say))),)
-    deals = _deals(table, public, ROOM - len(top) - len(seats), fmt) or say("No deal has been scored yet.")
+    deals = _deals(table, public, MOST_CHARACTERS - len(top) - len(seats), fmt) or say(
+        "No deal has been scored yet."
+    )
     return (panel(Accent.RESULT, top, seats, chart or Divider(), deals),)
 
 

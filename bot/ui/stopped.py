@@ -4,7 +4,6 @@ from discord import ButtonStyle
 
 from bot.model.kinds import Daily
 from bot.model.phases import Over, Parked, Recalling
-from bot.model.player import Away
 from bot.model.settlement import settle, who_ended
 from bot.model.table import Table
 from bot.ui import buttons
@@ -80,7 +79,7 @@ def _parked(table: Table, public: PublicView, fmt: Formatter) -> str:
 
 def _recalling(table: Table, recall: Recalling, fmt: Formatter) -> str:
     say, when = fmt.say, countdown(recall.ends_at)
-    away = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
+    away = table.entrants_away
     if away and not recall.called:
         return say(
             "This table is parked, and waits for {names} to press Resume.", names=fmt.people(table, away)

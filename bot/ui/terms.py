@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.i18n import Language, mark, own_name
+from bot.i18n import Language, own_name
 from bot.model.option import Value
 from bot.model.options import OPTIONS, Options, base_rules, rules_of
 from bot.model.rule_choices import differences, has_power_cards, with_rule
@@ -16,7 +16,6 @@ from engine.scoring import keeps_own_points
 
 # A table that has been dealt names no more than these. Its lobby and its rules screen name them all.
 MOST_HOUSE_RULES_NAMED = 4
-_TARGET, _TWOS_STACK, _TWOS_STACKING = mark("Target"), mark("Twos stack"), mark("twos stack")
 
 
 def word_for(name: str, value: Value, say: Language) -> str:
@@ -37,8 +36,8 @@ def _only_twos_draw(rules: Rules) -> bool:
 
 def title_of(name: str, rules: Rules, say: Language) -> str:
     if name == "target" and keeps_own_points(rules):
-        return say(_TARGET)
-    return say(_TWOS_STACK if name == "stacking" and _only_twos_draw(rules) else OPTIONS[name].title)
+        return say("Target")
+    return say("Twos stack") if name == "stacking" and _only_twos_draw(rules) else say(OPTIONS[name].title)
 
 
 def setting(name: str, value: Value, rules: Rules, say: Language) -> str:
@@ -74,20 +73,29 @@ def headline(
 def changes(rules: Rules, base: Rules, say: Language) -> list[str]:
     def named(name: str, value: Value) -> str:
         if name == "stacking" and value and _only_twos_draw(rules):
-            return say(_TWOS_STACKING)
+            return say("twos stack")
         words = OPTIONS[name].house_rules.get(value)
         return say(words) if words else f"{title_of(name, rules, say)} → {word_for(name, value, say)}"
 
     return [named(name, value) for name, value in differences(rules, base).items()]
 
 
-# These caches are small, because each entry keeps a rule set's tables of what fits.
-@lru_cache(maxsize=64)
 def house_rules(options: Options, seats: int, say: Language, *, short: bool = False) -> str | None:
     """How a table differs from the rule set that it names."""
-    rules, base = rules_of(options), base_rules(options)
-    names = changes(rules, with_rule(base, "power_cards", True) if _names_power_cards(options) else base, say)
-    if (packs := rules.packs(seats)) > 1:
+    rules = rules_of(options)
+    return _house_rules(
+        rules, base_rules(options), options.rules == CLASSIC_KEY, rules.packs(seats), say, short
+    )
+
+
+# These caches are small, because each entry keeps a rule set's tables of what fits.
+@lru_cache(maxsize=64)
+def _house_rules(
+    rules: Rules, base: Rules, classic: bool, packs: int, say: Language, short: bool
+) -> str | None:
+    # Classic's power cards are named in its headline.
+    names = changes(rules, with_rule(base, "power_cards", has_power_cards(rules)) if classic else base, say)
+    if packs > 1:
         names.append(say("two packs") if packs == 2 else say("three packs"))
     if short and len(names) > MOST_HOUSE_RULES_NAMED:
         kept = names[: MOST_HOUSE_RULES_NAMED - 1]

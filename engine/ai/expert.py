@@ -15,6 +15,7 @@ from engine.ai.setting import haste, race_for
 from engine.ai.sight import rows
 from engine.ai.solver import settled_moves, sure_winners
 from engine.ai.visible_costs import visible_cost
+from engine.cards import Card
 from engine.moves import DONE, DRAW, Move
 from engine.rules import MIN_SEATS
 from engine.view import SeatView
@@ -25,8 +26,8 @@ PATIENCE = 80
 MOST_HOARDED = 6
 # What a move with a visible cost must gain. A smaller gain is within the network's error.
 RELUCTANCE = 0.003
-# With no limit on draws, a duel needs a firmer brake to stay brisk.
-RELUCTANCE_IN_BICYCLE_DUELS = 0.01
+# In a duel where a seat must draw until it plays, hoarding would drag on unless it had to gain more.
+RELUCTANCE_WITH_ENDLESS_DRAWS = 0.01
 
 
 class Speciality(StrEnum):
@@ -37,15 +38,20 @@ class Speciality(StrEnum):
 
 
 def candidates(view: SeatView) -> Sequence[Move]:
-    """The moves worth comparing, in which one wild card is as good as another."""
+    """The moves worth comparing."""
     legal, public = view.legal, view.public
     hurried = public.turn_count >= PATIENCE
     if public.numbers:
         hurried = len(view.hand) > MOST_HOARDED or public.turn_count >= PATIENCE * (1 + sum(public.scores))
     if hurried and not public.owed:
         legal = tuple(move for move in legal if move.card is not None or move is DONE) or legal
-    wild = next((move.card for move in legal if move.call is not None), None)
+    wild = wild_to_weigh(view)
     return legal if wild is None else [move for move in legal if move.call is None or move.card is wild]
+
+
+def wild_to_weigh(view: SeatView) -> Card | None:
+    """One wild card is as good as another, so the first that can call a suit stands for them all."""
+    return next((move.card for move in view.legal if move.call is not None), None)
 
 
 class Appraisal(Struct, frozen=True):
@@ -111,8 +117,8 @@ def appraise(view: SeatView, moves: Sequence[Move]) -> list[Appraisal]:
     network = shipped_network(speciality_for(terms.seats))
     # Row by row, each product is too small for BLAS to wake its threads, and equal rows get equal worths.
     estimates = network.estimates(as_bytes(rows(view, moves))[:, np.newaxis])[:, 0].tolist()
-    is_bicycle_duel = terms.seats == MIN_SEATS and terms.rules.must_play
-    reluctance = RELUCTANCE_IN_BICYCLE_DUELS if is_bicycle_duel else RELUCTANCE
+    may_drag_on = terms.seats == MIN_SEATS and terms.rules.must_play
+    reluctance = RELUCTANCE_WITH_ENDLESS_DRAWS if may_drag_on else RELUCTANCE
     unit_cost = MOVES_A_UNIT * haste(terms.rules, terms.seats, race_for(view.public, view.seat)[0].aim)
     return [
         Appraisal(worth, worth - unit_cost * length - reluctance * (visible_cost(view, move) is not None))

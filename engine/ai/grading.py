@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from engine.ai.expert import Verdict, appraise, candidates, decide
+from engine.ai.expert import Verdict, appraise, decide, wild_to_weigh
 from engine.moves import Move
 from engine.view import SeatView
 
@@ -39,9 +39,8 @@ def graded(view: SeatView) -> Graded:
         raise ValueError("the seat is not on turn")
     if len(view.legal) == 1:
         return Graded(decide(view), {view.legal[0]: 0.0})
-    wild = next((move.card for move in candidates(view) if move.call is not None), None)
+    wild = wild_to_weigh(view)
     calls = {move.call: move for move in view.legal if move.card is wild}
-    # One wild card is as good as another.
     stand_ins = {move: move if move.call is None else calls[move.call] for move in view.legal}
     distinct = list(dict.fromkeys(stand_ins.values()))
     appraisals = dict(zip(distinct, appraise(view, distinct), strict=True))

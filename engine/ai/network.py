@@ -17,20 +17,15 @@ class Network(Struct, frozen=True):
     weights: list[Floats]
     biases: list[Floats]
 
-    def activations(self, inputs: Floats) -> list[Floats]:
-        """The inputs, then each layer's output."""
-        layers = [inputs]
+    def estimates(self, rows: NDArray[np.uint8]) -> Floats:
+        """It reads as much of each row as it has inputs for."""
+        layer = rows[..., : len(self.weights[0])].astype(np.float32)
         for weights, biases in zip(self.weights, self.biases, strict=True):
-            layer = layers[-1] @ weights
+            layer = layer @ weights
             layer += biases
             if weights is not self.weights[-1]:
                 np.maximum(layer, 0, out=layer)
-            layers.append(layer)
-        return layers
-
-    def estimates(self, rows: NDArray[np.uint8]) -> Floats:
-        """It reads as much of each row as it has inputs for."""
-        return self.activations(rows[..., : len(self.weights[0])].astype(np.float32))[-1]
+        return layer
 
     def arrays(self) -> list[Floats]:
         return [*self.weights, *self.biases]

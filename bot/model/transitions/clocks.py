@@ -69,7 +69,7 @@ def set_clocks(game: Game, now: float, hand_is_live: Callable[[Person], bool]) -
         if phase.ready or awaited or table.in_tournament:
             return game.with_phase(replace(phase, clock=Countdown(now + table.pace.next_deal_after)))
         if someone_pressed and table.present < 2:
-            return game.with_phase(replace(phase, clock=Untimed(now + table.pace.idle)))
+            return game.with_phase(replace(phase, clock=table.idle_clock(now)))
     return game
 
 

@@ -3,7 +3,7 @@
 from bot.model.game import Game
 from bot.model.kinds import Daily, Motion, PlayedOn, Rated, Vote
 from bot.model.person import Location, Person
-from bot.model.phases import Ending, Untimed
+from bot.model.phases import Ending
 from bot.model.player import PLAYING, Exit, Out
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
@@ -96,4 +96,4 @@ def play_on(settled: Game, person: Person, table_id: int, location: Location, no
         deals = player.presence.deals_finished if isinstance(player.presence, Out) else len(game.dealt.gains)
         game = game.with_presence(seat, Out(Exit.REMOVED, 1, deals))
     player = replace(old.player(own), person=person, presence=PLAYING, seen_at=now, missed_turns=0)
-    return with_clock(game.with_player(own, player), Untimed(now + table.pace.idle))
+    return with_clock(game.with_player(own, player), table.idle_clock(now))

@@ -5,9 +5,9 @@ from random import Random
 from bot.model.choosing import Choice, chosen
 from bot.model.game import Game, Line
 from bot.model.kinds import Casual, Daily, InTournament, Kind, Rated, Solo
-from bot.model.options import SERVER_OPTIONS, Options, pace_of, terms_of
+from bot.model.options import SERVER_OPTIONS, Options, pace_of
 from bot.model.person import Location, Person
-from bot.model.phases import InPlay, Lobby, Untimed
+from bot.model.phases import InPlay, Lobby
 from bot.model.player import Player
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.table import Table
@@ -88,8 +88,8 @@ def deal_in_tournament(
 
 def _dealt(game: Game, kind: Kind, now: float, chance: Random) -> Game:
     table = game.table
-    terms = terms_of(table.options, len(table.seats))
+    terms = table.terms
     seats = table.seats + (None,) * (terms.seats - len(table.seats))
-    table = replace(table, kind=kind, seats=seats, phase=InPlay(Untimed(now + table.pace.idle)))
+    table = replace(table, kind=kind, seats=seats, phase=InPlay(table.idle_clock(now)))
     match, line = record.start(terms, chance.randrange(terms.seats), shuffler(chance))
     return game.with_table(table).advanced(match, Line(line, opens_deal=match.deal_number))

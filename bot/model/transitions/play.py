@@ -6,7 +6,7 @@ from bot.model.game import Chooser, Game, Line
 from bot.model.kinds import Casual
 from bot.model.options import Level
 from bot.model.person import Person
-from bot.model.phases import BetweenDeals, Ending, InPlay, Untimed
+from bot.model.phases import BetweenDeals, Ending, InPlay
 from bot.model.player import PLAYING, Away, Exit, Joining
 from bot.model.position_id import last_card_id, position_id
 from bot.model.refusal import Refusal, RefusedError
@@ -15,7 +15,7 @@ from bot.model.transitions import stopping
 from bot.model.transitions.guards import require_playing
 from bot.model.typed_replace import replace
 from engine import record
-from engine.ai.alertness import alertness_of
+from engine.ai.alertness import alertness_of, who_notices
 from engine.ai.players import PLAYERS
 from engine.cards import shuffler
 from engine.legality import legal_moves
@@ -103,7 +103,7 @@ def next_deal(game: Game, now: float, chance: Random) -> Game:
     if isinstance(table.kind, Casual):
         game = game.with_kind(replace(table.kind, turned_away=()))
     game = stopping.with_host(stopping.without_votes(game))
-    game = game.with_phase(InPlay(table.pause or Untimed(now + table.pace.idle)))
+    game = game.with_phase(InPlay(table.pause or table.idle_clock(now)))
     return game.advanced(match, Line(line, opens_deal=match.deal_number))
 
 
@@ -164,7 +164,7 @@ def _ai_move(game: Game, now: float, chance: Random) -> Game:
     level = _level_in(game.table, seat)
     game = _apply(game, PLAYERS[level](seat_view(game.dealt, seat), chance), now, chance)
     deal = game.dealt.deal
-    calls = seat in deal.exposed and deal.outcome is None and chance.random() < alertness_of(level).calls
+    calls = seat in deal.exposed and deal.outcome is None and alertness_of(level).remembers_to_call(chance)
     return _apply(game, last_card(seat), now, chance) if calls else game
 
 
@@ -175,8 +175,8 @@ def _with_watches(game: Game, exposed_before: tuple[int, ...], now: float, chanc
     watches = [watch for watch in table.watches if watch.seat in exposed]
     for seat in set(exposed) - set(exposed_before):
         others = [by for by in range(len(table.seats)) if by != seat and _ai_has(table, by)]
-        alert = [by for by in others if chance.random() < alertness_of(_level_in(table, by)).catches]
-        watches += [Watch(seat, by, now + table.pace.moment_to_call) for by in alert[:1]]
+        if alert := list(who_notices({by: alertness_of(_level_in(table, by)) for by in others}, chance)):
+            watches.append(Watch(seat, alert[0], now + table.pace.moment_to_call))
     return game.with_table(replace(table, watches=tuple(watches)))
 
 
@@ -196,7 +196,7 @@ def _apply(game: Game, made: Move, now: float, chance: Random, chooser: Chooser 
         game = stopping.without_votes(game)
     if match.winners is not None:
         return stopping.finish(game, Ending.PLAYED_OUT, now)
-    clock = table.pause or Untimed(now + table.pace.idle)
+    clock = table.pause or table.idle_clock(now)
     if match.deal.outcome is not None:
         return stopping.without_votes(game).with_phase(BetweenDeals(clock))
     # A turn that stays open keeps its clock, or others would see that the seat has a choice to make.

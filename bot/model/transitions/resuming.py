@@ -23,7 +23,7 @@ def pressed(game: Game, person: Person, now: float) -> Game:
     presence = PLAYING if table.live and player.plays else player.presence
     game = game.with_player(seat, replace(player, person=person, seen_at=now, presence=presence))
     if table.parked and not isinstance(table.kind, Rated):
-        return come_back(with_clock(game, Untimed(now + table.pace.idle)), person)
+        return come_back(with_clock(game, table.idle_clock(now)), person)
     return game
 
 
@@ -61,7 +61,7 @@ def pause(game: Game, person: Person, now: float) -> Game:
 
 
 def unpause(game: Game, now: float) -> Game:
-    return with_clock(game, Untimed(now + game.table.pace.idle))
+    return with_clock(game, game.table.idle_clock(now))
 
 
 def resume(game: Game, person: Person, now: float) -> Game:
@@ -117,7 +117,7 @@ def _go_on(game: Game, now: float) -> Game:
 
 def end_recall(game: Game, now: float) -> Game:
     table = game.table
-    missing = [seat for seat in table.still_in if isinstance(table.player(seat).presence, Away)]
+    missing = table.entrants_away
     if isinstance(table.phase, Recalling) and not table.phase.called:
         missing = []
     if len(missing) == len(table.still_in):

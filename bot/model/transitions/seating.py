@@ -112,8 +112,9 @@ def unseat(game: Game, seat: int, now: float) -> Game:
 
 def unseat_if_waiting(game: Game, person: Person, now: float) -> Game:
     table, seat = game.table, game.table.seat_ever_of(person)
-    waiting = seat is not None and table.ending is None and not (game.match and table.player(seat).dealt_in)
-    return unseat(game, seat, now) if seat is not None and waiting else game
+    if seat is None or table.ending is not None or (game.match and table.player(seat).dealt_in):
+        return game
+    return unseat(game, seat, now)
 
 
 def removable_seat(game: Game, host: Person, user_id: int) -> int:
