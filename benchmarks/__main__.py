@@ -7,14 +7,25 @@ from tempfile import TemporaryDirectory
 
 import uvloop
 
-from benchmarks import engines, interfaces, overload, slow_games, startup, turns
+from benchmarks import (
+    capacity,
+    cost,
+    engines,
+    interfaces,
+    limits,
+    overload,
+    slow_games,
+    startup,
+    whole_matches,
+)
 
 PARTS = {
-    "cost": turns.cost,
-    "profile": turns.profile,
-    "limits": turns.limits,
-    "solo": turns.solo_tables,
-    "full": turns.full_tables,
+    "cost": cost.cost,
+    "profile": cost.profile,
+    "requests": whole_matches.requests,
+    "limits": limits.limits,
+    "solo": capacity.solo_tables,
+    "full": capacity.full_tables,
     "overload": overload.overload,
     "startup": startup.startup,
     "slow": slow_games.slow_games,

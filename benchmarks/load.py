@@ -9,117 +9,144 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.bare import ART
+from benchmarks.players import BaselinePlayers, FloorPlayers, Players
 from bot.pictures.deck import KEYS
 from tests.wire import BotProcess, StandIn
-from tests.wire.crowd import Crowd, Party
+from tests.wire.crowd import Crowd
 
+# Seconds a turn at one table: of people who hardly stop to think, and of those who do.
+BRISK, USUAL = 2.5, 10
 TABLES_A_SERVER = 10
+# Any faster, and opening them would be a load of its own.
+SOLO_TABLES_OPENED_A_SECOND = 100
+# Turns that a table makes up for, after a lobby or a wait.
+MOST_TURNS_OWED = 3
+_WITHOUT_A_GAME = {"textbook": BaselinePlayers, "bare": FloorPlayers}
 
 
 class Stretch(NamedTuple):
     seconds: float
     cpu: float
-    turns: int
-    table_edits: int
+    # With the simulated players, who share its process.
+    stand_in_cpu: float
     bot_requests: int
+    # Those that count towards a ban.
+    invalid_requests: int
+    table_edits: int
+    deals: int
+    matches: int
+    turns: list
     # For each click, the seconds to its first answer.
     latencies: list
     megabytes: float
 
+    @property
+    def turns_a_second(self):
+        return len(self.turns) / self.seconds
 
-class Players(Party):
-    """They count their turns. A turn can take two clicks, as with a draw and the card that it brings."""
+    @property
+    def counted_a_second(self):
+        return sum(turn.counts for turn in self.turns) / self.seconds
 
-    def _turn(self, hand):
-        ids = [part.custom_id.split(":") for part in (*hand.buttons, *hand.selects)]
-        return next((words[3].rpartition(".")[0] for words in ids if words[1] in ("move", "call")), None)
+    @property
+    def late_share(self):
+        return sum(not turn.counts for turn in self.turns) / len(self.turns) if self.turns else 1
 
-    async def click(self):
-        """Make one click, and tell whether it ended a turn."""
-        if (sent := self.act()) is None:
-            await self.step()
-            return False
-        before = sent.clicked and self._turn(sent.clicked)
-        await self.answers(sent)
-        self.crowd.latencies.append(sent.latency or float("inf"))
-        return before is not None and before != self._turn(sent.clicked)
-
-
-class Clicker(Party):
-    """At a bot with no game in it, every click counts as a whole turn."""
-
-    hand = None
-
-    def saw(self, message):
-        pass
-
-    async def click(self):
-        [person] = self.people
-        if self.hand is None:
-            self.hand = await person.command(self.channel, "play").private_reply(timeout=60)
-            return False
-        sent = await person.click(self.hand, custom_id=self.hand.buttons[0].custom_id)
-        self.crowd.latencies.append(sent.latency or float("inf"))
-        return True
+    @property
+    def cores(self):
+        return f"the bot {self.cpu / self.seconds:.0%} of a core, the stand-in {self.stand_in_cpu / self.seconds:.0%}"
 
 
 class Load(Crowd):
-    def __init__(self, wire, process, kind):
+    """Tables of so many people, each with a turn every `pace` seconds on average."""
+
+    def __init__(self, wire, pid=None, *, kind=Players, people=1, pace=BRISK):
         super().__init__(wire, seed=1, patience=30)
-        self.process, self._kind = psutil.Process(process.pid), kind
+        self.process, self._kind, self.people, self.pace = psutil.Process(pid), kind, people, pace
         self.playing = []
-        self.latencies, self._counts = [], Counter()
+        self.turns, self.latencies, self.counts = [], [], Counter()
         wire.on_write.append(self._count)
 
     def _count(self, write):
-        self._counts["table_edits"] += write.kind == "edit" and not write.message.ephemeral
+        self.counts["table_edits"] += write.kind == "edit" and not write.message.ephemeral
 
-    def add(self, tables, *, people=1, over, seconds_a_turn=None):
-        """Open tables over some seconds. They click every one to three seconds, unless turns have a length."""
-        for number in range(tables):
+    async def grow_to(self, tables, *, over=None):
+        """Open those that are missing, evenly over some seconds."""
+        missing = tables - len(self.parties)
+        over = over or missing / SOLO_TABLES_OPENED_A_SECOND * (1 if self.people == 1 else 2)
+        for number in range(missing):
             if number % TABLES_A_SERVER == 0:
                 server = self.wire.guild()
-            party = self.seat(people, kind=self._kind, channel=self.wire.channel(server))
-            self.playing.append(asyncio.create_task(self._play(party, over, seconds_a_turn)))
+            party = self.seat(self.people, kind=self._kind, channel=self.wire.channel(server))
+            self.playing.append(asyncio.create_task(self._play(party, 1 + over * number / missing)))
+        await self.play_for(1 + over)
 
-    async def _play(self, party, over, seconds_a_turn):
-        await asyncio.sleep(1 + party.chance.uniform(0, over))
-        began = time.monotonic()
-        while True:
-            ended = await party.click()
-            self._counts["turns"] += ended
-            if seconds_a_turn is None:
-                await asyncio.sleep(party.chance.uniform(1, 3))
-            elif ended:
-                began += seconds_a_turn
-                await asyncio.sleep(began - time.monotonic())
-            else:
-                await asyncio.sleep(1)
+    async def _play(self, party, after):
+        await asyncio.sleep(after)
+        due = None
+        while not party.done:
+            ended, now = await party.click(), time.monotonic()
+            soonest = now + min(1, 0.4 * self.pace)
+            if ended:
+                due = max(due or now, now - MOST_TURNS_OWED * self.pace)
+                due += self.pace * party.chance.uniform(0.6, 1.4)
+            await asyncio.sleep((max(due, soonest) if ended else soonest) - now)
+
+    async def play_for(self, seconds):
+        await asyncio.sleep(seconds)
+        for task in self.playing:
+            if task.done():
+                task.result()
 
     def _meters(self):
-        cpu, counts = self.process.cpu_times(), self._counts
-        requests = self.wire.traffic.bot_requests
-        return time.monotonic(), cpu.user + cpu.system, counts["turns"], counts["table_edits"], requests
+        cpu, traffic = self.process.cpu_times(), self.wire.traffic
+        return (
+            time.monotonic(),
+            cpu.user + cpu.system,
+            time.process_time(),
+            traffic.bot_requests,
+            sum(traffic.statuses[status] for status in (401, 403, 429)),
+            self.counts["table_edits"],
+            self.counts["deals"],
+            self.games,
+        )
 
     async def measure(self, seconds):
-        self.latencies, before = [], self._meters()
-        stopped, _ = await asyncio.wait(self.playing, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
-        for task in stopped:
-            task.result()
+        """Its last turns may not be on their tables yet."""
+        first_turn, first_click, before = len(self.turns), len(self.latencies), self._meters()
+        await self.play_for(seconds)
         spent = (now - then for then, now in zip(before, self._meters(), strict=True))
-        return Stretch(*spent, self.latencies, self.process.memory_info().rss / 1e6)
+        megabytes = self.process.memory_info().rss / 1e6
+        return Stretch(*spent, self.turns[first_turn:], self.latencies[first_click:], megabytes)
+
+    async def judge(self, seconds):
+        """Measure, then keep up the same load until every turn of the stretch is on its table or late."""
+        stretch = await self.measure(seconds)
+        still_open = stretch.turns
+        while still_open := open_among(still_open):
+            await self.play_for(0.25)
+        return stretch
+
+
+def open_among(turns):
+    now = time.monotonic()
+    return [turn for turn in turns if turn.is_open(now)]
+
+
+def table_of(people):
+    return "one person" if people == 1 else f"{people} people"
 
 
 @contextlib.asynccontextmanager
-async def loaded(database, bot=None, *, rate_limits=False):
+async def loaded(database, bot=None, *, rate_limits=False, **how):
     """`bot` names a module of this package to run in place of the real bot."""
-    main, has_a_game = bot and f"benchmarks.{bot}:main", bot in (None, "profiled")
+    main = bot and f"benchmarks.{bot}:main"
     async with StandIn(rate_limits=rate_limits) as wire, BotProcess(wire, database, main=main) as process:
-        if has_a_game:
-            await with_card_pictures(wire)
-        else:
+        if bot in _WITHOUT_A_GAME:
             wire.emojis.update({emoji.id: emoji.to_dict() for emoji in ART.values()})
-        load = Load(wire, process, Players if has_a_game else Clicker)
+        else:
+            await with_card_pictures(wire)
+        load = Load(wire, process.pid, kind=_WITHOUT_A_GAME.get(bot, Players), **how)
         try:
             yield load
         finally:

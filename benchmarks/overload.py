@@ -1,7 +1,6 @@
 """Clicks that keep arriving whether or not they are answered, at up to four times what the bot can serve."""
 
 import asyncio
-import re
 import time
 from collections import Counter
 from itertools import cycle, pairwise
@@ -11,6 +10,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.load import with_card_pictures
+from benchmarks.players import turn_on
 from benchmarks.row import Row, percentile
 from tests.wire import BotProcess, StandIn
 from tests.wire.crowd import card_buttons, suit_menu
@@ -21,7 +21,6 @@ STEP, SECONDS_A_STEP = 150, 10
 CLICKS_TO_MIX = 10
 HEARTBEAT_EVERY = 2
 PROMPT = 0.1
-_TURN = re.compile(r"c8:(?:move|call):\d+:(\d+\.\d+)")
 
 
 class Offered(NamedTuple):
@@ -41,10 +40,8 @@ class Solo:
         self._read()
 
     def _read(self):
-        buttons = self.hand.buttons
-        found = (_TURN.match(button.custom_id) for button in buttons)
-        self.turn = next((match[1] for match in found if match), None)
-        enabled = [button for button in buttons if not button.disabled]
+        self.turn = turn_on(self.hand)
+        enabled = [button for button in self.hand.buttons if not button.disabled]
         cards = card_buttons(self.hand)
         # An eight is kept until no other card fits.
         self._menu = None if cards else suit_menu(self.hand)
@@ -119,15 +116,15 @@ class Flood:
         return time.monotonic() - began
 
 
-async def overload(folder, tables=TABLES, seconds=SECONDS):
+async def overload(folder):
     async with StandIn(rate_limits=False) as wire:
         wire.gateway.heartbeat_seconds = HEARTBEAT_EVERY
         async with BotProcess(wire, folder / "overload.db") as process:
             await with_card_pictures(wire)
             flood = Flood(wire, process)
-            await flood.open_tables(tables)
+            await flood.open_tables(TABLES)
             # New deals take fewer clicks a turn than a mix of old and new ones, which would flatter the peak.
-            await flood.offer(4 * STEP, tables * CLICKS_TO_MIX / (4 * STEP))
+            await flood.offer(4 * STEP, TABLES * CLICKS_TO_MIX / (4 * STEP))
             steps = [await flood.offer(STEP, SECONDS_A_STEP)]
             while steps[-1].answered_a_second > 0.8 * steps[-1].clicks_a_second:
                 steps.append(await flood.offer(STEP * (len(steps) + 1), SECONDS_A_STEP))
@@ -136,16 +133,16 @@ async def overload(folder, tables=TABLES, seconds=SECONDS):
                 max(s.turns_a_second for s in steps),
             )
             yield Row(
-                f"Peak, {tables:,} tables", f"{peak:.0f} turns a second", f"{capacity:.0f} clicks a second"
+                f"Peak, {TABLES:,} tables", f"{peak:.0f} turns a second", f"{capacity:.0f} clicks a second"
             )
             for times in (2, 4):
                 await flood.seconds_to_recover(capacity / 4)
                 flood.heartbeats.clear()
                 late = wire.traffic.error_codes[10062]
-                result = await flood.offer(times * capacity, seconds)
+                result = await flood.offer(times * capacity, SECONDS)
                 gap = max(after - before for before, after in pairwise(flood.heartbeats))
                 yield Row(
-                    f"Offered {result.clicks_a_second / capacity:.1f} times that for {seconds} s",
+                    f"Offered {result.clicks_a_second / capacity:.1f} times that for {SECONDS} s",
                     f"{result.turns_a_second:.0f} turns a second ({result.turns_a_second / peak:.0%} of the peak), "
                     f"99% of answers within {percentile(result.latencies, 0.99):.2f} s, "
                     f"{wire.traffic.error_codes[10062] - late} too late",

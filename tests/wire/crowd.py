@@ -225,7 +225,8 @@ class Crowd:
     def seat(self, people, *, kind=Party, channel=None, **options):
         """Add a party of so many people, who start with these options of `/crazy8 start`."""
         channel = channel or self.wire.channel()
-        named = [self.wire.person(f"Player{len(self.parties)}x{number}") for number in range(people)]
+        # Short enough that no screen cuts them, even among ten thousand parties.
+        named = [self.wire.person(f"User{len(self.parties)}x{number}") for number in range(people)]
         party = self.parties[channel] = kind(self, channel, named, options)
         return party
 
