@@ -1,1 +1,1 @@
-"""What a request does to a table. `Tables` runs the changes; the other modules are pure."""
+"""Whatever needs the store or the clock. `Tables` and `Tournaments` are the only writers of theirs."""

@@ -3,6 +3,7 @@
 from bot.model.pace import MINUTE
 from bot.runtime.clock import Clock
 from bot.service.uptime import Uptime
+from bot.store import metadata
 from bot.store.database import Database
 from bot.store.metadata import MetadataStore
 from bot.store.transaction import Transaction
@@ -38,7 +39,7 @@ class Downtime:
     def add_to(self, transaction: Transaction) -> None:
         total = self.total()
         if self._counted_to is not None:
-            transaction.add("REPLACE INTO metadata VALUES (?, ?)", _NAME, f"{total} {self._counted_to}")
+            metadata.put(transaction, _NAME, f"{total} {self._counted_to}")
 
     async def save_if_due(self) -> None:
         if self._clock.now() >= self.save_at:

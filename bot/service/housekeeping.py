@@ -105,8 +105,7 @@ class Housekeeping:
         # Discord stamped it, so it has come. During a restore it is the only time that can be trusted.
         if not self._clock.known:
             self._clock.observe(newest / 1000)
-        rows = await database.read_slowly("SELECT person, packed FROM identities WHERE person IS NOT NULL")
-        people = people_in(entries, (identities.unpack(*row) for row in rows))
+        people = people_in(entries, await identities.everyone(database))
         for person in people:
             await self._erase(person)
         await stores.metadata.set(_FORGOTTEN_UP_TO, str(newest))

@@ -1,5 +1,7 @@
 """Ratings and records. They are written in the same transaction as the change that earns them."""
 
+from collections.abc import Sequence
+
 import msgspec
 from msgspec.structs import astuple
 
@@ -9,35 +11,24 @@ from bot.model.person import Person
 from bot.model.table import Table
 from bot.store import identities, seasons
 from bot.store.database import Database
+from bot.store.ranking import Ranking
 from bot.store.transaction import Transaction, to_json
 
 _MATCHES = msgspec.json.Decoder(MatchRecord)
-_COLUMNS = (
-    f"iif({seasons.NOT_BARRED}, ranking, NULL), person, packed, matches,"
-    " deals, deals_won, points, best_deal, choices, good_choices"
-)
-_NAMED = "LEFT JOIN identities USING (person, scope)"
-_RANKED = f"careers INDEXED BY leaderboard WHERE scope = ?1 AND ranking IS NOT NULL AND {seasons.NOT_BARRED}"
-CAREERS_PER_DELETE = 20
+# Each takes all of its results with it.
+CAREERS_PER_DELETE = 2
 CAREERS_PER_LAPSE = 500
 # Taken from a provisional rating's place in the order, so that one index lists it after all the others.
 _PROVISIONAL_HANDICAP = 1_000_000
-
-
-class Entry(msgspec.Struct, frozen=True):
-    # Higher is better, and None is not in the ranking.
-    ranking: int | None
-    key: int
-    career: Career
 
 
 def ranking_of(record: MatchRecord) -> int:
     return round(record.skill.rating) - _PROVISIONAL_HANDICAP * record.provisional
 
 
-def _entry(ranking: int | None, key: int, packed: bytes | None, matches: str, *counts: int) -> Entry:
+def _career(key: int, packed: bytes | None, matches: str, *counts: int) -> Career:
     name = identities.unpack(key, packed).name
-    return Entry(ranking, key, Career(name, _MATCHES.decode(matches), DealRecord(*counts[:4]), *counts[4:]))
+    return Career(name, _MATCHES.decode(matches), DealRecord(*counts[:4]), *counts[4:])
 
 
 def add_deals(transaction: Transaction, table: Table, person: Person, deals: DealRecord) -> None:
@@ -99,41 +90,36 @@ class CareerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def entry(self, scope: int, person: Person) -> Entry | None:
-        sql = f"SELECT {_COLUMNS} FROM careers {_NAMED} WHERE scope = ?1 AND person = ?2"
-        rows = await self._database.read(sql, scope, person.key)
-        return _entry(*rows[0]) if rows else None
+    async def of_people(self, scope: int, keys: Sequence[int]) -> dict[int, Career]:
+        """By key, of those who have one."""
+        rows = await self._database.read(
+            "SELECT person, packed, matches, deals, deals_won, points, best_deal, choices, good_choices"
+            " FROM careers LEFT JOIN identities USING (person, scope)"
+            " WHERE scope = ? AND person IN (SELECT value FROM json_each(?))",
+            *(scope, to_json(keys).decode()),
+        )
+        return {row[0]: _career(*row) for row in rows}
+
+    async def career(self, scope: int, person: Person) -> Career | None:
+        return (await self.of_people(scope, [person.key])).get(person.key)
 
     async def match_record(self, scope: int, person: Person) -> MatchRecord:
-        entry = await self.entry(scope, person)
-        return MatchRecord() if entry is None else entry.career.matches
+        career = await self.career(scope, person)
+        return MatchRecord() if career is None else career.matches
 
     async def rule_points(self, scope: int, person: Person) -> tuple[RulePoints, ...]:
         sql = "SELECT kind, deals, points, best_deal FROM rule_points WHERE scope = ? AND person = ?"
         return tuple(RulePoints(*row) for row in await self._database.read(sql, scope, person.key))
 
-    async def count_ranked(self, scope: int) -> int:
-        [(count,)] = await self._database.read_slowly(f"SELECT count(*) FROM {_RANKED}", scope)
-        return int(count)
-
-    async def ranked(self, scope: int, skip: int, most: int) -> list[Entry]:
-        # The inner query walks the index alone, so the rows that it skips cost almost nothing.
-        rows = await self._database.read_slowly(
-            f"SELECT {_COLUMNS} FROM (SELECT person FROM {_RANKED} ORDER BY ranking DESC, person LIMIT ?2 OFFSET ?3)"
-            f" CROSS JOIN careers USING (person) {_NAMED} WHERE scope = ?1 ORDER BY ranking DESC, person",
+    def ranking(self, scope: int) -> Ranking:
+        return Ranking(
+            self._database,
             scope,
-            most,
-            skip,
+            table="careers",
+            index="leaderboard",
+            score="ranking",
+            only="ranking IS NOT NULL",
         )
-        return [_entry(*row) for row in rows]
-
-    async def rank(self, scope: int, entry: Entry) -> int | None:
-        """Equal ratings share one."""
-        if entry.ranking is None:
-            return None
-        sql = f"SELECT 1 + count(*) FROM {_RANKED} AND ranking > ?2"
-        [(rank,)] = await self._database.read_slowly(sql, scope, entry.ranking)
-        return int(rank)
 
     async def unrank(self, before: float) -> None:
         """Take out those whose last rated match was before a time. It writes only if there are any."""
@@ -168,7 +154,7 @@ class CareerStore:
         """Delete the careers, with their results, of people who have not played since a time."""
         await self._database.write_until_done(
             "DELETE FROM careers WHERE (person, scope) IN"
-            " (SELECT person, scope FROM careers WHERE played_at < ? LIMIT ?) RETURNING 1",
+            " (SELECT person, scope FROM careers WHERE played_at < ? LIMIT ?)",
             before,
             CAREERS_PER_DELETE,
         )

@@ -3,7 +3,7 @@
 from bot.model.person import Person
 from bot.store import identities
 from bot.store.database import Database
-from bot.store.seasons import NOT_BARRED
+from bot.store.ranking import NOT_BARRED
 
 _OF_THE_DAY = f"dailies WHERE guild_id = ?1 AND day = ?2 AND score IS NOT NULL AND {NOT_BARRED}"
 DAILIES_PER_DELETE = 500
@@ -20,7 +20,7 @@ class DailyStore:
 
     async def days_finished(self, person: Person) -> set[int]:
         sql = "SELECT day FROM dailies WHERE person = ? AND score IS NOT NULL"
-        return {day for (day,) in await self._database.read(sql, person.key)}
+        return set(await self._database.read_column(sql, person.key))
 
     async def leaders(self, day: int, guild_id: int | None, most: int) -> list[tuple[str, int]]:
         rows = await self._database.read_slowly(
@@ -47,7 +47,7 @@ class DailyStore:
     async def prune(self, before_day: int) -> None:
         await self._database.write_until_done(
             "DELETE FROM dailies WHERE (person, day) IN"
-            " (SELECT person, day FROM dailies WHERE day < ? LIMIT ?) RETURNING 1",
+            " (SELECT person, day FROM dailies WHERE day < ? LIMIT ?)",
             before_day,
             DAILIES_PER_DELETE,
         )

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,6 +32,8 @@ from bot.store.transaction import Transaction, merged
 log = logging.getLogger(__name__)
 
 Result = TypeVar("Result")
+# Of long work. Each is a few milliseconds, for which a move may have to wait. Rows count those that cascade.
+ROWS_PER_COMMIT, STATEMENTS_PER_COMMIT = 1500, 250
 _REFUSALS = {
     sqlite3.SQLITE_BUSY: Refusal.DATABASE_BUSY,
     sqlite3.SQLITE_LOCKED: Refusal.DATABASE_BUSY,
@@ -91,6 +94,9 @@ class Database:
         with self._refusing():
             return list(await self._reader.execute_fetchall(sql, values))
 
+    async def read_column(self, sql: str, *values: object) -> list[Any]:
+        return [value for (value,) in await self.read(sql, *values)]
+
     async def read_slowly(self, sql: str, *values: object) -> list[Any]:
         """A read whose cost grows with the size of a server."""
         with self._refusing():
@@ -98,7 +104,13 @@ class Database:
 
     async def commit(self, transaction: Transaction) -> None:
         """Returns once all of it is on disk, or raises with none of it there."""
-        await self._batcher.add(transaction)
+        try:
+            await self._batcher.add(transaction)
+        except sqlite3.IntegrityError as error:
+            # Unique indexes keep a channel to one live table and one tournament.
+            if ".channel_id" not in str(error):
+                raise
+            raise RefusedError(Refusal.CHANNEL_BUSY) from None
 
     async def write(self, sql: str, *values: object) -> list[Any]:
         """One statement, in a commit of its own."""
@@ -106,9 +118,32 @@ class Database:
             return await self._on_writer(lambda writer: writer.execute(sql, values).fetchall())
 
     async def write_until_done(self, sql: str, *values: object) -> None:
-        """Repeat a statement until it returns no rows. Small commits let moves in between."""
-        while await self.write(sql, *values):
-            pass
+        """Repeat a statement that changes a few rows until it changes none. Small commits let moves in between."""
+
+        def write_some(writer: sqlite3.Connection) -> bool:
+            with writer:
+                writer.execute("BEGIN IMMEDIATE")
+                enough = writer.total_changes + ROWS_PER_COMMIT
+                while writer.total_changes < enough:
+                    if not writer.execute(sql, values).rowcount:
+                        return False
+            return True
+
+        with self._refusing():
+            while await self._on_writer(write_some):
+                pass
+
+    async def write_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
+        """Run a statement once for each row of values, in small commits."""
+
+        def write_some(some: Sequence[Sequence[object]], writer: sqlite3.Connection) -> None:
+            with writer:
+                writer.execute("BEGIN IMMEDIATE")
+                writer.executemany(sql, some)
+
+        with self._refusing():
+            for start in range(0, len(rows), STATEMENTS_PER_COMMIT):
+                await self._on_writer(partial(write_some, rows[start : start + STATEMENTS_PER_COMMIT]))
 
     async def empty_journal(self) -> bool:
         """The journal keeps old versions of pages. False if another program's long read still needs them."""

@@ -4,6 +4,7 @@ SQLite can leave copies of a row behind when it moves one between pages, even wi
 never move: they have one size, are only appended, and are overwritten in place instead of being deleted.
 """
 
+from collections.abc import Iterator
 from struct import Struct
 from typing import TypeVar
 
@@ -63,10 +64,10 @@ def forget(transaction: Transaction, person: Person) -> None:
 
 async def prune(database: Database) -> None:
     """Wipe those that no table, tournament, career or act needs any more."""
-    transaction = Transaction()
-    for (slot,) in await database.read_slowly(f"SELECT slot FROM identities WHERE {_UNUSED}"):
-        transaction.add_row(
-            f"{_WIPE} WHERE slot IN (SELECT json_extract(value, '$[0]') FROM json_each(?)) AND {_UNUSED}",
-            slot,
-        )
-    await database.commit(transaction)
+    unused = await database.read_slowly(f"SELECT slot FROM identities WHERE {_UNUSED}")
+    await database.write_each(f"{_WIPE} WHERE slot = ? AND {_UNUSED}", unused)
+
+
+async def everyone(database: Database) -> Iterator[Person]:
+    rows = await database.read_slowly("SELECT person, packed FROM identities WHERE person IS NOT NULL")
+    return (unpack(*row) for row in rows)

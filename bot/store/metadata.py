@@ -1,6 +1,11 @@
 """Single values that the bot remembers about itself."""
 
 from bot.store.database import Database
+from bot.store.transaction import Transaction
+
+
+def put(transaction: Transaction, name: str, value: str) -> None:
+    transaction.add("REPLACE INTO metadata VALUES (?, ?)", name, value)
 
 
 class MetadataStore:
@@ -12,4 +17,5 @@ class MetadataStore:
         return rows[0][0] if rows else None
 
     async def set(self, name: str, value: str) -> None:
-        await self._database.write("REPLACE INTO metadata VALUES (?, ?)", name, value)
+        put(transaction := Transaction(), name, value)
+        await self._database.commit(transaction)

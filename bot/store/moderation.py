@@ -8,9 +8,10 @@ from bot.model.person import Person
 from bot.store import identities, seasons
 from bot.store.careers import CAREERS_PER_DELETE, ranking_of
 from bot.store.database import Database
-from bot.store.table_search import TABLES_PER_DELETE
 from bot.store.transaction import Transaction, to_json
 
+# Each takes its whole record with it.
+TABLES_PER_ERASE = 5
 _PACKED = "(SELECT packed FROM identities WHERE identities.person = {} AND identities.scope = ?1)"
 
 
@@ -132,19 +133,21 @@ class ModerationStore:
         database = self._database
         await database.write_until_done(
             "DELETE FROM careers WHERE scope = ?1 AND person IN"
-            " (SELECT person FROM careers WHERE scope = ?1 LIMIT ?2) RETURNING 1",
+            " (SELECT person FROM careers WHERE scope = ?1 LIMIT ?2)",
             *(scope, CAREERS_PER_DELETE),
         )
         await database.write_until_done(
             "DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id = ?1 AND NOT daily"
             " AND status IN ('finished', 'ended', 'damaged')"
             " AND coalesce(iif(json_valid(body), json_extract(body, '$.kind.tournament'), NULL), 0)"
-            " NOT IN (SELECT id FROM tournaments WHERE scope = ?1 AND has_work) LIMIT ?2) RETURNING 1",
-            *(scope, TABLES_PER_DELETE),
+            " NOT IN (SELECT id FROM tournaments WHERE scope = ?1 AND has_work) LIMIT ?2)",
+            *(scope, TABLES_PER_ERASE),
         )
         await database.write("DELETE FROM tournaments WHERE scope = ? AND NOT has_work", scope)
         await database.write("DELETE FROM forgotten_gains WHERE scope = ?", scope)
-        await database.write("UPDATE dailies SET guild_id = NULL WHERE guild_id = ?", scope)
+        # No index leads with the server, so the search must not hold the writer.
+        dailies = await database.read_slowly("SELECT person, day FROM dailies WHERE guild_id = ?", scope)
+        await database.write_each("UPDATE dailies SET guild_id = NULL WHERE person = ? AND day = ?", dailies)
 
     async def prune(self, before: float) -> None:
         await self._database.write("DELETE FROM acts WHERE at < ?", before)

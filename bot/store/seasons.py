@@ -1,22 +1,23 @@
 """Each month's sums of rating changes, and titles."""
 
+from collections.abc import Sequence
+
 from bot.model.person import Person
 from bot.model.seasons import Contest, SeasonRecord, Title, month_of
 from bot.model.tournament.state import Closed, Tournament
 from bot.store.database import Database
-from bot.store.transaction import Transaction
+from bot.store.ranking import Ranking
+from bot.store.transaction import Transaction, to_json
 
-NOT_BARRED = "person NOT IN (SELECT person FROM bars WHERE bars.scope = ?1)"
-_RANKED = f"seasons INDEXED BY season_leaders WHERE scope = ?1 AND month = ?2 AND {NOT_BARRED}"
 _AWARDED_UP_TO = "seasons awarded up to"
 _LAST_AWARDED = f"coalesce((SELECT CAST(value AS INTEGER) FROM metadata WHERE name = '{_AWARDED_UP_TO}'), 0)"
 # Whoever is barred or forgotten gets no title, and nor does anyone behind them, or a moderator could take it.
 _AWARD = """
-    INSERT OR IGNORE INTO titles SELECT person, scope, month, 0 FROM (
-        SELECT *, rank() OVER (PARTITION BY month, scope ORDER BY gain DESC) AS place FROM seasons
-        WHERE {} AND gain > 0) AS best
+    INSERT OR IGNORE INTO titles SELECT person, scope, month, 0
+    FROM (SELECT month, scope, max(gain) AS gain FROM seasons WHERE {} GROUP BY month, scope) AS best
+    CROSS JOIN seasons USING (month, scope, gain)
     LEFT JOIN forgotten_gains AS gone USING (scope, month)
-    WHERE place = 1 AND best.gain >= coalesce(gone.gain, 0)
+    WHERE best.gain > 0 AND best.gain >= coalesce(gone.gain, 0)
     AND (person, scope, month) NOT IN (SELECT * FROM barred_from_seasons)"""
 
 
@@ -49,7 +50,9 @@ def award_past(transaction: Transaction, now: float) -> None:
 def award_again(transaction: Transaction, scope: int, month: int) -> None:
     """After a change to a season that may be over."""
     transaction.add("DELETE FROM titles WHERE scope = ? AND month = ? AND NOT tournament_id", scope, month)
-    transaction.add(_AWARD.format(f"scope = ? AND month = ? AND month <= {_LAST_AWARDED}"), scope, month)
+    # In this form a season that is still running matches nothing at once, without a look at each of its rows.
+    if_over = f"scope = ?1 AND month = iif(?2 <= {_LAST_AWARDED}, ?2, NULL)"
+    transaction.add(_AWARD.format(if_over), scope, month)
 
 
 def forget(transaction: Transaction, person: Person) -> None:
@@ -80,29 +83,24 @@ class SeasonStore:
         award_past(transaction := Transaction(), now)
         await self._database.commit(transaction)
 
-    async def count(self, scope: int, month: int) -> int:
-        [(count,)] = await self._database.read_slowly(f"SELECT count(*) FROM {_RANKED}", scope, month)
-        return int(count)
-
-    async def ranked(self, scope: int, month: int, skip: int, most: int) -> list[tuple[int, SeasonRecord]]:
-        """Each with its person's key."""
-        rows = await self._database.read_slowly(
-            f"SELECT person, gain, matches FROM (SELECT person FROM {_RANKED} ORDER BY gain DESC, person"
-            " LIMIT ?3 OFFSET ?4) CROSS JOIN seasons USING (person) WHERE scope = ?1 AND month = ?2"
-            " ORDER BY gain DESC, person",
-            *(scope, month, most, skip),
+    def ranking(self, scope: int, month: int) -> Ranking:
+        return Ranking(
+            self._database,
+            scope,
+            table="seasons",
+            index="season_leaders",
+            score="gain",
+            only=f"month = {month:d}",
         )
-        return [(key, SeasonRecord(gain, matches)) for key, gain, matches in rows]
 
-    async def record(self, scope: int, month: int, person: Person) -> SeasonRecord | None:
-        sql = f"SELECT gain, matches FROM seasons WHERE scope = ?1 AND month = ?2 AND person = ?3 AND {NOT_BARRED}"
-        rows = await self._database.read(sql, scope, month, person.key)
-        return SeasonRecord(*rows[0]) if rows else None
-
-    async def rank(self, scope: int, month: int, gain: int) -> int:
-        sql = f"SELECT 1 + count(*) FROM {_RANKED} AND gain > ?3"
-        [(rank,)] = await self._database.read_slowly(sql, scope, month, gain)
-        return int(rank)
+    async def of_people(self, scope: int, month: int, keys: Sequence[int]) -> dict[int, SeasonRecord]:
+        """By key, of those who have played in it."""
+        rows = await self._database.read(
+            "SELECT person, gain, matches FROM seasons"
+            " WHERE scope = ? AND month = ? AND person IN (SELECT value FROM json_each(?))",
+            *(scope, month, to_json(keys).decode()),
+        )
+        return {key: SeasonRecord(gain, matches) for key, gain, matches in rows}
 
     async def titles(self, scope: int, person: Person) -> tuple[Title, ...]:
         sql = "SELECT month, tournament_id FROM titles WHERE scope = ? AND person = ? ORDER BY month DESC"

@@ -62,12 +62,11 @@ class TableSearch:
         )
 
     async def channels_with_parked(self, person: Person, guild_id: int | None) -> list[int]:
-        rows = await self._database.read(
+        return await self._database.read_column(
             f"SELECT DISTINCT channel_id FROM {_OF_PERSON} AND seated AND status = 'parked' AND guild_id = ?2",
             person.key,
             guild_id,
         )
-        return [channel_id for (channel_id,) in rows]
 
     async def naming(self, person: Person) -> list[int]:
         return await self._ids(_OF_PERSON, person.key)
@@ -148,4 +147,4 @@ class TableSearch:
         return await self._database.read("SELECT table_id, number FROM deals WHERE ungraded")
 
     async def _ids(self, source: str, *values: object) -> list[int]:
-        return [found for (found,) in await self._database.read(f"SELECT id FROM {source}", *values)]
+        return await self._database.read_column(f"SELECT id FROM {source}", *values)

@@ -1,7 +1,6 @@
 """Reading a stored table, committing a change to it, and deleting it."""
 
 import logging
-import sqlite3
 from collections.abc import Iterator
 from typing import Any
 
@@ -57,12 +56,7 @@ class TableStore:
         self._database = database
 
     async def commit(self, transaction: Transaction) -> None:
-        try:
-            await self._database.commit(transaction)
-        except sqlite3.IntegrityError as error:
-            if "tables.channel_id" not in str(error):
-                raise
-            raise RefusedError(Refusal.CHANNEL_BUSY) from None
+        await self._database.commit(transaction)
 
     async def load_table(self, table_id: int) -> Table:
         """Without its cards, so it costs the same however long the match is."""

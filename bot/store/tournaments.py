@@ -1,7 +1,6 @@
 """Storing a tournament, whole, in one row."""
 
 import logging
-import sqlite3
 
 from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
@@ -48,33 +47,25 @@ class TournamentStore:
         _name_people(transaction, set(before.people if before else ()), tournament)
         if isinstance(phase, Closed) and phase.winner is not None and not (before and before.closed):
             seasons.add_title(transaction, tournament, phase)
-        try:
-            await self._database.commit(transaction)
-        except sqlite3.IntegrityError as error:
-            if "tournaments.channel_id" not in str(error):
-                raise
-            raise RefusedError(Refusal.CHANNEL_BUSY) from None
+        await self._database.commit(transaction)
 
     async def with_work(self) -> list[int]:
-        return await self._ids("tournaments WHERE has_work")
+        return await self._database.read_column("SELECT id FROM tournaments WHERE has_work")
 
     async def unfinished_in(self, scope: int) -> list[int]:
-        return await self._ids("tournaments WHERE scope = ? AND closed_at IS NULL", scope)
+        sql = "SELECT id FROM tournaments WHERE scope = ? AND closed_at IS NULL"
+        return await self._database.read_column(sql, scope)
 
     async def in_channel(self, channel_id: int) -> int | None:
-        found = await self._ids("tournaments WHERE channel_id = ? AND closed_at IS NULL", channel_id)
-        return next(iter(found), None)
+        sql = "SELECT id FROM tournaments WHERE channel_id = ? AND closed_at IS NULL"
+        return next(iter(await self._database.read_column(sql, channel_id)), None)
 
     async def naming(self, person: Person) -> list[int]:
-        return await self._ids(
-            "entrants CROSS JOIN tournaments ON id = tournament_id WHERE person = ?", person.key
-        )
+        sql = "SELECT tournament_id FROM entrants WHERE person = ?"
+        return await self._database.read_column(sql, person.key)
 
     async def prune(self, before: float) -> None:
         await self._database.write("DELETE FROM tournaments WHERE closed_at < ?", before)
-
-    async def _ids(self, source: str, *values: object) -> list[int]:
-        return [found for (found,) in await self._database.read(f"SELECT id FROM {source}", *values)]
 
 
 def _name_people(transaction: Transaction, known: set[Person], tournament: Tournament) -> None:

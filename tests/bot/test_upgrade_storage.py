@@ -170,19 +170,18 @@ async def test_careers_results_dailies_and_defaults_are_as_they_were(fixture, da
     async with opened(database, fixture) as stores:
         person = stores.database.keyring.person
         for row in old_rows(fixture, "careers"):
-            entry, old = (
-                await stores.careers.entry(row["guild_id"], person(row["user_id"])),
-                json.loads(row["body"]),
-            )
-            new = msgspec.to_builtins(entry.career)
+            who, old = person(row["user_id"]), json.loads(row["body"])
+            career = await stores.careers.career(row["guild_id"], who)
+            new = msgspec.to_builtins(career)
             new = new | new["matches"] | new["deals"] | new["matches"]["skill"]
             assert {name: (new | {"skill": new["estimate"]})[name] for name in old} == old | {
                 "against_ai": {level: tuple(games) for level, games in old["against_ai"].items()}
             }
-            assert entry.career.matches.provisional == (old["rated_matches"] < 5)
-            assert (entry.ranking is None) == (row["rating"] is None)
+            assert career.matches.provisional == (old["rated_matches"] < 5)
+            rank = await stores.careers.ranking(row["guild_id"]).rank_of(who)
+            assert (rank is None) == (row["rating"] is None)
             sql = "SELECT total(rating_change) FROM results WHERE person = ? AND scope = ?"
-            [(moved,)] = await stores.database.read(sql, entry.key, row["guild_id"])
+            [(moved,)] = await stores.database.read(sql, who.key, row["guild_id"])
             assert 1000 + moved == pytest.approx(row["rating"] or 1000)
         for name, columns in (
             ("results", "scope, table_id, finished_at, place, rating"),

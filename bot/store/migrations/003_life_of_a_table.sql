@@ -8,7 +8,7 @@ ALTER TABLE server_defaults ADD COLUMN missing_since REAL;
 -- Its saved rule sets, as JSON.
 ALTER TABLE server_defaults ADD COLUMN rule_sets TEXT NOT NULL DEFAULT '[]';
 
--- from_schema_2.py carries their rows over, then drops them. The record's lines stay where they are,
+-- from_schema_2/rows.py carries their rows over, then drops them. The record's lines stay where they are,
 -- and the pragma leaves them pointing at the name "tables".
 PRAGMA legacy_alter_table = ON;
 ALTER TABLE tables RENAME TO old_tables;
