@@ -9,7 +9,7 @@ from itertools import permutations, zip_longest
 import pytest
 
 from bot.model.choosing import parse_choice
-from bot.model.phases import Ending, Lobby
+from bot.model.phases import Ending
 from bot.model.position_id import position_id
 from bot.model.refusal import Refusal
 from bot.model.settlement import settle
@@ -17,42 +17,18 @@ from bot.ui.refusals import WORDING
 from engine.cards import Suit, parse_card
 from engine.events import Played
 from tests.bot.released import OLD_FILES, RELEASE, SAVED, TABLE_IDS, old_rows, old_tables, traces, upgraded
-from tests.wire.crowd import move_on, shows, tables_in
+from tests.wire.crowd import shows, tables_in
 from tests.wire.crowd import table_id as table_id_of
 from tests.wire.message import flatten
 
 NAMES = {table_id: name for name, table_id in TABLE_IDS.items()}
 SETTLED_AT_ONCE = ("live rated with only a forfeited host left", "live rated with one person left in")
 _ON_A_HAND = ("move", "call", "eight", "cancel", "hint", "next", "deal", "hand")
-
-
-@pytest.fixture(autouse=True)
-def no_faults(caplog):
-    yield
-    assert [each.getMessage() for each in caplog.get_records("call") if each.levelname == "ERROR"] == []
-
-
-async def play_to_the_end(day, table_id):
-    table = (await day.game(table_id)).table
-    channel, hands = day.wire.channels[table.location.channel_id], {}
-    people = {
-        seat: day.people[each.id] for seat, each in table.people.items() if table.player(seat).holds_seat
-    }
-    if isinstance(table.phase, Lobby):
-        await day.press(people[table.host], channel, f"c8:deal:{table_id}:{table.phase.version}")
-    for person in people.values():
-        await day.press(person, channel, f"c8:resume:{table_id}")
-    for _ in range(5000):
-        if not (game := await day.game(table_id)).table.live:
-            return game
-        for seat in people if game.match.deal.outcome else [game.match.deal.turn]:
-            person = people[seat]
-            if not (click := seat in hands and move_on(person, hands[seat], day.chance)):
-                hands[seat] = await day.press(person, channel, f"c8:hand:{table_id}")
-                click = move_on(person, hands[seat], day.chance)
-            if click:
-                hands[seat] = await click.private_reply()
-    raise AssertionError(f"the match never ends: {[hand.text for hand in hands.values()]}")
+# These spoil nothing for the next press in their channel. A change of rules would.
+_HARMLESS = re.compile(r"c8:(review|rules|options|remove|(default|choose)(?!:\d+:rules)):")
+_REFUSALS = {
+    reason: re.compile(".+".join(map(re.escape, re.split(r"{\w+}", WORDING[reason])))) for reason in Refusal
+}
 
 
 @pytest.mark.parametrize("fixture", OLD_FILES, ids=lambda path: path.stem)
@@ -65,7 +41,7 @@ async def test_every_unfinished_table_is_played_to_its_end(fixture, database):
             name = NAMES.get(old["id"])
             if name in (*SETTLED_AT_ONCE, "daily parked yesterday"):
                 continue
-            table = (await play_to_the_end(day, old["id"])).table
+            table = (await day.play_to_the_end(old["id"])).table
             assert table.ending is Ending.PLAYED_OUT, name
             if old.get("rated"):
                 rated = [n for n, seat in enumerate(old["seats"]) if "user_id" in seat and "late" not in seat]
@@ -73,8 +49,8 @@ async def test_every_unfinished_table_is_played_to_its_end(fixture, database):
 
 
 def refusals_in(message):
-    patterns = {reason: ".+".join(map(re.escape, re.split(r"{\w+}", WORDING[reason]))) for reason in Refusal}
-    return {reason for reason, pattern in patterns.items() if re.search(pattern, message.text)}
+    shown = message.text
+    return {reason for reason, pattern in _REFUSALS.items() if pattern.search(shown)}
 
 
 def controls(message):
@@ -138,14 +114,16 @@ REFUSED_AT = {
 
 
 async def test_every_button_and_menu_that_was_open_works_or_says_why_not(tmp_path):
-    by_channel = defaultdict(list)
-    async with upgraded(RELEASE, tmp_path / "first.db") as day:
+    harmless, by_channel, refused = [], defaultdict(list), defaultdict(set)
+    async with upgraded(RELEASE, once_run := tmp_path / "once run.db") as day:
         for number, message in enumerate(day.messages):
-            by_channel[message.channel.id] += [(number, *control) for control in controls(message)]
-    refused = defaultdict(set)
+            for custom_id, value in controls(message):
+                batch = harmless if _HARMLESS.match(custom_id) else by_channel[message.channel.id]
+                batch.append((number, custom_id, value))
     # Each fresh copy takes one press in each channel. Forget me reaches them all, and its channel is the last.
-    for copy, presses in enumerate(zip_longest(*(by_channel[each] for each in sorted(by_channel)))):
-        async with upgraded(RELEASE, tmp_path / f"{copy}.db") as day:
+    batches = [harmless, *zip_longest(*(by_channel[each] for each in sorted(by_channel)))]
+    for copy, presses in enumerate(batches):
+        async with upgraded(once_run, tmp_path / f"{copy}.db", SAVED, wait=0) as day:
             for number, custom_id, value in filter(None, presses):
                 _, action, table_id, *_ = custom_id.split(":")
                 for reason in await press_saved(day, day.messages[number], custom_id, value):

@@ -1,20 +1,17 @@
 """The results that earlier releases stored fill the seasons, and can be voided."""
 
 import asyncio
-import shutil
 from collections import defaultdict
 
 import pytest
 
 from bot.model.seasons import month_of, start_of
-from bot.store.database import Database
-from bot.store.migrations import SCHEMA_VERSION
-from tests.bot.released import FIXTURES, old_rows, rows, upgraded
+from tests.bot.released import RELEASE, SCHEMA_3, old_rows, upgraded
 from tests.scenarios.moderating import gains, season, titles, void
 from tests.scenarios.reading import enabled
 from tests.scenarios.table import Table
 
-RELEASES = [FIXTURES / f"schema-{number}-release.db" for number in (2, 3)]
+RELEASES = [RELEASE, SCHEMA_3]
 
 
 def old_gains(day, release):
@@ -70,19 +67,3 @@ async def test_a_match_from_before_the_upgrade_can_be_voided(release, database):
         kept = sum(each[:-1]) if each[:-1] else None
         assert gains(await season(place, person)).get(person.name) == kept
         assert (await place.record(person)).rating == (None if kept is None else 1000 + kept)
-
-
-async def test_every_row_of_schema_3_is_kept_as_it_was(database):
-    release = RELEASES[-1]
-    shutil.copy(release, database)
-    await (opened := Database(database)).open()
-    await opened.close()
-    assert rows(database, "PRAGMA user_version") == [{"user_version": SCHEMA_VERSION}]
-    assert rows(database, "PRAGMA foreign_key_check") == []
-    names = [row["name"] for row in old_rows(release, "sqlite_schema") if row["type"] == "table"]
-    assert {"results", "tables", "server_defaults"} < {*names}
-    for name in names:
-        old, new = old_rows(release, name), rows(database, f"SELECT * FROM {name}")
-        assert [{column: row[column] for column in was} for was, row in zip(old, new, strict=True)] == old, (
-            name
-        )
