@@ -25,6 +25,9 @@ class Canvas:
         x, y = centre
         self._pen.ellipse(self._pixels((x - radius, y - radius, x + radius, y + radius)), colour)
 
+    def rectangle(self, box: Box, colour: str) -> None:
+        self._pen.rectangle(self._pixels(box), colour)
+
     def panel(self, box: Box, corner_radius: float, colour: str) -> None:
         self._pen.rounded_rectangle(self._pixels(box), round(corner_radius * self._scale), colour)
 

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 from math import ceil, floor
 from statistics import fmean
+from threading import get_ident
 
 from PIL import ImageDraw, ImageFont
 
 from bot.pictures.canvas import Canvas, Point, png
+from bot.pictures.palette import with_palette
 
 # Twice the width of a picture on a phone, where every size here is halved.
 WIDTH = 680
@@ -48,13 +51,13 @@ class _Label:
 
 
 class Chart(Canvas):
-    def __init__(self, height: int) -> None:
+    def __init__(self, height: int, inks: Iterable[str]) -> None:
+        """`inks` are the colours that it will be drawn in, besides those of the axes."""
         super().__init__((WIDTH, height), BACKGROUND, oversampling=2)
         self.top = MARGIN + 14
         self.bottom = height - MARGIN - 38
         self._labels: list[_Label] = []
-        # Each chart has its own fonts, as charts are drawn in threads and a FreeType face is not shareable.
-        self._fonts: dict[int, ImageFont.FreeTypeFont | ImageFont.ImageFont] = {}
+        self._inks = (GRID, MUTED, BRIGHT, *inks)
 
     def label(
         self, text: str, position: Point, size: int, colour: str, *, anchor: str, bold: bool = False
@@ -63,7 +66,7 @@ class Chart(Canvas):
         self._labels.append(_Label(text, position, size, colour, anchor, bold))
 
     def widest(self, numbers: Iterable[int], size: int) -> float:
-        return max(self._font(size).getlength(str(number)) for number in numbers)
+        return max(_font(size, get_ident()).getlength(str(number)) for number in numbers)
 
     def gridline(self, across: Scale, height: float) -> None:
         self.stroke([(across.start, height), (across.end, height)], 2, GRID)
@@ -89,16 +92,17 @@ class Chart(Canvas):
                 (round(x), round(y + label.size * 0.35)),  # the baseline that centres a digit
                 label.text,
                 label.colour,
-                self._font(label.size),
+                _font(label.size, get_ident()),
                 anchor=label.anchor + "s",
                 stroke_width=0.7 if label.bold else 0,
             )
-        return png(image, compression=1)
+        return png(with_palette(image, BACKGROUND, self._inks), compression=1)
 
-    def _font(self, size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-        if size not in self._fonts:
-            self._fonts[size] = ImageFont.load_default(size)
-        return self._fonts[size]
+
+@lru_cache(maxsize=64)
+def _font(size: int, thread: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    """One for each thread, since they cannot share a FreeType face."""
+    return ImageFont.load_default(size)
 
 
 def round_step(span: float, most_steps: int) -> int:

@@ -15,7 +15,8 @@ _HANDLES = "19 10, -10 8 -4 48 30 48; 81 10, 110 8 104 48 70 48"
 
 
 def draw_podium(finalists: int, seed: int) -> bytes:
-    chart, middle, chance = Chart(HEIGHT), WIDTH / 2, Random(seed)
+    chart = Chart(HEIGHT, (*SEAT_COLOURS, *(colour for _, _, colour in _STEPS)))
+    middle, chance = WIDTH / 2, Random(seed)
     outlines = list(SUIT_OUTLINES.values())
     for number in range(CONFETTI):
         size, y = chance.uniform(16, 30), chance.uniform(10, HEIGHT - 170)

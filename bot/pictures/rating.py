@@ -33,7 +33,7 @@ def draw_rating(history: Sequence[tuple[float, float]]) -> bytes:
     ticks = ticks_within(low, high, 5)
     latest = round(ratings[-1])
 
-    chart = Chart(HEIGHT)
+    chart = Chart(HEIGHT, (LINE, UNDER_LINE))
     left = MARGIN + chart.widest(ticks, AXIS_TEXT) + AXIS_GAP
     right = WIDTH - MARGIN - chart.widest([latest], VALUE_TEXT) - 18
     across = Scale(min(times), max(times), left, right)

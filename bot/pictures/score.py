@@ -43,7 +43,7 @@ def draw_score(
     high = max(*map(max, totals), target or 0, low + 5)
     ticks = ticks_within(low, high, 6)
 
-    chart = Chart(HEIGHT)
+    chart = Chart(HEIGHT, SEAT_COLOURS[: len(totals)])
     left = MARGIN + chart.widest([*ticks, target or 0], AXIS_TEXT) + AXIS_GAP
     right = WIDTH - MARGIN - chart.widest(finals, VALUE_TEXT) - 10 - 2 * BADGE_RADIUS - LEADER_LENGTH
     across = Scale(0, len(gains), left, right)
@@ -81,7 +81,7 @@ def _finish_line(chart: Chart, across: Scale, height: float) -> None:
     side = 6
     for square, x in enumerate(range(round(across.start), round(across.end), side)):
         top = round(height) - side * (square % 2)
-        chart.panel((x, top, x + side, top + side), 0, MUTED)
+        chart.rectangle((x, top, x + side, top + side), MUTED)
 
 
 def _lines(
