@@ -16,7 +16,7 @@ from bot.model.options import Level, Options
 from bot.model.person import Location
 from bot.model.rule_sets import MOST_SAVED_SETS
 from bot.model.tournament.state import FEWEST_ENTRANTS, MOST_ENTRANTS
-from bot.service.lobbies import MOST_SLOW_PER_PERSON
+from bot.service.table_limits import MOST_SLOW_PER_PERSON
 from bot.ui.custom_ids import Action
 from engine.random_rules import random_rules
 from tests.wire import BotProcess, StandIn

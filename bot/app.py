@@ -32,12 +32,12 @@ from bot.service.dailies import Dailies
 from bot.service.director import Director
 from bot.service.downtime import Downtime
 from bot.service.finder import Finder
+from bot.service.forgetting import Forgetting
 from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
 from bot.service.moderating import Moderating
 from bot.service.records import Records
 from bot.service.scheduler import TABLES_LOADED_A_SECOND, Scheduler
-from bot.service.sharing import Sharing
 from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
 from bot.service.uptime import Uptime
@@ -107,8 +107,8 @@ class CrazyEights(commands.AutoShardedBot):
             coaching=Coaching(stores, background),
             records=Records(stores, clock),
             dailies=Dailies(tables, stores, clock, lobbies.people),
-            sharing=Sharing(stores.quotas, clock),
-            housekeeping=Housekeeping(tables, tournaments, stores, clock, lobbies.people),
+            housekeeping=Housekeeping(tables, tournaments, stores, clock),
+            forgetting=Forgetting(tables, tournaments, stores, clock, lobbies.people),
             publisher=publisher,
             tournaments=tournaments,
             announcer=Announcer(self, tournaments.take_report, publisher.formatter, background, spacing),
@@ -179,8 +179,7 @@ class CrazyEights(commands.AutoShardedBot):
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        # Up to now was not downtime.
-        self._downtime.total()
+        self._downtime.count_to_now()
         self._uptime.disconnected(shard_id)
 
     async def on_ready(self) -> None:

@@ -1,4 +1,4 @@
-"""Requests that make or answer a challenge, and the list of a person's tables."""
+"""Requests that make or answer a challenge."""
 
 from functools import partial
 
@@ -12,7 +12,6 @@ from bot.model.reports import Trouble
 from bot.model.transitions import challenging
 from bot.model.typed_replace import replace
 from bot.publish.threads import takes_threads
-from bot.ui.agenda import agenda_screen
 from bot.ui.buttons import switch_challenges
 from bot.ui.components import row
 from bot.ui.custom_ids import Press
@@ -100,10 +99,3 @@ async def switch(request: Request, press: Press) -> None:
         else say("Nobody can challenge you now, in any server. `/crazy8 games` has the switch.")
     )
     await request.reply.in_place((*notice(told), row(switch_challenges(request.fmt, on=not on))))
-
-
-async def games(request: Request, press: Press | None = None) -> None:
-    services, person = request.services, request.person
-    agenda = await services.finder.agenda(person, request.location.scope, press.number(0) if press else 1)
-    off = await services.challenges.are_off(person)
-    await request.reply.in_place(agenda_screen(agenda, request.fmt, challenges_off=off))

@@ -14,9 +14,12 @@ from bot.model.options import OPTIONS, TYPED_OPTIONS, Length
 from bot.model.pace import HOUR
 from bot.model.tournament.schedule import LONGEST_SIGN_UP, MOST_ROUNDS
 from cogs import (
-    account,
+    agenda,
     challenging,
+    daily,
+    defaults,
     ending,
+    forgetting,
     hosting,
     learning,
     moderating,
@@ -128,7 +131,7 @@ class Commands(commands.Cog):
 
     @crazy8.command(description=mark("List your tables here, those waiting for you first"))
     async def games(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, challenging.games)
+        await serve(self._services, interaction, agenda.show)
 
     @crazy8.command(
         description=mark("Bar someone, void a match, choose channels or erase records (moderators)")
@@ -182,15 +185,15 @@ class Commands(commands.Cog):
 
     @crazy8.command(description=mark("Play today's deal against the expert, privately"))
     async def daily(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, records.daily)
+        await serve(self._services, interaction, daily.play)
 
     @crazy8.command(description=mark("Set this server's defaults and saved rule sets (Manage Server)"))
     async def settings(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, account.show_defaults)
+        await serve(self._services, interaction, defaults.show)
 
     @crazy8.command(description=mark("Erase everything this bot has stored about you"))
     async def forget(self, interaction: discord.Interaction) -> None:
-        await serve(self._services, interaction, account.forget)
+        await serve(self._services, interaction, forgetting.forget)
 
     @app_commands.command(description=mark("See privately which move to make, and why"))
     async def hint(self, interaction: discord.Interaction) -> None:

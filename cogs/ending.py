@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from bot.model.game import Game
 from bot.model.kinds import Daily, Motion
-from bot.model.refusal import Refusal, RefusedError
+from bot.model.refusal import RefusedError
 from bot.model.transitions import ending
 from bot.ui import questions
 from bot.ui.components import Screen
@@ -84,9 +84,7 @@ async def resign(request: Request, press: Press) -> None:
 
 
 async def vote(request: Request, press: Press) -> None:
-    if press.text(0) not in set(Motion):
-        raise RefusedError(Refusal.UNKNOWN_BUTTON)
-    motion, stage, in_favour = Motion(press.text(0)), press.number(1), bool(press.number(2))
+    motion, stage, in_favour = press.member(0, Motion), press.number(1), bool(press.number(2))
     must_ask = False
 
     def cast(game: Game, now: float) -> Game:

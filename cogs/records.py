@@ -1,17 +1,15 @@
-"""Requests for the leaderboard, a person's record and the daily deal."""
+"""Requests for the leaderboard and a person's record."""
 
 import discord
 
-from bot.model.daily import DailySummary
 from bot.model.person import OWN_DM
 from bot.model.rankings import Leaderboard
 from bot.model.refusal import Refusal, RefusedError
-from bot.publish.error_codes import DISCORD_ERRORS
 from bot.ui.components import Screen
 from bot.ui.custom_ids import Action, Press
-from bot.ui.daily import share_screen
 from bot.ui.leaderboard import leaderboard_screen
 from bot.ui.stats import stats_screen
+from cogs.posting import post
 from cogs.request import Request
 
 
@@ -56,26 +54,5 @@ async def share_leaderboard(request: Request, press: Press) -> None:
 
 async def _share(request: Request, screen: Screen) -> None:
     if not request.answers_are_private:
-        await request.services.sharing.count(request.person, request.interaction.id)
-    await _post(request, screen)
-
-
-async def _post(request: Request, screen: Screen) -> None:
-    if request.answers_are_private:
-        raise RefusedError(Refusal.NOT_POSTED)
-    try:
-        await request.reply.public(screen)
-    except DISCORD_ERRORS:
-        raise RefusedError(Refusal.NOT_POSTED) from None
-
-
-async def daily(request: Request) -> None:
-    dailies = request.services.dailies
-    await request.show_hand(await dailies.today(request.interaction.id, request.location, request.person))
-
-
-async def share(request: Request, press: Press) -> None:
-    async def post(summary: DailySummary) -> None:
-        await _post(request, share_screen(request.person.name, summary, await request.public_formatter()))
-
-    await request.services.dailies.share(request.table_id, request.person, post)
+        await request.services.records.count_share(request.person, request.interaction.id)
+    await post(request, screen)

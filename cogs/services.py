@@ -15,11 +15,11 @@ from bot.service.challenges import Challenges
 from bot.service.coaching import Coaching
 from bot.service.dailies import Dailies
 from bot.service.finder import Finder
+from bot.service.forgetting import Forgetting
 from bot.service.housekeeping import Housekeeping
 from bot.service.lobbies import Lobbies
 from bot.service.moderating import Moderating
 from bot.service.records import Records
-from bot.service.sharing import Sharing
 from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
 from bot.store.stores import Stores
@@ -39,7 +39,7 @@ class Services(Struct, frozen=True, kw_only=True):
     coaching: Coaching
     records: Records
     dailies: Dailies
-    sharing: Sharing
+    forgetting: Forgetting
     housekeeping: Housekeeping
     publisher: Publisher
     threads: Threads

@@ -38,7 +38,7 @@ async def open_sign_up(
     require_threads(request, Refusal.NO_TOURNAMENT_HERE)
     _require_organiser(request)
     await request.require_room_for_a_table()
-    await _require_not_barred(request)
+    await services.stores.moderation.require_not_barred(request.location.scope, person)
     options = schedule.for_tournament(await typed_options(request, typed), length_given="length" in typed)
     lasts = schedule.LONGEST_SIGN_UP if hours is None else hours * HOUR
     tournament = Tournament(
@@ -56,11 +56,6 @@ async def open_sign_up(
         )
         await request.tell(request.fmt.say("Discord did not let me post the sign-up. Try the command again."))
     return None
-
-
-async def _require_not_barred(request: Request) -> None:
-    if await request.services.stores.moderation.is_barred(request.location.scope, request.person):
-        raise RefusedError(Refusal.BARRED)
 
 
 async def _aim_at(request: Request, press: Press) -> Tournament:
@@ -112,8 +107,7 @@ async def rules(request: Request, press: Press) -> None:
 
 async def enter(request: Request, press: Press) -> None:
     person, chance = request.person, request.tables.chance
-    async with request.services.lobbies.people[person.key]:
-        await _require_not_barred(request)
+    async with request.services.moderating.unbarred(request.location.scope, person):
         tournament = await _change(request, press, lambda current, _: entering.enter(current, person, chance))
     await _show_place(request, tournament)
 

@@ -76,7 +76,7 @@ class _HostedBot(CrazyEights):
     async def _forget_again(self) -> None:
         """A backup may have been copied into place by hand."""
         try:
-            people = await self.services.housekeeping.forget_again()
+            people = await self.services.forgetting.forget_again()
         except (RefusedError, OSError) as error:
             raise SetupError(
                 f"Cannot apply {self.database.forgotten.path} to the database: {error}"

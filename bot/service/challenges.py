@@ -11,15 +11,15 @@ from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.tables import Also
 from bot.store import quotas
-from bot.store.quotas import Limited, Quota
+from bot.store.quotas import Limit, Limited, Quota
 from bot.store.stores import Stores
 from bot.store.transaction import Transaction
 
-# How many, within how long, and the refusal: to the same person, from one person, and to one person in a place.
+# To the same person, from one person, and to one person in a place.
 LIMITS = (
-    (1, DAY, Refusal.CHALLENGED_ALREADY),
-    (5, HOUR, Refusal.TOO_MANY_CHALLENGES),
-    (5, DAY, Refusal.MUCH_CHALLENGED),
+    Limit(Limited.CHALLENGE, 1, DAY, Refusal.CHALLENGED_ALREADY),
+    Limit(Limited.CHALLENGING, 5, HOUR, Refusal.TOO_MANY_CHALLENGES),
+    Limit(Limited.CHALLENGED, 5, DAY, Refusal.MUCH_CHALLENGED),
 )
 _FOR_GOOD = 1e15
 
@@ -47,17 +47,16 @@ class Challenges:
         if await self.are_off(rival) or await self._stores.moderation.is_barred(scope, rival):
             raise RefusedError(Refusal.TAKES_NO_CHALLENGES)
         uses = await self._quotas.uses(self._clock.now(), *self._counts(scope, person, rival))
-        for (used, frees_at), (most, _, refusal) in zip(uses, LIMITS, strict=True):
-            if used >= most:
-                raise RefusedError(refusal, limit=most, when=frees_at)
+        for limit, so_far in zip(LIMITS, uses, strict=True):
+            limit.require_room(*so_far)
 
     @asynccontextmanager
     async def counting(self, table_id: int, scope: int, person: Person, rival: Person) -> AsyncIterator[Also]:
         """Around the opening of a challenge. It gives what must be committed with the table."""
 
         def count(transaction: Transaction) -> None:
-            for quota, (_, window, _) in zip(self._counts(scope, person, rival), LIMITS, strict=True):
-                quotas.use(transaction, quota, table_id, self._clock.now() + window)
+            for quota, limit in zip(self._counts(scope, person, rival), LIMITS, strict=True):
+                quotas.use(transaction, quota, table_id, self._clock.now() + limit.window)
 
         # Challenges sent together would otherwise all pass the limits.
         async with self._senders[person.key], self._receivers[rival.key]:
@@ -71,9 +70,5 @@ class Challenges:
         return self._quotas.of(Limited.NO_CHALLENGES, person.key)
 
     def _counts(self, scope: int, person: Person, rival: Person) -> list[Quota]:
-        of = self._quotas.of
-        return [
-            of(Limited.CHALLENGE, person.key, rival.key),
-            of(Limited.CHALLENGING, person.key),
-            of(Limited.CHALLENGED, rival.key, scope),
-        ]
+        subjects = (person.key, rival.key), (person.key,), (rival.key, scope)
+        return [self._quotas.of(limit.kind, *about) for limit, about in zip(LIMITS, subjects, strict=True)]

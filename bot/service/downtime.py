@@ -28,13 +28,16 @@ class Downtime:
             self._total, self._counted_to = map(float, stored.split())
 
     def total(self) -> float:
-        """Time counts while any shard is down."""
+        self.count_to_now()
+        return self._total
+
+    def count_to_now(self) -> None:
+        """Time counts while any shard is down. Call it as one goes down, or the time before would count too."""
         if self._clock.known:
             now = self._clock.now()
             if self._counted_to is not None:
                 self._total += max(0, (self._uptime.all_up_since or now) - self._counted_to)
             self._counted_to = max(now, self._counted_to or now)
-        return self._total
 
     def add_to(self, transaction: Transaction) -> None:
         total = self.total()

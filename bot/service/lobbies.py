@@ -1,11 +1,10 @@
-"""Opening a table, joining one and dealing, within the limits on people and servers."""
+"""Opening a table, joining one and dealing."""
 
 from collections.abc import Callable
 
 from bot.model.game import Game
 from bot.model.kinds import Daily, Solo
-from bot.model.options import Options, Speed
-from bot.model.pace import MINUTE
+from bot.model.options import Options
 from bot.model.person import Location, Person
 from bot.model.phases import Ending, Lobby
 from bot.model.player import Player
@@ -16,20 +15,12 @@ from bot.model.typed_replace import replace
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
 from bot.service.crediting import Crediting
+from bot.service.table_limits import OPENINGS, THREADS, TableLimits
 from bot.service.tables import Also, Tables, Transition
 from bot.store import quotas, table_writes
-from bot.store.quotas import Limited, Quota
+from bot.store.quotas import Limited
 from bot.store.stores import Stores
 from bot.store.transaction import Transaction
-
-MOST_LIVE_PER_PERSON = 25
-MOST_PARKED_PER_PERSON = 200
-MOST_LIVE_PER_SERVER = 5_000
-# Each has a thread, and Discord lets a server have about a thousand.
-MOST_SLOW_PER_PERSON, MOST_SLOW_PER_SERVER = 20, 500
-MOST_PARKED_PER_SERVER = 20_000
-# By one person within the window: tables in one channel, and threads anywhere.
-MOST_OPENED, MOST_THREADS, WINDOW = 12, 3, 10 * MINUTE
 
 
 class Lobbies:
@@ -37,7 +28,7 @@ class Lobbies:
         self._tables = tables
         self._search = stores.search
         self._quotas = stores.quotas
-        self._moderation = stores.moderation
+        self._limits = TableLimits(stores, clock)
         self._crediting = crediting
         self._clock = clock
         # A limit is checked and used under one lock, or requests sent together would all pass it.
@@ -125,14 +116,14 @@ class Lobbies:
         also: Also | None = None,
     ) -> Game:
         async with self.people[person.key]:
-            opening = self._opening(person, location) if counted else None
-            beginner, now = await self._admit(person, location, options, opening), self._clock.now()
+            opening = self._quotas.of(OPENINGS.kind, person.key, location.channel_id) if counted else None
+            beginner, now = await self._limits.admit(person, location, options, opening), self._clock.now()
             host = Player(person=person, seen_at=now, beginner=beginner)
             game = set_up(lobby.new_lobby(table_id, location, options, host, now), now)
 
             def count(transaction: Transaction) -> None:
                 if opening is not None:
-                    quotas.use(transaction, opening, table_id, now + WINDOW)
+                    quotas.use(transaction, opening, table_id, now + OPENINGS.window)
                 if also is not None:
                     also(transaction)
 
@@ -152,7 +143,7 @@ class Lobbies:
             [(times, _)] = await self._quotas.uses(now, once)
             if times:
                 raise RefusedError(Refusal.PLAYED_ON)
-            await self._admit(person, location, settled.table.options)
+            await self._limits.admit(person, location, settled.table.options)
 
             def with_its_past(transaction: Transaction) -> None:
                 table_writes.copy_record(transaction, settled.table.id, table_id)
@@ -162,7 +153,7 @@ class Lobbies:
 
     async def join(self, table: Table, location: Location, person: Person) -> Game:
         async with self.people[person.key]:
-            beginner = table.seat_of(person) is None and await self._admit_to(table, person)
+            beginner = await self._admit_to(table, person)
             return await self._tables.act(
                 table.id,
                 person,
@@ -183,7 +174,7 @@ class Lobbies:
             return challenging.accept(game, person, seen_version, now, self._tables.chance, beginner=beginner)
 
         async with self.people[person.key]:
-            beginner = table.seat_of(person) is None and await self._admit_to(table, person)
+            beginner = await self._admit_to(table, person)
             return await self._agree(table, location, person, accept, also)
 
     async def _agree(
@@ -210,49 +201,12 @@ class Lobbies:
         self, person: Person, location: Location, options: Options, request_id: int
     ) -> None:
         """Count a thread before it is made, since a request to make one may succeed unseen."""
-        threads = self._quotas.of(Limited.THREAD, person.key)
         async with self.people[person.key]:
-            await self._admit(person, location, options)
-            await self._quotas.use_within(
-                threads,
-                request_id,
-                self._clock.now(),
-                most=MOST_THREADS,
-                window=WINDOW,
-                refusal=Refusal.TOO_MANY_THREADS,
-            )
-
-    def _opening(self, person: Person, location: Location) -> Quota:
-        return self._quotas.of(Limited.OPENING, person.key, location.channel_id)
+            await self._limits.admit(person, location, options)
+            await self._quotas.use_within(THREADS, person, request_id, self._clock.now())
 
     async def _admit_to(self, table: Table, person: Person) -> bool:
-        return await self._admit(person, table.location, table.options, joining=True)
-
-    async def _admit(
-        self,
-        person: Person,
-        location: Location,
-        options: Options,
-        opening: Quota | None = None,
-        *,
-        joining: bool = False,
-    ) -> bool:
-        """Refuse a barred person, and a person or a server with too many tables. Tell whether they are a beginner."""
-        if await self._moderation.is_barred(location.scope, person):
-            raise RefusedError(Refusal.BARRED)
-        counts = await self._search.counts(person, None if joining else location.guild_id)
-        parked, slow = self._quotas.of(Limited.PARKED, person.key), options.pace is Speed.SLOW
-        (forgotten, _), *opened = await self._quotas.uses(self._clock.now(), parked, *filter(None, [opening]))
-        if counts.server_live >= MOST_LIVE_PER_SERVER or counts.server_parked >= MOST_PARKED_PER_SERVER:
-            raise RefusedError(Refusal.SERVER_FULL, live=MOST_LIVE_PER_SERVER, parked=MOST_PARKED_PER_SERVER)
-        if slow and counts.server_slow >= MOST_SLOW_PER_SERVER:
-            raise RefusedError(Refusal.SERVER_FULL_OF_SLOW, limit=MOST_SLOW_PER_SERVER)
-        if slow and counts.own_slow >= MOST_SLOW_PER_PERSON:
-            raise RefusedError(Refusal.TOO_MANY_SLOW, limit=MOST_SLOW_PER_PERSON)
-        if not slow and counts.own_live >= MOST_LIVE_PER_PERSON:
-            raise RefusedError(Refusal.TOO_MANY_LIVE, limit=MOST_LIVE_PER_PERSON)
-        if counts.own_parked + forgotten >= MOST_PARKED_PER_PERSON:
-            raise RefusedError(Refusal.TOO_MANY_PARKED, limit=MOST_PARKED_PER_PERSON)
-        if opened and opened[0][0] >= MOST_OPENED:
-            raise RefusedError(Refusal.TOO_MANY_OPENED, limit=MOST_OPENED, when=opened[0][1])
-        return not counts.has_played
+        """Tells whether they are a beginner, unless they already have a seat."""
+        if table.seat_of(person) is not None:
+            return False
+        return await self._limits.admit(person, table.location, table.options, joining=True)

@@ -1,7 +1,8 @@
 """Barring someone, voiding a match's ratings, and erasing a server's records."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from bot.model.career import voided
 from bot.model.game import Game
@@ -20,13 +21,14 @@ from bot.service.crediting import Crediting
 from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
 from bot.store import identities, moderation, seasons
-from bot.store.quotas import Limited
+from bot.store.quotas import Limit, Limited
 from bot.store.stores import Stores
 from bot.store.transaction import Transaction
 
 MATCHES_OFFERED = 25
 # Each is announced in the channel.
-MOST_ACTS, WINDOW = 30, 10 * MINUTE
+MOST_ACTS = 30
+_ACTS = Limit(Limited.MODERATING, MOST_ACTS, 10 * MINUTE, Refusal.TOO_MANY_ACTS)
 
 
 class Moderating:
@@ -41,16 +43,14 @@ class Moderating:
         self._people = people
 
     async def count(self, act: Act, by: Person) -> None:
-        quotas = self._stores.quotas
-        async with self._people[by.key]:
-            await quotas.use_within(
-                quotas.of(Limited.MODERATING, by.key),
-                act.id,
-                act.at,
-                most=MOST_ACTS,
-                window=WINDOW,
-                refusal=Refusal.TOO_MANY_ACTS,
-            )
+        await self._stores.quotas.use_within(_ACTS, by, act.id, act.at)
+
+    @asynccontextmanager
+    async def unbarred(self, scope: int, person: Person) -> AsyncIterator[None]:
+        """Refuses a barred person. A bar that comes meanwhile waits, and so finds whatever they have entered."""
+        async with self._people[person.key]:
+            await self._store.require_not_barred(scope, person)
+            yield
 
     async def dossier(self, scope: int, person: Person) -> Dossier:
         store = self._store

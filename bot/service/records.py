@@ -1,15 +1,19 @@
-"""Looking up the leaderboard and people's records."""
+"""Looking up the leaderboard and people's records, and the limit on posting them for the channel to see."""
 
+from bot.model.pace import MINUTE
 from bot.model.person import Person
 from bot.model.rankings import RANKED_FOR, Leaderboard, Ranked, Stats
+from bot.model.refusal import Refusal
 from bot.model.seasons import month_of
 from bot.runtime.clock import Clock
 from bot.service.paging import paged
+from bot.store.quotas import Limit, Limited
 from bot.store.ranking import Ranking
 from bot.store.stores import Stores
 
 ROWS_A_PAGE = 10
 MATCHES_IN_A_CHART = 200
+SHARES = Limit(Limited.SHARING, 3, 10 * MINUTE, Refusal.TOO_MANY_SHARED)
 
 
 class Records:
@@ -17,6 +21,7 @@ class Records:
         self._careers = stores.careers
         self._seasons = stores.seasons
         self._moderation = stores.moderation
+        self._quotas = stores.quotas
         self._clock = clock
         self._awarded_in = 0
 
@@ -71,3 +76,7 @@ class Records:
             await self._seasons.titles(scope, person),
             await self._moderation.is_barred(scope, person),
         )
+
+    async def count_share(self, person: Person, request_id: int) -> None:
+        """Call it before posting, since a post may succeed unseen."""
+        await self._quotas.use_within(SHARES, person, request_id, self._clock.now())

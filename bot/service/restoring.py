@@ -15,7 +15,7 @@ from bot.runtime.paths import beside, put_in_place, real
 from bot.runtime.setup_error import SetupError
 from bot.service.crediting import Crediting
 from bot.service.downtime import Downtime
-from bot.service.housekeeping import Housekeeping
+from bot.service.forgetting import Forgetting
 from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
 from bot.service.uptime import Uptime
@@ -86,7 +86,7 @@ async def _bring_up_to_date(draft: Path, backups: Backups) -> int:
         uptime = Uptime(clock)
         await (downtime := Downtime(database, uptime, clock)).load()
         tables = Tables(stores.tables, crediting, uptime, downtime, Admission(), clock, SystemRandom())
-        return await Housekeeping(tables, Tournaments(stores, clock), stores, clock, Locks()).forget_again()
+        return await Forgetting(tables, Tournaments(stores, clock), stores, clock, Locks()).forget_again()
     except RefusedError:
         raise SetupError(
             "The backup could not be prepared, and nothing was changed. Is the disk full?"

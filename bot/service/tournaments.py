@@ -13,19 +13,20 @@ from bot.model.transitions import rounds
 from bot.model.typed_replace import replace
 from bot.runtime.clock import Clock
 from bot.runtime.locks import Locks
-from bot.store.quotas import Limited
+from bot.store.quotas import Limit, Limited
 from bot.store.stores import Stores
 
 log = logging.getLogger(__name__)
 
 # Called with the tournament and the time.
 Step = Callable[[Tournament, float], Tournament]
-MOST_PER_SERVER, MOST_ORGANISED_A_DAY = 3, 5
+MOST_PER_SERVER = 3
+ORGANISING = Limit(Limited.ORGANISING, 5, DAY, Refusal.TOO_MANY_TOURNAMENTS)
 
 
 class Tournaments:
     def __init__(self, stores: Stores, clock: Clock) -> None:
-        self._stores = stores
+        self._quotas = stores.quotas
         self._store = stores.tournaments
         self._clock = clock
         self.listeners: list[Callable[[Tournament], None]] = []
@@ -47,18 +48,11 @@ class Tournaments:
         return found
 
     async def add(self, tournament: Tournament, organiser: Person) -> None:
-        quotas, scope = self._stores.quotas, tournament.location.scope
+        scope = tournament.location.scope
         async with self._locks[scope]:
             if len(await self._store.unfinished_in(scope)) >= MOST_PER_SERVER:
                 raise RefusedError(Refusal.SERVER_FULL_OF_TOURNAMENTS, limit=MOST_PER_SERVER)
-            await quotas.use_within(
-                quotas.of(Limited.ORGANISING, organiser.key),
-                tournament.id,
-                self._clock.now(),
-                most=MOST_ORGANISED_A_DAY,
-                window=DAY,
-                refusal=Refusal.TOO_MANY_TOURNAMENTS,
-            )
+            await self._quotas.use_within(ORGANISING, organiser, tournament.id, self._clock.now())
             await self._commit(None, tournament)
 
     async def change(self, tournament_id: int, step: Step) -> Tournament:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.model.career import MatchRecord
 from bot.model.moderation import Act, Deed, RatedMatch
 from bot.model.person import Person
+from bot.model.refusal import Refusal, RefusedError
 from bot.store import identities, seasons
 from bot.store.careers import CAREERS_PER_DELETE, ranking_of
 from bot.store.database import Database
@@ -81,6 +82,10 @@ class ModerationStore:
         return bool(
             await self._database.read("SELECT 1 FROM bars WHERE scope = ? AND person = ?", scope, person.key)
         )
+
+    async def require_not_barred(self, scope: int, person: Person) -> None:
+        if await self.is_barred(scope, person):
+            raise RefusedError(Refusal.BARRED)
 
     async def named(self, scope: int, person: Person) -> Person:
         """With the name that the server knows them by, if it has one."""

@@ -4,7 +4,9 @@ from enum import StrEnum
 
 from msgspec import Struct, json
 
+from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
+from bot.runtime.locks import Locks
 from bot.store.database import Database
 from bot.store.transaction import Transaction
 
@@ -33,9 +35,23 @@ class Quota(Struct, frozen=True, array_like=True):
     subject: str
 
 
+class Limit(Struct, frozen=True):
+    """At most so many uses within so many seconds."""
+
+    kind: Limited
+    most: int
+    window: float
+    refusal: Refusal
+
+    def require_room(self, used: int, frees_at: float) -> None:
+        if used >= self.most:
+            raise RefusedError(self.refusal, limit=self.most, when=frees_at)
+
+
 class QuotaStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._people = Locks()
 
     def of(self, kind: Limited, *about: int) -> Quota:
         return Quota(kind, self._database.keyring.sign("/".join(map(str, about))))
@@ -54,14 +70,14 @@ class QuotaStore:
         use(transaction := Transaction(), quota, used_for, expires_at)
         await self._database.commit(transaction)
 
-    async def use_within(
-        self, quota: Quota, used_for: int, now: float, *, most: int, window: float, refusal: Refusal
-    ) -> None:
-        """Use it at once, or refuse if the window is full. The caller keeps out other uses meanwhile."""
-        [(used, frees_at)] = await self.uses(now, quota)
-        if used >= most:
-            raise RefusedError(refusal, limit=most, when=frees_at)
-        await self.use_now(quota, used_for, now + window)
+    async def use_within(self, limit: Limit, person: Person, used_for: int, now: float) -> None:
+        """Count a use by a person at once, or refuse it."""
+        quota = self.of(limit.kind, person.key)
+        # Requests sent together would otherwise all pass.
+        async with self._people[person.key]:
+            [so_far] = await self.uses(now, quota)
+            limit.require_room(*so_far)
+            await self.use_now(quota, used_for, now + limit.window)
 
     async def prune(self, now: float) -> None:
         await self._database.write("DELETE FROM quotas WHERE expires_at <= ?", now)

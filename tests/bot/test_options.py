@@ -224,7 +224,7 @@ async def test_a_person_past_their_limit_is_refused_clearly(room):
     [("MOST_PARKED_PER_PERSON", "parked tables"), ("MOST_PARKED_PER_SERVER", "This server")],
 )
 async def test_parked_tables_count_towards_the_limits(room, monkeypatch, limit, said):
-    monkeypatch.setattr(f"bot.service.lobbies.{limit}", 1)
+    monkeypatch.setattr(f"bot.service.table_limits.{limit}", 1)
     ann = await room.deal()
     await ann.type("crazy8 leave")
     assert said in await ann.type("crazy8 start")

@@ -258,7 +258,7 @@ async def test_the_daily_deal_goes_on_and_being_forgotten_gives_no_second_try(da
         table_id, channel, (player, _) = day.named("daily in progress")
         assert table_id_of(await day.ask(player, channel, "crazy8 daily")) == table_id
 
-        await day.bot.services.housekeeping.forget(day.bot.database.keyring.person(player.id))
+        await day.bot.services.forgetting.forget(day.bot.database.keyring.person(player.id))
         [earlier] = [day.people[each["id"]] for each in SAVED["people"] if each.get("daily_ticket")]
         for person in (player, earlier):
             assert refusals_in(await day.ask(person, channel, "crazy8 daily")) == {Refusal.DAILY_PLAYED}
@@ -267,6 +267,6 @@ async def test_the_daily_deal_goes_on_and_being_forgotten_gives_no_second_try(da
 async def test_everyone_can_be_forgotten_from_every_byte_afterwards(database):
     async with upgraded(RELEASE, database) as day:
         for person in day.people.values():
-            await day.bot.services.housekeeping.forget(day.bot.database.keyring.person(person.id))
+            await day.bot.services.forgetting.forget(day.bot.database.keyring.person(person.id))
         for person in day.people.values():
             assert traces(database, person.id, person.name) == [0, 0, 0], person

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from bot.service import lobbies
+from bot.service import table_limits
 from bot.store import database
 from tests.scenarios.club import DAY, HOUR, UNRATED
 from tests.scenarios.daily import finish_daily
@@ -137,7 +137,7 @@ async def test_being_forgotten_shows_nobody_a_second_hand(club, how):
 
 
 async def test_being_forgotten_does_not_reset_the_limit_on_parked_tables(club, monkeypatch):
-    monkeypatch.setattr(lobbies, "MOST_PARKED_PER_PERSON", 2)
+    monkeypatch.setattr(table_limits, "MOST_PARKED_PER_PERSON", 2)
     for people in [club.ann], [club.ann, club.bob]:
         await (await club.dealt(people)).leave(*people)
     await club.at().forget(club.ann)

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from bot.model.game import Game
-from bot.service import downtime, lobbies
+from bot.service import downtime, table_limits
 from tests.scenarios.club import DAY, HOUR, MINUTE
 from tests.scenarios.reading import cards, changes, labels, offers, text, turn_ends, winner
 from tests.scenarios.slow import DEAD_STOCK, HEARTS, TURN, slow_game, slow_lobby, take_turn, turn_of, until
@@ -327,8 +327,8 @@ async def test_a_slow_game_that_waits_is_not_in_memory(club):
 
 
 async def test_a_person_has_a_limit_of_slow_games_beside_their_live_tables(club, monkeypatch):
-    monkeypatch.setattr(lobbies, "MOST_SLOW_PER_PERSON", 1)
-    monkeypatch.setattr(lobbies, "MOST_LIVE_PER_PERSON", 1)
+    monkeypatch.setattr(table_limits, "MOST_SLOW_PER_PERSON", 1)
+    monkeypatch.setattr(table_limits, "MOST_LIVE_PER_PERSON", 1)
     own, other, place = await slow_lobby(club, 1), await slow_lobby(club, [club.bob]), club.at()
     assert "sit at 1 slow games" in await place.told(club.ann, "crazy8 start", pace="slow")
     assert "sit at 1 slow games" in text(await other.press(club.ann, "Join"))
@@ -339,7 +339,7 @@ async def test_a_person_has_a_limit_of_slow_games_beside_their_live_tables(club,
 
 
 async def test_a_server_has_a_limit_of_slow_games_which_lets_people_join_those_it_has(club, monkeypatch):
-    monkeypatch.setattr(lobbies, "MOST_SLOW_PER_SERVER", 1)
+    monkeypatch.setattr(table_limits, "MOST_SLOW_PER_SERVER", 1)
     table = await slow_lobby(club, 1)
     assert "limit of 1 slow games" in await club.at().told(club.bob, "crazy8 start", pace="slow")
     assert "You are seated" in text(await table.press(club.bob, "Join"))

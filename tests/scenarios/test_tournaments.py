@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.service import lobbies
+from bot.service import table_limits
 from engine.presets import PRESETS
 from tests.bot.harness import cards_named
 from tests.scenarios.club import DAY, HOUR, MINUTE
@@ -277,7 +277,7 @@ async def test_its_threads_take_no_other_table_and_its_tables_count_against_no_l
     hall = await Hall(club).sign_up()
     [thread] = hall.channel.threads
     assert "belongs to a tournament" in await club.at(thread).told(club.ann, "crazy8 start")
-    monkeypatch.setattr(lobbies, "MOST_LIVE_PER_PERSON", 1)
+    monkeypatch.setattr(table_limits, "MOST_LIVE_PER_PERSON", 1)
     await club.lobby(hall.people[:1])
     assert "limit" in await club.at().told(hall.people[0], "crazy8 start")
     await hall.start()

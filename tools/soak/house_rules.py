@@ -5,7 +5,7 @@ import contextlib
 from itertools import repeat
 from typing import NamedTuple
 
-from bot.service.lobbies import MOST_OPENED
+from bot.service.table_limits import MOST_OPENED
 from engine import match as matches
 from engine.ai.players import PLAYERS
 from engine.cards import shuffler
