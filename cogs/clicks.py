@@ -1,7 +1,6 @@
 """Routes every button, menu and form by its custom_id."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any, cast
 
 import discord
 from discord.ext import commands
@@ -26,14 +25,14 @@ from cogs import (
     rule_sets,
     tournaments,
 )
-from cogs.request import Request
+from cogs.request import Request, data_of
 from cogs.services import Services
 from cogs.serving import serve
 
-Handler = Callable[[Request, Press], Awaitable[None]]
+PressHandler = Callable[[Request, Press], Awaitable[None]]
 
 # A refusal of one of these comes with the person's hand as it is now.
-_ON_A_HAND: dict[Action, Handler] = {
+_ON_A_HAND: dict[Action, PressHandler] = {
     Action.MOVE: playing.move,
     Action.CALL: playing.move,
     Action.LAST_CARD: playing.shout,
@@ -42,7 +41,7 @@ _ON_A_HAND: dict[Action, Handler] = {
     Action.NEXT_DEAL: playing.next_deal,
     Action.DEAL: hosting.deal,
 }
-_FOR_ANYONE: dict[Action, Handler] = {
+_FOR_ANYONE: dict[Action, PressHandler] = {
     Action.JOIN: hosting.join,
     Action.RULES: learning.rules,
     Action.DETAILS: playing.details,
@@ -54,7 +53,7 @@ _FOR_ANYONE: dict[Action, Handler] = {
     Action.ACCEPT: challenging.accept,
     Action.DECLINE: challenging.decline,
 }
-_AT_A_TABLE: dict[Action, Handler] = {
+_AT_A_TABLE: dict[Action, PressHandler] = {
     **_ON_A_HAND,
     **_FOR_ANYONE,
     Action.HAND: playing.my_hand,
@@ -75,7 +74,7 @@ _AT_A_TABLE: dict[Action, Handler] = {
     Action.VOTE: ending.vote,
     Action.PLAY_ON: opening.play_on,
 }
-_ELSEWHERE: dict[Action, Handler] = {
+_ELSEWHERE: dict[Action, PressHandler] = {
     Action.THREAD: opening.start_in_thread,
     Action.SOLO: opening.start_solo,
     Action.PAGE: records.leaderboard,
@@ -126,7 +125,7 @@ class Clicks(commands.Cog):
 
 
 async def _route(request: Request) -> None:
-    data = cast("dict[str, Any]", request.interaction.data)
+    data = data_of(request.interaction)
     press = custom_ids.parse(data["custom_id"], data.get("values", []))
     if press.action in _ELSEWHERE:
         return await _ELSEWHERE[press.action](request, press)

@@ -25,6 +25,10 @@ from bot.ui.notices import notice
 from cogs.services import Services
 
 
+def data_of(interaction: discord.Interaction) -> dict[str, Any]:
+    return cast("dict[str, Any]", interaction.data)
+
+
 class Request:
     def __init__(self, services: Services, interaction: discord.Interaction) -> None:
         self.services = services
@@ -35,6 +39,7 @@ class Request:
         self.channel_id = interaction.channel_id or 0
         self.fmt = self.publisher.formatter(interaction.locale)
         self._table: Table | None = None
+        self._server: Server | None = None
         # Whether a refusal is best answered with the person's hand as it is now.
         self.from_hand = False
 
@@ -43,7 +48,7 @@ class Request:
 
     def picked_people(self) -> list[Person]:
         """Those chosen in a menu of members, other than bots."""
-        resolved = cast("dict[str, Any]", self.interaction.data).get("resolved", {})
+        resolved = data_of(self.interaction).get("resolved", {})
         nicks = {key: member.get("nick") for key, member in resolved.get("members", {}).items()}
         return [
             self.person_with(int(key), nicks.get(key) or user.get("global_name") or user["username"])
@@ -94,12 +99,13 @@ class Request:
             raise RefusedError(Refusal.TOURNAMENT_THREAD)
 
     async def defaults(self) -> Options:
-        guild_id = self.interaction.guild_id
-        return Options() if guild_id is None else await self.services.stores.servers.defaults(guild_id)
+        return (await self.server()).defaults
 
     async def server(self) -> Server:
-        guild_id = self.interaction.guild_id
-        return Server() if guild_id is None else await self.services.stores.servers.load(guild_id)
+        if self._server is None:
+            guild_id = self.interaction.guild_id
+            self._server = Server() if guild_id is None else await self.services.stores.servers.load(guild_id)
+        return self._server
 
     @property
     def manager(self) -> bool:
@@ -110,9 +116,9 @@ class Request:
         return await self.server()
 
     async def change_server(self, change: Callable[[Server], Server], act: Act | None = None) -> Server:
-        guild_id = self._require_manager()
-        has_bot = self.interaction.client.get_guild(guild_id) is not None
-        return await self.services.stores.servers.change(guild_id, change, has_bot=has_bot, act=act)
+        guild_id, servers = self._require_manager(), self.services.stores.servers
+        self._server = await servers.change(guild_id, change, has_bot=has_bot(self.interaction), act=act)
+        return self._server
 
     def _require_manager(self) -> int:
         if self.interaction.guild_id is None or not self.manager:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, cast
 
 import discord
 
@@ -15,7 +14,7 @@ from bot.ui import custom_ids
 from bot.ui.custom_ids import NO_TABLE
 from bot.ui.notices import notice
 from bot.ui.refusals import apology, explain
-from cogs.request import Request
+from cogs.request import Request, data_of
 from cogs.services import Services
 
 log = logging.getLogger(__name__)
@@ -46,7 +45,7 @@ async def serve(services: Services, interaction: discord.Interaction, handler: H
 def _drop(services: Services, interaction: discord.Interaction) -> None:
     services.meters.clicks_dropped += 1
     with suppress(RefusedError):
-        custom_id = cast("dict[str, Any]", interaction.data).get("custom_id", "")
+        custom_id = data_of(interaction).get("custom_id", "")
         services.tables.went_unheard(custom_ids.parse(custom_id, []).table_id, interaction.user.id)
 
 

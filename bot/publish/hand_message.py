@@ -8,11 +8,13 @@ from functools import partial
 import discord
 
 from bot.model.game import Game
+from bot.model.pace import MINUTE
 from bot.model.person import Person
 from bot.model.position_id import position_id
 from bot.model.refusal import Refusal, RefusedError
 from bot.publish import error_codes
 from bot.publish.channel import Channel
+from bot.publish.discord_time import time_of
 from bot.publish.editors import TokenEditor
 from bot.publish.reply import Reply
 from bot.publish.synced_message import SyncedMessage
@@ -26,8 +28,7 @@ from bot.ui.refusals import explain
 from engine.view import SeatView
 
 # Discord rations edits of messages more than an hour old, and a click's token goes on editing for a quarter.
-# In the units of an id, whose upper bits count milliseconds.
-OLDEST_HAND = (45 * 60 * 1000) << 22
+OLDEST_HAND = 45 * MINUTE
 DISCARDED_IDS_KEPT = 8
 # Nearly five seconds.
 WAITING_HAND_WAITS_SPACINGS = 12
@@ -95,7 +96,10 @@ class HandMessage(SyncedMessage):
         self._note, self._noted_in = note, self._situation(self.game.view_for(self.person))
         screen = self._draw()
         self._due_at = math.inf
-        too_old = reply.from_private and reply.interaction.id - (reply.clicked_id or 0) > OLDEST_HAND
+        too_old = (
+            reply.from_private
+            and time_of(reply.interaction.id) - time_of(reply.clicked_id or 0) > OLDEST_HAND
+        )
         with self.writing(screen):
             try:
                 token = await (reply.instead_of_clicked if too_old else reply.in_place)(screen)

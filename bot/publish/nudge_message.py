@@ -113,10 +113,11 @@ class NudgeMessage(SyncedMessage):
             await self._channel.report(NudgePosted(nudge_id))
 
     async def _post(self, screen: Screen) -> Editor | None:
-        nameless = self._draw(without_names(self.game.table)) or screen
+        draw, table = self._draw, self.game.table
         try:
             return await self._channel.post(screen, PEOPLE_ONLY)
         except discord.HTTPException as error:
+            nameless = draw(without_names(table)) or screen
             if error.code not in error_codes.BLOCKED or nameless == screen:
                 raise
             return await self._channel.post(nameless, PEOPLE_ONLY)

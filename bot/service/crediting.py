@@ -99,5 +99,5 @@ class Crediting:
             if result.rated
         )
         if table.entrants:
-            quotas.release_pairs(transaction, table.id, table.changed_at + DAY * bool(ratings))
+            quotas.release_pairs(transaction, table.id, table.changed_at + (DAY if ratings else 0))
         return game.with_phase(replace(over, ratings=ratings))

@@ -35,7 +35,7 @@ def status_of(table: Table) -> str:
 def save(transaction: Transaction, before: Table | None, game: Game) -> None:
     table = game.table
     if before is None or type(before.phase) is not type(table.phase) or before.location != table.location:
-        _file(transaction, before, game)
+        _save_search_columns(transaction, before, game)
     moved = before is None or before.location != table.location
     if (named := _named(table)) != (known := [] if before is None or moved else _named(before)):
         _name_people(transaction, table, named, {person for person, _, _ in known})
@@ -46,7 +46,7 @@ def save(transaction: Transaction, before: Table | None, game: Game) -> None:
             transaction.add(sql, table.id, line.opens_deal, number)
     deadline = next_deadline(table)
     position = None if game.match is None else record.position(game.match)
-    due_at = deadline.at - table.downtime * table.live
+    due_at = deadline.at - table.downtime if table.live else deadline.at
     transaction.add_row(_UPDATE_TABLES, table.id, table, position, deadline.due, due_at)
 
 
@@ -57,8 +57,7 @@ def save_gains(transaction: Transaction, game: Game, after_deal: int) -> None:
         transaction.add(sql, to_json(game.dealt.gains[deal - 1]).decode(), game.table.id, deal)
 
 
-def _file(transaction: Transaction, before: Table | None, game: Game) -> None:
-    """Write the columns that a table is found by."""
+def _save_search_columns(transaction: Transaction, before: Table | None, game: Game) -> None:
     table, location, status = game.table, game.table.location, status_of(game.table)
     if before is None:
         transaction.add(
