@@ -1,6 +1,8 @@
 """What can be seen of a match. Players, hints and screens get these and never the match itself."""
 
 from collections import Counter
+from functools import cache
+from itertools import chain, repeat
 
 from msgspec import Struct
 
@@ -81,9 +83,15 @@ class SeatView(Struct, frozen=True):
     def unseen(self) -> list[Card]:
         """The cards in the other hands and the stock, in the pack's order."""
         terms = self.public.terms
-        copies = Counter(terms.rules.pack * terms.rules.packs(terms.seats))
-        copies.subtract(self.hand + self.public.discard)
-        return list(copies.elements())
+        copies = _copies(terms.rules.pack, terms.rules.packs(terms.seats)).copy()
+        for card in self.hand + self.public.discard:
+            copies[card] -= 1
+        return list(chain.from_iterable(map(repeat, copies, copies.values())))
+
+
+@cache
+def _copies(pack: Cards, packs: int) -> dict[Card, int]:
+    return dict(Counter(pack * packs))
 
 
 def public_view(match: Match) -> PublicView:

@@ -60,6 +60,9 @@ class Out(Struct, frozen=True, tag=True):
 
 Presence = Invited | Asking | Joining | Playing | Expected | Away | TimeSpent | Out
 PLAYING = Playing()
+_AWAITED = Playing | Expected
+_PRESENT = _AWAITED | Joining
+_WITHOUT_CARDS = Invited | Asking | Joining
 
 
 class Reaction(StrEnum):
@@ -111,12 +114,12 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def present(self) -> bool:
         """Whether the table goes on for their sake."""
-        return isinstance(self.presence, Playing | Expected | Joining)
+        return isinstance(self.presence, _PRESENT)
 
     @property
     def plays(self) -> bool:
         """Whether the table waits for their moves."""
-        return isinstance(self.presence, Playing | Expected)
+        return isinstance(self.presence, _AWAITED)
 
     @property
     def absent(self) -> bool:
@@ -126,7 +129,7 @@ class Player(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def dealt_in(self) -> bool:
-        return not isinstance(self.presence, Invited | Asking | Joining)
+        return not isinstance(self.presence, _WITHOUT_CARDS)
 
     @property
     def exit(self) -> Exit | None:

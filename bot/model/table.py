@@ -1,7 +1,5 @@
 """A table without its cards."""
 
-from collections.abc import Iterator
-
 from msgspec import Struct
 
 from bot.model.kinds import Casual, Daily, InTournament, Kind, PlayedOn, Rated, Solo, Vote
@@ -28,6 +26,9 @@ from engine.rules import Terms
 
 # As many as one of Discord's menus can pick.
 MOST_GUESTS = 25
+# Made once, since a turn asks many times and making a union costs more than testing for it.
+_CLOCKED = InPlay | BetweenDeals
+_LIVE = _CLOCKED | Lobby
 
 
 class Watch(Struct, frozen=True):
@@ -106,7 +107,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def live(self) -> bool:
-        return isinstance(self.phase, InPlay | BetweenDeals | Lobby)
+        return isinstance(self.phase, _LIVE)
 
     @property
     def parked(self) -> bool:
@@ -119,11 +120,7 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def pause(self) -> Paused | None:
         phase = self.phase
-        return (
-            phase.clock
-            if isinstance(phase, InPlay | BetweenDeals) and isinstance(phase.clock, Paused)
-            else None
-        )
+        return phase.clock if isinstance(phase, _CLOCKED) and isinstance(phase.clock, Paused) else None
 
     @property
     def timed(self) -> bool:
@@ -168,8 +165,8 @@ class Table(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return chosen and self.location.guild_id is not None and len(self.seats) > 1
 
     @property
-    def players(self) -> Iterator[tuple[int, Player]]:
-        return ((seat, player) for seat, player in enumerate(self.seats) if player is not None)
+    def players(self) -> list[tuple[int, Player]]:
+        return [(seat, player) for seat, player in enumerate(self.seats) if player is not None]
 
     @property
     def people(self) -> dict[int, Person]:

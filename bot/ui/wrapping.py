@@ -1,6 +1,7 @@
 """A guess at how small text and rows of buttons wrap on a phone. `tools/heights.py` measures the truth."""
 
 import re
+from functools import lru_cache
 
 from bot.ui.components import Button, Row
 
@@ -32,6 +33,7 @@ def lines_taken(*texts: str | None) -> int:
     return sum([_lines(line) for text in texts if text for line in text.split("\n")])
 
 
+@lru_cache(maxsize=4096)
 def _lines(line: str) -> int:
     shown = _UNSEEN.sub("", _COUNTDOWN.sub("in 59 seconds", _PICTURE.sub("...", line)))
     return 1 + int(_letters(shown) / (_LETTERS_A_LINE + 1))

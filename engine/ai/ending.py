@@ -82,9 +82,9 @@ def _reshuffled(view: SeatView) -> list[Card]:
     ):
         return []
     for event in public.history:
-        if isinstance(event, Played | Turned):
+        if type(event) is Played or type(event) is Turned:
             pile.append(event.card)
-        elif isinstance(event, Restocked):
+        elif type(event) is Restocked:
             stock, pile = pile[:-1], pile[-1:]
     # A restock in this turn is not in the history yet.
     stock = [*pile, *view.run][: -len(public.discard)] or stock

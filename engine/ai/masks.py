@@ -29,8 +29,9 @@ def two_masks(cards: Iterable[Card]) -> tuple[int, int]:
     """The cards that are there, and those that are there again, as with two packs."""
     once = twice = 0
     for card in cards:
-        twice |= once & 1 << card.index
-        once |= 1 << card.index
+        bit = 1 << card.index
+        twice |= once & bit
+        once |= bit
     return once, twice
 
 

@@ -123,11 +123,13 @@ def guess(notes: Notes, unseen: int, unseen_twice: int, wanted: int) -> tuple[in
     for lot in range(LOTS):
         size = notes.lots[lot]
         if size:
-            once, twice = unseen & ~notes.barred[lot], unseen_twice & ~notes.barred[lot]
+            possible = ~notes.barred[lot]
+            once, twice = unseen & possible, unseen_twice & possible
             found = (once & wanted).bit_count() + (twice & wanted).bit_count()
             if found:
                 pool = once.bit_count() + twice.bit_count()
                 expected += size * found / pool
                 # Each card that misses leaves a smaller pool, so take the pool halfway through the lot.
-                chance *= max(1 - found / max(pool - (size - 1) / 2, 1.0), 0.0) ** size
+                halfway = pool - (size - 1) / 2
+                chance *= (1 - found / halfway) ** size if found < halfway else 0.0
     return int(chance + 0.4999), min(int(10 * expected + 0.4999), 60)

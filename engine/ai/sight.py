@@ -76,20 +76,19 @@ def read_notes(public: PublicView) -> list[Notes]:
 def _follow(events: Events, notes: list[Notes], kits: list[Kit], top: int, called: int) -> None:
     drew = False
     for event in events:
-        if not isinstance(event, Played | Took | Passed):
-            continue
-        own, kit = notes[event.seat], kits[event.seat]
         if type(event) is Played:
             card, call = event.card.index, NO_CALL if event.call is None else event.call
-            note_play(own, kit, card, call, top, called, not (drew or event.added))
+            note_play(notes[event.seat], kits[event.seat], card, call, top, called, not (drew or event.added))
             top, called = card, call
         elif type(event) is Drew or type(event) is Passed:
-            note_no_fit(own, event.count if type(event) is Drew else 0, top, called)
+            note_no_fit(notes[event.seat], event.count if type(event) is Drew else 0, top, called)
         elif type(event) is CountedDown:
-            note_fresh_hand(own, event.count)
+            note_fresh_hand(notes[event.seat], event.count)
         elif isinstance(event, Took):
-            note_lacking(own, kit.answers if type(event) is Penalised else 0)
-            note_taken(own, event.count)
+            note_lacking(notes[event.seat], kits[event.seat].answers if type(event) is Penalised else 0)
+            note_taken(notes[event.seat], event.count)
+        else:
+            continue
         drew = type(event) is Drew
 
 
