@@ -14,6 +14,7 @@ from bot.ui.components import lines
 from bot.ui.custom_ids import NO_TABLE, Press
 from bot.ui.learning import help_screen, table_is_dealt, tips_screen
 from bot.ui.rules_screen import rules_screen
+from cogs.aiming import aim_at_hand_or_table
 from cogs.request import Request
 from engine.rules import PRACTICE_DEAL
 
@@ -41,7 +42,7 @@ async def rules(request: Request, press: Press | None = None) -> None:
         table = request.table
     else:
         with suppress(RefusedError):
-            table = await request.aim_at_table_in_front()
+            table = await aim_at_hand_or_table(request)
         table = table if table and table.ending is None else None
     options = table.options if table else await request.defaults()
     start = (

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import discord
+
 from bot.model.moderation import Act, Deed
 from bot.model.person import Person
 from bot.model.refusal import Refusal, RefusedError
@@ -14,6 +16,7 @@ from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
 from cogs.ending import think_again
 from cogs.request import Request
+from cogs.waiting import telling_if_slow
 
 ACTS_SHOWN = 10
 
@@ -25,9 +28,16 @@ def _server_id(request: Request, *, managing: bool = False) -> int:
     return guild_id
 
 
-async def show(request: Request, press: Press | None = None, person: Person | None = None) -> None:
+async def look_up(request: Request, user: discord.User | None) -> None:
+    await _show(request, request.person_for(user) if user else None)
+
+
+async def show(request: Request, press: Press) -> None:
+    await _show(request, next(iter(request.picked_people()), None))
+
+
+async def _show(request: Request, person: Person | None) -> None:
     services, scope = request.services, _server_id(request)
-    person = person or next(iter(request.picked_people() if press else ()), None)
     if person is not None:
         screen = screens.dossier_screen(await services.moderating.dossier(scope, person), request.fmt)
     else:
@@ -107,7 +117,10 @@ async def erase(request: Request, press: Press) -> None:
     if press.confirmed_stage is None:
         return await request.show(screens.erase_question(request.fmt), in_place=True)
     act = await _act(request, Deed.ERASE)
-    await request.services.moderating.erase(act)
+    async with telling_if_slow(
+        request, request.fmt.say("Erasing the records. I will tell you when it is done.")
+    ):
+        await request.services.moderating.erase(act)
     return await _announce(request, act)
 
 

@@ -1,8 +1,7 @@
 """Opening a table in a thread: a slow game, or a live one whose channel is busy."""
 
-import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import discord
 
@@ -17,8 +16,8 @@ from bot.publish.error_codes import DISCORD_ERRORS
 from bot.publish.threads import make_thread, own_threads, tag_of, takes_threads
 from bot.ui.notices import notice, slow_game_notice
 from cogs.request import Request
+from cogs.waiting import telling_if_slow
 
-SLOW = 2
 THREAD_KEPT_FOR_REMATCH = 10 * MINUTE
 # Opens the request's table in a place, or gives the table that is already there.
 Opener = Callable[[Location], Awaitable[Game]]
@@ -41,7 +40,7 @@ async def open_in_thread(request: Request, options: Options, opener: Opener) -> 
     waiting = say(
         "Discord is making me wait for a thread. That can take a few minutes, and the link will appear here."
     )
-    async with _telling_if_slow(request, waiting), request.services.threads.locks[asked_by]:
+    async with telling_if_slow(request, waiting), request.services.threads.locks[asked_by]:
         game = await _open(request, channel, options, asked_by, opener)
         if not await request.publisher.post_now(game):
             await request.tables.take_report(game.table.id, Trouble.NEVER_SHOWN)
@@ -82,29 +81,7 @@ async def _open(
 
 
 async def _is_free(request: Request, thread_id: int) -> bool:
-    search = request.services.stores.search
-    if await search.unfinished_in_channel(thread_id):
-        return False
-    active_at = [at for _, _, at in await search.newest_in(thread_id, request.person)]
-    return request.services.clock.now() - max([time_of(thread_id), *active_at]) > THREAD_KEPT_FOR_REMATCH
-
-
-@asynccontextmanager
-async def _telling_if_slow(request: Request, text: str) -> AsyncIterator[None]:
-    """Show a private notice for as long as something takes more than a moment."""
-    done = asyncio.Event()
-
-    async def tell() -> None:
-        with suppress(*DISCORD_ERRORS):
-            # The click's token is to edit the clicked message later, so the notice must be a follow-up.
-            await request.reply.defer()
-            told = await request.reply.private(notice(text))
-            await done.wait()
-            await told.delete()
-
-    timer = request.services.background.later(SLOW, tell)
-    try:
-        yield
-    finally:
-        timer.cancel()
-        done.set()
+    since = request.services.clock.now() - THREAD_KEPT_FOR_REMATCH
+    return time_of(thread_id) < since and await request.services.finder.is_idle(
+        thread_id, request.person, since
+    )

@@ -1,8 +1,12 @@
 """Which table a command means, and which tables a person has."""
 
+from collections import OrderedDict
 from contextlib import suppress
 
+from msgspec import Struct
+
 from bot.model.agenda import Agenda, Item, Need, item_for
+from bot.model.pace import MINUTE
 from bot.model.person import Person
 from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
@@ -13,6 +17,16 @@ from bot.service.tables import Tables
 from bot.store.table_search import TableSearch
 
 TABLES_A_PAGE = 5
+# As long as a hand can be kept up to date after its last click.
+VISIT_LASTS = 15 * MINUTE
+
+
+class _Visit(Struct, frozen=True):
+    """A press, in one channel, on a table that is in another."""
+
+    channel_id: int
+    table_id: int
+    at: float
 
 
 class Finder:
@@ -20,6 +34,29 @@ class Finder:
         self._tables = tables
         self._search = search
         self._clock = clock
+        # Each person's latest, by their key, the oldest first.
+        self._visits: OrderedDict[int, _Visit] = OrderedDict()
+
+    def note_visit(self, person: Person, channel_id: int, table_id: int) -> None:
+        self._visits[person.key] = _Visit(channel_id, table_id, self._clock.now())
+        self._visits.move_to_end(person.key)
+        self._drop_old_visits()
+
+    def _drop_old_visits(self) -> None:
+        oldest = self._clock.now() - VISIT_LASTS
+        while self._visits and next(iter(self._visits.values())).at < oldest:
+            self._visits.popitem(last=False)
+
+    async def visited_from(self, person: Person, channel_id: int) -> int | None:
+        """The table elsewhere that the person is playing from here, unless they have since turned to one here."""
+        self._drop_old_visits()
+        visit = self._visits.get(person.key)
+        if visit is None or visit.channel_id != channel_id:
+            return None
+        with suppress(RefusedError):
+            if _seen_at(await self.in_front_of(person, channel_id), person) > visit.at:
+                return None
+        return visit.table_id
 
     async def in_front_of(self, person: Person, channel_id: int, *, public_only: bool = False) -> Table:
         """The channel's newest table, whatever its phase, unless the person has since turned to a private one."""
@@ -71,6 +108,12 @@ class Finder:
                     else Item(await self._tables.without_cards(each), Need.PARKED)
                 )
         return Agenda(page, pages, shown)
+
+    async def is_idle(self, channel_id: int, person: Person, since: float) -> bool:
+        """Whether no table there is unfinished, and none that the person can see has been active since a time."""
+        if await self._search.unfinished_in_channel(channel_id):
+            return False
+        return all(active_at < since for _, _, active_at in await self._search.newest_in(channel_id, person))
 
     async def channels_with_parked(self, person: Person, guild_id: int | None) -> list[int]:
         return await self._search.channels_with_parked(person, guild_id)
