@@ -15,6 +15,7 @@ from traceback import extract_tb
 from tqdm import tqdm
 
 from bot.cli import signals
+from bot.cli.arguments import whole_number
 from bot.model.choosing import Choice, chosen
 from bot.model.options import OPTIONS, Length, Options, in_force, terms_of
 from bot.runtime.setup_error import SetupError
@@ -39,12 +40,6 @@ _FLAGS = {
 }
 
 
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or not 1 <= int(text) <= MOST_GAMES:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 1 to {MOST_GAMES:,}")
-    return int(text)
-
-
 def _word(text: str) -> str:
     return text.strip().lower()
 
@@ -59,9 +54,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     length = parser.add_mutually_exclusive_group()
     length.add_argument(
-        "--deals", type=_count, default=2000, metavar="N", help="single deals (default: 2000)"
+        "--deals",
+        type=whole_number(1, MOST_GAMES),
+        default=2000,
+        metavar="N",
+        help="single deals (default: 2000)",
     )
-    length.add_argument("--matches", type=_count, metavar="N", help="matches to the target score")
+    length.add_argument(
+        "--matches", type=whole_number(1, MOST_GAMES), metavar="N", help="matches to the target score"
+    )
     add("--seed", type=int, default=1)
     add("--power-cards", action="store_true", default=None)
     add("--twos-stack", dest="stacking", action="store_true", default=None)

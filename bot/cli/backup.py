@@ -11,7 +11,7 @@ from bot.runtime.setup_error import SetupError
 from bot.store.backups import STAMP, Backups, write_copy
 from bot.store.soundness import check_and_note
 
-_TAKEN = ("-wal", "-shm", "-journal", ".lock", ".status", ".damaged", ".forgotten", ".backups")
+_TAKEN = ("-wal", "-shm", "-journal", ".lock", ".status", ".status.new", ".damaged", ".forgotten", ".backups")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.cli.arguments import whole_number
 from bot.cli.signals import Stopped, until_stopped
 from bot.runtime.setup_error import SetupError
 
@@ -24,14 +25,10 @@ Play at {url}
 Nothing leaves this computer, and nothing is kept. Ctrl-C stops."""
 
 
-def _port(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) > 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", type=_port, help="the port on 127.0.0.1 (default: any free one)")
+    parser.add_argument(
+        "--port", type=whole_number(0, 65535, "a port"), help="the port on 127.0.0.1 (default: any free one)"
+    )
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
 
 

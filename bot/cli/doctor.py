@@ -14,6 +14,7 @@ from bot.cli.login_guard import SCARCE
 from bot.cli.signals import until_stopped
 from bot.cli.wording import garbled, made
 from bot.publish.permissions import invite_link
+from bot.publish.voice import silence_voice_warnings
 from bot.runtime.settings import Settings, load_settings
 from bot.runtime.setup_error import SetupError
 from bot.store import soundness
@@ -99,7 +100,7 @@ def _check_folder(wanted: Path, purpose: Path, setting: str) -> None:
 
 async def _ask_discord(settings: Settings, report: Callable[[Finding], None]) -> int:
     token = settings.require_token()
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     async with discord.AutoShardedClient(intents=discord.Intents(guilds=True)) as client:
         with login_explained():
             await client.login(token)

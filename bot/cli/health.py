@@ -6,8 +6,7 @@ from bot.runtime.health import read_pulse
 from bot.runtime.settings import load_settings
 from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
-from bot.store.connections import DamageError
-from bot.store.soundness import damage_note, glance, is_new
+from bot.store.soundness import glance, is_new, refuse_if_noted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +17,7 @@ def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
     path = settings.database
     try:
-        # A health check has only seconds, so it takes the word of whatever read the whole file.
-        if damage_note(path).exists():
-            raise DamageError(path, "a check found it damaged")
+        refuse_if_noted(path)
         if is_new(path, Backups(settings)):
             raise SetupError(
                 f"not connected: there is no database at {path.absolute()}. Is this the bot's folder?"

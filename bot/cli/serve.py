@@ -7,13 +7,12 @@ import logging
 import sys
 import time
 
-import discord
-
 from bot.app import CrazyEights
 from bot.cli import signals
 from bot.cli.login import login_explained
 from bot.cli.login_guard import LoginGuard
 from bot.model.refusal import RefusedError
+from bot.publish.voice import silence_voice_warnings
 from bot.runtime import health
 from bot.runtime.admission import MOST_WAITING
 from bot.runtime.settings import Settings, load_settings
@@ -37,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s", level=logging.WARNING)
     for package in ("bot", "cogs"):
         logging.getLogger(package).setLevel(settings.log_level)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     _calm_the_collector()
     if sys.platform == "win32":
         asyncio.run(_serve(settings))

@@ -9,8 +9,7 @@ from bot.cli.wording import duration, made
 from bot.runtime.health import Pulse, read_pulse
 from bot.runtime.settings import load_settings
 from bot.store.backups import Backups
-from bot.store.connections import DamageError
-from bot.store.soundness import count_tables, damage_note, glance, is_new
+from bot.store.soundness import count_tables, glance, refuse_if_lost, refuse_if_noted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,9 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     settings = load_settings()
     path, backups = settings.database, Backups(settings)
-    if damage_note(path).exists():
-        raise DamageError(path, "a check found it damaged")
-    is_new(path, backups)
+    refuse_if_noted(path)
+    refuse_if_lost(path, backups)
     glance(path)
     pulse, tables = read_pulse(path), count_tables(path)
     live, parked = tables.get("lobby", 0) + tables.get("playing", 0), tables.get("parked", 0)

@@ -1,10 +1,9 @@
 """`crazy8 train`: learn the expert's weights from scratch, or carry on from a checkpoint."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
 from importlib.util import find_spec
 from multiprocessing import active_children, get_context
 from os import times
@@ -13,6 +12,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from bot.cli import signals
+from bot.cli.arguments import whole_number
 from bot.runtime.paths import typed_path
 from bot.runtime.setup_error import SetupError
 from engine.ai.expert import Speciality
@@ -32,21 +32,21 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="folder for the weights and checkpoints; a run found there is resumed (default: %(default)s)",
     )
     parser.add_argument("--only", type=Speciality, choices=list(Speciality), help="train just one network")
-    parser.add_argument("--seed", type=partial(_whole, 0, 2**63 - 1), default=0, help="default: %(default)s")
+    parser.add_argument("--seed", type=whole_number(0, 2**63 - 1), default=0, help="default: %(default)s")
     parser.add_argument(
         "--batches",
-        type=partial(_whole, 1, MOST_BATCHES),
+        type=whole_number(1, MOST_BATCHES),
         help="batches a network (default: as for the shipped ones)",
     )
     parser.add_argument(
         "--batch-deals",
-        type=partial(_whole, 1, MOST_DEALS),
+        type=whole_number(1, MOST_DEALS),
         default=BATCH_DEALS,
         help="deals played side by side in a batch (default: %(default)s)",
     )
     parser.add_argument(
         "--workers",
-        type=partial(_whole, 1, MOST_WORKERS),
+        type=whole_number(1, MOST_WORKERS),
         default=len(Speciality),
         help="networks to train at once, which does not affect the result (default: %(default)s)",
     )
@@ -58,19 +58,25 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> int:
+def run(arguments: Namespace) -> int:
     if not (find_spec("numba") and find_spec("torch")):
         raise SetupError(
             'Training needs Numba and PyTorch. In the project\'s folder, run: pip install ".[train]"'
         )
     plans = [
-        Plan(speciality, args.seed, args.batches or BATCHES[speciality], args.batch_deals, args.precision)
-        for speciality in ([args.only] if args.only else Speciality)
+        Plan(
+            speciality,
+            arguments.seed,
+            arguments.batches or BATCHES[speciality],
+            arguments.batch_deals,
+            arguments.precision,
+        )
+        for speciality in ([arguments.only] if arguments.only else Speciality)
     ]
     started = times()
     try:
-        args.out.mkdir(parents=True, exist_ok=True)
-        _train_all(plans, args.out, min(args.workers, len(plans)))
+        arguments.out.mkdir(parents=True, exist_ok=True)
+        _train_all(plans, arguments.out, min(arguments.workers, len(plans)))
     except (CheckpointError, OSError) as error:
         print(f"Cannot train: {error}", file=sys.stderr)
         return 1
@@ -82,7 +88,7 @@ def run(args: Namespace) -> int:
         return INTERRUPTED
     *cpu, wall = (after - before for before, after in zip(started, times(), strict=True))
     print(
-        f"Wrote the weights to {args.out} after {wall / 60:.1f} minutes, using {sum(cpu) / 60:.1f} minutes of CPU."
+        f"Wrote the weights to {arguments.out} after {wall / 60:.1f} minutes, using {sum(cpu) / 60:.1f} minutes of CPU."
     )
     return 0
 
@@ -112,9 +118,3 @@ def _train(out: Path, line: int, plan: Plan) -> None:
         for _, error in batches:
             bar.set_postfix(error=f"{error:.4f}", refresh=False)
             bar.update()
-
-
-def _whole(least: int, most: int, text: str) -> int:
-    if not text.isdecimal() or not least <= int(text) <= most:
-        raise ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most:,}")
-    return int(text)

@@ -13,6 +13,7 @@ from simcord.backend.cdn import CDN_BASE
 from bot.app import CrazyEights
 from bot.demo.preview import PlayablePreview
 from bot.pictures import deck
+from bot.publish.voice import silence_voice_warnings
 from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
 
@@ -87,7 +88,7 @@ class World:
 async def simulated(
     database: Path, names: Sequence[str], chance: Random | None = None, *, pictures: bool = True
 ) -> AsyncIterator[World]:
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     # simcord waits out short timers in real time, so edits are not spaced.
     bot = SimulatedBot(Settings(database, pictures=pictures), chance, spacing=0)
     world, running = None, simcord.run(bot, shard_count=1)

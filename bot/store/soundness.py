@@ -21,16 +21,22 @@ class NewerSchemaError(SetupError):
 
 
 def is_new(path: Path, backups: Backups | None) -> bool:
-    """Whether it has yet to be created. One that was there before is refused, or its backups would expire."""
+    """Whether it has yet to be created."""
+    refuse_if_lost(path, backups)
+    with explained(path):
+        return size_of(path) is None
+
+
+def refuse_if_lost(path: Path, backups: Backups | None) -> None:
+    """Starting afresh where there was a database would let its backups expire."""
     with explained(path):
         if size_of(path) is not None:
-            return False
+            return
         journal, has_backups = beside(path, "-wal"), backups and backups.listed()
         if has_backups or size_of(journal):
             leftover = "the folder of backups" if has_backups else journal
             afresh = f"To start afresh instead, move {leftover} away. "
             raise DamageError(path, "it was here before, and is missing now", afresh)
-        return True
 
 
 def glance(path: Path) -> int:
@@ -95,6 +101,12 @@ def check_and_note(path: Path, give_up: Event | None = None) -> None:
 
 def damage_note(path: Path) -> Path:
     return beside(path, ".damaged")
+
+
+def refuse_if_noted(path: Path) -> None:
+    """For a report that has only seconds, and so takes the word of whatever read the whole file."""
+    if damage_note(path).exists():
+        raise DamageError(path, "a check found it damaged")
 
 
 def check_writable(path: Path, version: int) -> None:
