@@ -1,7 +1,5 @@
 """Shows screens in simcord's preview, to photograph or measure them."""
 
-import shutil
-import sys
 from contextlib import asynccontextmanager
 from functools import partialmethod
 from io import BytesIO
@@ -17,9 +15,9 @@ from bot.demo.simulation import simulated
 from bot.i18n import language
 from bot.publish.reply import Reply
 from bot.ui.formatter import Formatter
+from tools.chromium import launch_options
 
 PHONE, DESKTOP = 390, 900
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 # The preview shows the last 50 messages.
 AT_ONCE = 50
 # The preview has only a dark theme, so the light one is an approximation made by recolouring it.
@@ -91,10 +89,7 @@ class Camera:
 @asynccontextmanager
 async def camera(layout):
     """A "message" layout is for photographs, and a "channel" for heights."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if chromium is None:
-        sys.exit("This needs Chromium on the PATH, and a colour emoji font.")
-    launch = partialmethod(BrowserType.launch, executable_path=chromium, args=QUIET)
+    launch = partialmethod(BrowserType.launch, **launch_options())
     with TemporaryDirectory() as folder, patch.object(BrowserType, "launch", launch):
         async with simulated(Path(folder, "screens.db"), ("Ann",)) as world:
             made = Camera(world)

@@ -1,10 +1,7 @@
-"""Finds the texts for players in the source. As a script, it brings the .po files in line with them.
+"""Finds the texts for players in the source. As a script, it brings the .po files in line with them."""
 
-python -m tools.catalogue [NEW_LOCALE ...]
-"""
-
+import argparse
 import ast
-import sys
 from pathlib import Path
 
 from babel import Locale
@@ -48,4 +45,8 @@ def main(*new_locales):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(prog="python -m tools.catalogue", description=__doc__)
+    parser.add_argument(
+        "new_locales", nargs="*", metavar="NEW_LOCALE", help="Discord's code for a language to add"
+    )
+    main(*parser.parse_args().new_locales)

@@ -1,9 +1,10 @@
-"""Check the coach's every claim against the real position: python -m tools.check_hints [COUNT [SEED]]
+"""Check the coach's every claim against the real position.
 
 Each hint comes with a review of a move that a person might have made there, and with the reason for one of two
 random moves. `tests/engine/claims.py` says what each sentence must mean.
 """
 
+import argparse
 import sys
 from typing import get_args
 
@@ -15,8 +16,12 @@ EXAMPLES = 3
 COLUMNS = ("hints", "corrections", "praises", "other pairs")
 
 
-def main(hints=HINTS, seed=0):
-    survey = Survey(seed).run(hints)
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tools.check_hints", description=__doc__)
+    parser.add_argument("hints", type=int, nargs="?", default=HINTS, help="default: %(default)s")
+    parser.add_argument("seed", type=int, nargs="?", default=0, help="default: %(default)s")
+    asked = parser.parse_args()
+    survey = Survey(asked.seed).run(asked.hints)
     counts = survey.counts
     rows = {"": COLUMNS, "All": [counts[column] for column in COLUMNS]}
     rows |= {kind.__name__: [survey.reasons[column, kind] for column in COLUMNS] for kind in get_args(Reason)}
@@ -31,4 +36,4 @@ def main(hints=HINTS, seed=0):
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(int, sys.argv[1:])))
+    sys.exit(main())

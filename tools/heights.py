@@ -1,8 +1,6 @@
-"""Measures screens in simcord's preview at a phone's width, and fails if a hand or a result is too tall.
+"""Measures screens in simcord's preview at a phone's width, and fails if a hand or a result is too tall."""
 
-python -m tools.heights [LANGUAGE ...]
-"""
-
+import argparse
 import asyncio
 import sys
 from collections import defaultdict
@@ -78,8 +76,13 @@ async def measure(codes):
     return tallest, limits
 
 
-def main(*codes):
-    codes = codes or (ENGLISH, *sorted(CATALOGUES))
+def main():
+    known = [ENGLISH, *sorted(CATALOGUES)]
+    parser = argparse.ArgumentParser(prog="python -m tools.heights", description=__doc__)
+    parser.add_argument("languages", nargs="*", help=f"of {', '.join(known)} (default: all)")
+    codes = parser.parse_args().languages or known
+    if unknown := [code for code in codes if code not in known]:
+        parser.error(f"there is no language {', '.join(unknown)}")
     tallest, limits = asyncio.run(measure(codes))
     print("| Screen | Limit |", " | ".join(codes), "|\n" + "|---" * (len(codes) + 2) + "|")
     for name, heights in tallest.items():
@@ -89,4 +92,4 @@ def main(*codes):
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

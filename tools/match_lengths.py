@@ -1,7 +1,6 @@
-"""Measures how long the built-in rule sets take, so that their lobbies need not.
+"""Measures how long the built-in rule sets take, so that their lobbies need not."""
 
-python -m tools.match_lengths
-"""
+import argparse
 
 from msgspec import json
 
@@ -14,6 +13,7 @@ MOVES = 25_000
 
 
 def main():
+    argparse.ArgumentParser(prog="python -m tools.match_lengths", description=__doc__).parse_args()
     rows = [
         (rules, [measure(rules, seats, MOVES) for seats in range(MIN_SEATS, MAX_SEATS + 1)])
         for rules in sorted(STANDARD.union(PRESETS.values()), key=json.encode)

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot.i18n import ENGLISH
+from bot.i18n import CATALOGUES, ENGLISH, language
+from bot.ui.formatter import Formatter
 from tools.camera import DESKTOP, PHONE, camera
 from tools.gallery import gallery
 
@@ -37,13 +38,17 @@ async def photograph(asked):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.screenshots", description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument("screens", nargs="*", help="names from tools/gallery.py (default: all)")
-    parser.add_argument("--language", default=ENGLISH)
+    parser.add_argument("--language", default=ENGLISH, choices=[ENGLISH, *sorted(CATALOGUES)])
     for switch in ("--text", "--light", "--desktop"):
         parser.add_argument(switch, action="store_true")
     asked = parser.parse_args()
+    if asked.screens:
+        known = [name for name, *_ in gallery(Formatter(language(ENGLISH), {}))]
+        if unknown := [name for name in asked.screens if name not in known]:
+            parser.error(f"there is no screen {', '.join(unknown)}. Choose from {', '.join(known)}")
     names, pictures = zip(*asyncio.run(photograph(asked)).items(), strict=True)
     if asked.folder is None:
         side_by_side(pictures).save(README_PICTURE, optimize=True)

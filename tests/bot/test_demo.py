@@ -1,4 +1,4 @@
-"""The demo's workarounds, through the requests that its page makes. `tools/check_demo.py` tries them in a browser."""
+"""The demo's workarounds, through the requests that its page makes. `tools/check_demo` tries them in a browser."""
 
 import asyncio
 import re
