@@ -142,7 +142,7 @@ class CrazyEights(commands.AutoShardedBot):
         await self.database.open()
         await self._downtime.load()
         self._stopped_lately = await self.services.stores.search.stopped_lately(STOPPED_LATELY)
-        await self.services.coaching.left_ungraded()
+        await self.services.coaching.take_up_ungraded()
         await self.add_cog(typed := Commands(self.services))
         self.tree.add_command(typed.apps_entry)
         await self.add_cog(Clicks(self.services))

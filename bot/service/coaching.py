@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
 
 from bot.model.game import Chooser, Game
+from bot.model.person import Person
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
 from bot.runtime.background import Background
@@ -20,17 +23,24 @@ from engine.view import seat_view
 
 log = logging.getLogger(__name__)
 
-DEALS_PER_COMMIT = 20
-# Countdown is one long deal, so other tables are let in between.
+# Deals wait for each other, for so many seconds at most, since grading them together costs much less.
+DEALS_PER_COMMIT, LONGEST_WAIT = 20, 0
+# Other tables are let in between.
 CHOICES_AT_A_STRETCH = 16
+
+
+class _Finished(NamedTuple):
+    table: Table
+    number: int
 
 
 class Coaching:
     def __init__(self, stores: Stores, background: Background) -> None:
         self._stores = stores
         self._background = background
-        self._waiting: deque[tuple[Table, int]] = deque()
-        self._grading = False
+        self._waiting: list[_Finished] = []
+        self._timer_is_set = False
+        self._grading = asyncio.Lock()
 
     async def review(self, table_id: int, seat: int, numbers: range) -> Review:
         deals = [await self._stores.tables.load_deal(table_id, number) for number in numbers]
@@ -41,50 +51,71 @@ class Coaching:
         for deal in range(before.table.credited_deals + 1, game.table.credited_deals + 1):
             self._grade_soon(game.table, deal)
 
-    async def left_ungraded(self) -> None:
-        """Take up what an earlier process left. Call it before any table changes."""
+    async def take_up_ungraded(self) -> None:
+        """Those that an earlier process left. Call it before any table changes."""
         for table_id, deal in await self._stores.search.ungraded_deals():
             try:
                 self._grade_soon(await self._stores.tables.load_table(table_id), deal)
             except RefusedError:
                 continue
 
-    def _grade_soon(self, table: Table, deal: int) -> None:
-        self._waiting.append((table, deal))
-        if not self._grading:
-            self._grading = True
-            self._background.start(self._grade_waiting)
+    async def catch_up(self, person: Person) -> None:
+        """Grade this person's waiting deals now, so that their stats are not behind."""
+        async with self._grading:
+            theirs = [each for each in self._waiting if each.table.seat_ever_of(person) is not None]
+            self._waiting = [each for each in self._waiting if each.table.seat_ever_of(person) is None]
+            await self._grade(theirs)
 
-    async def _grade_waiting(self) -> None:
+    def _grade_soon(self, table: Table, deal: int) -> None:
+        self._waiting.append(_Finished(table, deal))
+        if len(self._waiting) == DEALS_PER_COMMIT:
+            self._background.start(partial(self._grade_waiting, fewest=DEALS_PER_COMMIT))
+        if not self._timer_is_set:
+            self._timer_is_set = True
+            self._background.later(LONGEST_WAIT, self._stop_waiting)
+
+    async def _stop_waiting(self) -> None:
+        self._timer_is_set = False
+        await self._grade_waiting(fewest=1)
+
+    async def _grade_waiting(self, *, fewest: int) -> None:
+        while len(self._waiting) >= fewest:
+            async with self._grading:
+                oldest, self._waiting = self._waiting[:DEALS_PER_COMMIT], self._waiting[DEALS_PER_COMMIT:]
+                await self._grade(oldest)
+
+    async def _grade(self, deals: list[_Finished]) -> None:
+        if not deals:
+            return
+        transaction, graded = Transaction(), 0
+        for (table, number), choices in zip(
+            deals, await asyncio.gather(*map(self._load, deals)), strict=True
+        ):
+            if choices is None:
+                continue
+            made, good = Counter[int](), Counter[int]()
+            for choice in choices:
+                made[choice.view.seat] += 1
+                good[choice.view.seat] += is_among_best(choice.view, choice.made)
+                if (graded := graded + 1) % CHOICES_AT_A_STRETCH == 0:
+                    await asyncio.sleep(0)
+            for seat, person in table.people.items():
+                if made[seat] and table.player(seat).sat_through(number):
+                    careers.add_grades(transaction, table, person, made[seat], good[seat])
+            careers.mark_graded(transaction, table.id, number)
         try:
-            while self._waiting:
-                transaction = Transaction()
-                for _ in range(min(len(self._waiting), DEALS_PER_COMMIT)):
-                    await self._grade(transaction, *self._waiting.popleft())
-                await self._stores.database.commit(transaction)
+            await self._stores.database.commit(transaction)
         except RefusedError as error:
             log.warning("Some moves will be graded at the next start (%s)", error.reason.name)
-        finally:
-            self._grading = False
 
-    async def _grade(self, transaction: Transaction, table: Table, deal_number: int) -> None:
-        choices, good = Counter[int](), Counter[int]()
+    async def _load(self, deal: _Finished) -> list[Choice] | None:
+        """The choices to grade, or None if the table has been deleted since, or will be refused when it is loaded."""
         try:
-            for choice in _choices(await self._stores.tables.load_deal(table.id, deal_number)):
-                # Taking a hint is not choosing well.
-                if choice.hinted or len(choice.view.legal) == 1:
-                    continue
-                choices[choice.view.seat] += 1
-                good[choice.view.seat] += is_among_best(choice.view, choice.made)
-                if choices.total() % CHOICES_AT_A_STRETCH == 0:
-                    await asyncio.sleep(0)
+            stored = await self._stores.tables.load_deal(deal.table.id, deal.number)
+            # Taking a hint is not choosing well.
+            return [choice for choice in _choices(stored) if not choice.hinted and len(choice.view.legal) > 1]
         except (RefusedError, ValueError, NewerFormatError):
-            # The table has been deleted since, or will be refused when it is next loaded.
-            return
-        for seat, person in table.people.items():
-            if choices[seat] and table.player(seat).sat_through(deal_number):
-                careers.add_grades(transaction, table, person, choices[seat], good[seat])
-        careers.mark_graded(transaction, table.id, deal_number)
+            return None
 
 
 def _choices(deal: StoredDeal) -> Iterator[Choice]:
