@@ -1,4 +1,4 @@
-"""The Discord client, and the wiring of its parts."""
+"""The Discord client: starting, stopping, and news of the gateway."""
 
 import logging
 from contextlib import suppress
@@ -11,38 +11,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.model.refusal import Refusal, RefusedError
-from bot.publish.announcer import Announcer
 from bot.publish.card_emoji import upload_deck
 from bot.publish.command_sync import sync_commands
 from bot.publish.discord_time import first_date_trace
-from bot.publish.lateness import Lateness
 from bot.publish.permissions import invite_link
-from bot.publish.publisher import TABLE_SPACING, Publisher
-from bot.publish.threads import Threads
-from bot.publish.venue import Venue
-from bot.runtime.admission import Admission
-from bot.runtime.background import Background
+from bot.publish.publisher import TABLE_SPACING
 from bot.runtime.clock import Clock
-from bot.runtime.meters import Meters
 from bot.runtime.settings import Settings
-from bot.service.challenges import Challenges
-from bot.service.coaching import Coaching
-from bot.service.crediting import Crediting
-from bot.service.dailies import Dailies
-from bot.service.director import Director
-from bot.service.downtime import Downtime
-from bot.service.finder import Finder
-from bot.service.forgetting import Forgetting
-from bot.service.housekeeping import Housekeeping
-from bot.service.lobbies import Lobbies
-from bot.service.moderating import Moderating
-from bot.service.records import Records
-from bot.service.scheduler import TABLES_LOADED_A_SECOND, Scheduler
-from bot.service.tables import Tables
-from bot.service.tournaments import Tournaments
-from bot.service.uptime import Uptime
+from bot.service.scheduler import TABLES_LOADED_A_SECOND
 from bot.store.database import Database
-from bot.store.stores import Stores
 from cogs.clicks import Clicks
 from cogs.commands import Commands
 from cogs.deletions import Deletions
@@ -81,66 +58,18 @@ class CrazyEights(commands.AutoShardedBot):
         )
         self.database = Database(settings.database)
         self.art: dict[str, discord.PartialEmoji] = {}
-        self._uptime = uptime = Uptime(clock)
-        self._background = background = Background()
-        admission = Admission()
-        stores = Stores(self.database)
-        crediting = Crediting(stores.careers, stores.quotas)
-        self._downtime = downtime = Downtime(self.database, uptime, clock)
-        tables = Tables(
-            stores.tables, crediting, uptime, downtime, admission, clock, chance or SystemRandom()
+        self.services = Services(
+            self, settings, self.database, clock, chance or SystemRandom(), self.art, spacing
         )
-        lobbies = Lobbies(tables, stores, crediting, clock)
-        tournaments = Tournaments(stores, clock)
-        publisher = Publisher(self, tables.take_report, background, self.art, spacing)
-        self.services = services = Services(
-            settings=settings,
-            clock=clock,
-            background=background,
-            meters=Meters(),
-            admission=admission,
-            lateness=Lateness(clock),
-            stores=stores,
-            tables=tables,
-            lobbies=lobbies,
-            finder=Finder(tables, stores.search, clock),
-            coaching=Coaching(stores, background),
-            records=Records(stores, clock),
-            dailies=Dailies(tables, stores, clock, lobbies.people),
-            housekeeping=Housekeeping(tables, tournaments, stores, clock),
-            forgetting=Forgetting(tables, tournaments, stores, clock, lobbies.people),
-            publisher=publisher,
-            tournaments=tournaments,
-            announcer=Announcer(self, tournaments.take_report, publisher.formatter, background, spacing),
-            challenges=Challenges(stores, clock),
-            moderating=Moderating(stores, tables, tournaments, crediting, lobbies.people),
-            threads=Threads(),
-        )
-        director = Director(
-            tournaments, tables, lobbies, Venue(self, tournaments.take_report), clock, background
-        )
-        self._scheduler = Scheduler(
-            tables, stores.search, director, uptime, downtime, admission, clock, background, self._do_chores
-        )
-        tables.listeners += [
-            services.publisher.changed,
-            services.coaching.changed,
-            self._scheduler.changed,
-            director.table_changed,
-        ]
-        tournaments.listeners += [services.announcer.changed, director.changed]
-        tables.hand_is_live = services.publisher.hand_is_live
-        tables.hand_is_current = services.publisher.hand_is_current
-        clock.on_jump = self._scheduler.wake
         self._stopped_lately: list[int] = []
 
     @property
     def connected(self) -> bool:
-        return self._uptime.all_up
+        return self.services.uptime.all_up
 
     async def setup_hook(self) -> None:
         await self.database.open()
-        await self._downtime.load()
+        await self.services.downtime.load()
         self._stopped_lately = await self.services.stores.search.stopped_lately(STOPPED_LATELY)
         await self.services.coaching.take_up_ungraded()
         await self.add_cog(typed := Commands(self.services))
@@ -148,16 +77,16 @@ class CrazyEights(commands.AutoShardedBot):
         await self.add_cog(Clicks(self.services))
         await self.add_cog(Deletions(self.services.housekeeping))
         self.tree.error(self._on_command_error)
-        await sync_commands(self.tree, self._background)
+        await sync_commands(self.tree, self.services.background)
         if self.services.settings.pictures:
-            self._background.start(self._load_art)
+            self.services.background.start(self._load_art)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
 
     async def close(self) -> None:
-        await self._background.stop(SECONDS_TO_FINISH)
+        await self.services.background.stop(SECONDS_TO_FINISH)
         if self.connected:
             with suppress(RefusedError):
-                await self._downtime.save()
+                await self.services.downtime.save()
         await super().close()
         await self.database.close()
 
@@ -173,20 +102,20 @@ class CrazyEights(commands.AutoShardedBot):
         await serve(self.services, interaction, refuse)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._uptime.shard_count = self.shard_count or 1
-        self._uptime.connected(shard_id)
+        self.services.uptime.shard_count = self.shard_count or 1
+        self.services.uptime.connected(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._downtime.count_to_now()
-        self._uptime.disconnected(shard_id)
+        self.services.downtime.count_to_now()
+        self.services.uptime.disconnected(shard_id)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s in %d servers", self.user, len(self.guilds))
-        self._scheduler.start()
+        self.services.scheduler.start()
         stopped, self._stopped_lately = self._stopped_lately, []
-        self._background.start(partial(self._redraw, stopped))
+        self.services.background.start(partial(self._redraw, stopped))
 
     async def _redraw(self, table_ids: list[int]) -> None:
         for _ in range(min(TABLES_LOADED_A_SECOND, len(table_ids))):
@@ -194,14 +123,7 @@ class CrazyEights(commands.AutoShardedBot):
                 game = await self.services.tables.get(table_ids.pop())
                 self.services.publisher.changed(game, game)
         if table_ids:
-            self._background.later(1, partial(self._redraw, table_ids))
+            self.services.background.later(1, partial(self._redraw, table_ids))
 
     async def _load_art(self) -> None:
         self.art.update(await upload_deck(self))
-
-    async def _do_chores(self) -> None:
-        # The list holds unavailable servers too, but only those of shards that are connected.
-        guild_ids = [guild.id for guild in self.guilds] if self.connected else None
-        with suppress(RefusedError):
-            await self.services.records.update_ranking()
-            await self.services.housekeeping.prune(guild_ids)

@@ -1,13 +1,11 @@
 """Which table a slash command is about."""
 
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
 from cogs.request import Request
-
-_Handler = Callable[[Request], Awaitable[None]]
+from cogs.serving import Handler
 
 
 async def aim_at_hand_or_table(request: Request) -> Table:
@@ -19,11 +17,11 @@ async def aim_at_hand_or_table(request: Request) -> Table:
     return await request.aim_at_table_in_front()
 
 
-async def at_the_table(request: Request, handler: _Handler) -> None:
+async def at_the_table(request: Request, handler: Handler) -> None:
     await request.aim_at_table_in_front()
     await handler(request)
 
 
-async def at_the_hand(request: Request, handler: _Handler) -> None:
+async def at_the_hand(request: Request, handler: Handler) -> None:
     await aim_at_hand_or_table(request)
     await handler(request)

@@ -17,7 +17,7 @@ from bot.ui.components import row
 from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
 from bot.ui.refusals import explain
-from cogs.opening import typed_options
+from cogs.opening import require_room_for_a_table, typed_options
 from cogs.request import Request
 from cogs.threads import open_in_thread
 from engine.rules import MIN_SEATS
@@ -33,7 +33,7 @@ async def challenge(request: Request, user: discord.User | discord.Member, typed
         raise RefusedError(Refusal.NOBODY_TO_CHALLENGE)
     options = replace(await typed_options(request, typed), seats=MIN_SEATS)
     options = options if rival else replace(options, ai=Level.EXPERT)
-    await request.require_room_for_a_table()
+    await require_room_for_a_table(request)
     request.require_permissions()
     if request.answers_are_private:
         raise RefusedError(Refusal.CHALLENGE_UNSEEN)

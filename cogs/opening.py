@@ -1,7 +1,10 @@
 """Requests that open a table."""
 
+import discord
+
 from bot.model.choosing import chosen, for_rematch, parse_choice
 from bot.model.options import TYPED_OPTIONS, Options, Speed
+from bot.model.refusal import Refusal, RefusedError
 from bot.model.reports import Trouble
 from bot.model.rule_sets import find_rule_set
 from bot.publish.threads import takes_threads
@@ -39,6 +42,18 @@ async def typed_options(request: Request, typed: dict[str, str]) -> Options:
     return await _options(request, await _with_rule_set_key(request, typed))
 
 
+async def require_room_for_a_table(request: Request) -> None:
+    """By the server's choice of channels, and outside a tournament's threads."""
+    channel, guild_id = request.interaction.channel, request.interaction.guild_id
+    if guild_id is None:
+        return
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    (await request.server()).require_open(request.channel_id, parent_id)
+    tournament = parent_id and await request.services.tournaments.in_channel(parent_id)
+    if tournament and request.channel_id in tournament.threads:
+        raise RefusedError(Refusal.TOURNAMENT_THREAD)
+
+
 async def start(request: Request, typed: dict[str, str]) -> None:
     typed = await _with_rule_set_key(request, typed)
     options, lobbies, interaction = (
@@ -46,7 +61,7 @@ async def start(request: Request, typed: dict[str, str]) -> None:
         request.services.lobbies,
         request.interaction,
     )
-    await request.require_room_for_a_table()
+    await require_room_for_a_table(request)
     if options.pace is Speed.SLOW:
         await open_in_thread(request, options, _opener(request, options))
         return
@@ -79,7 +94,7 @@ async def start_solo(request: Request, press: Press) -> None:
 
 async def start_in_thread(request: Request, press: Press) -> None:
     options = await _options(request, _unpacked(press))
-    await request.require_room_for_a_table()
+    await require_room_for_a_table(request)
     await open_in_thread(request, options, _opener(request, options))
 
 
@@ -97,7 +112,7 @@ async def _may_open_again(request: Request) -> bool:
         await request.tell(request.fmt.say("Press it on the table in {channel}.", channel=f"<#{there}>"))
         return False
     request.require_permissions()
-    await request.require_room_for_a_table()
+    await require_room_for_a_table(request)
     return True
 
 

@@ -11,6 +11,7 @@ from bot.ui.details import details_screen
 from bot.ui.review import review_screen
 from bot.ui.score import score_screen
 from bot.ui.table import more_screen
+from cogs.aiming import aim_at_hand_or_table
 from cogs.request import Request
 from engine.moves import MOVES, Move
 from engine.view import public_view
@@ -84,7 +85,7 @@ async def next_deal(request: Request, press: Press) -> None:
 
 
 async def score(request: Request) -> None:
-    table = await request.aim_at_table_in_front()
+    table = await aim_at_hand_or_table(request)
     # A rematch that is not dealt yet still stands for the match before it, as does someone else's playing on.
     before_id = table.rematch_of if isinstance(table.phase, Lobby) else None
     if isinstance(table.kind, PlayedOn) and table.seat_of(request.person) is None:

@@ -87,17 +87,6 @@ class Request:
         if missing := missing_permissions(self.interaction, *also):
             raise RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing)
 
-    async def require_room_for_a_table(self) -> None:
-        """By the server's choice of channels, and outside a tournament's threads."""
-        channel, guild_id = self.interaction.channel, self.interaction.guild_id
-        if guild_id is None:
-            return
-        parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        (await self.server()).require_open(self.channel_id, parent_id)
-        tournament = parent_id and await self.services.tournaments.in_channel(parent_id)
-        if tournament and self.channel_id in tournament.threads:
-            raise RefusedError(Refusal.TOURNAMENT_THREAD)
-
     async def defaults(self) -> Options:
         return (await self.server()).defaults
 
@@ -133,8 +122,11 @@ class Request:
         table = await self.tables.without_cards(table_id)
         mine, guild_id = table.seat_ever_of(self.person) is not None, self.interaction.guild_id
         in_reach = mine and guild_id is not None and guild_id == table.location.guild_id
-        if (self._is_elsewhere(table) and not in_reach) or (table.private and not mine):
+        elsewhere = self._is_elsewhere(table)
+        if (elsewhere and not in_reach) or (table.private and not mine):
             raise RefusedError(Refusal.UNKNOWN_BUTTON)
+        if elsewhere:
+            self.services.finder.note_visit(self.person, self.channel_id, table.id)
         self._table = table
         return table
 

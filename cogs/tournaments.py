@@ -13,7 +13,7 @@ from bot.ui.names import shown
 from bot.ui.notices import notice
 from bot.ui.rules_screen import rules_screen
 from cogs import playing
-from cogs.opening import typed_options
+from cogs.opening import require_room_for_a_table, typed_options
 from cogs.request import Request
 from cogs.threads import require_threads
 
@@ -37,7 +37,7 @@ async def open_sign_up(
         return await _show_place(request, current, request.fmt.say("This channel already has a tournament."))
     require_threads(request, Refusal.NO_TOURNAMENT_HERE)
     _require_organiser(request)
-    await request.require_room_for_a_table()
+    await require_room_for_a_table(request)
     await services.stores.moderation.require_not_barred(request.location.scope, person)
     options = schedule.for_tournament(await typed_options(request, typed), length_given="length" in typed)
     lasts = schedule.LONGEST_SIGN_UP if hours is None else hours * HOUR

@@ -12,7 +12,8 @@ from bot.runtime.settings import load_settings
 from bot.runtime.setup_error import SetupError
 from bot.service.restoring import UnfitBackupError, hand_over_lock, restore
 from bot.store.backups import REPLACED, Backup, Backups
-from bot.store.connections import DamageError, check_sqlite, exclusive_use, explained
+from bot.store.connections import check_sqlite, exclusive_use
+from bot.store.failures import DamageError, explained
 from bot.store.soundness import NewerSchemaError, check_whole, schema_of
 
 

@@ -19,7 +19,8 @@ from bot.runtime.settings import Settings, load_settings
 from bot.runtime.setup_error import SetupError
 from bot.service.safekeeping import Safekeeping
 from bot.store.backups import Backups
-from bot.store.connections import check_sqlite, explained
+from bot.store.connections import check_sqlite
+from bot.store.failures import explained
 
 log = logging.getLogger(__name__)
 

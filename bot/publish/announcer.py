@@ -116,10 +116,8 @@ class TournamentMessage(SyncedMessage):
         try:
             if isinstance(editor, TokenEditor) and editor.seconds_left > 0:
                 await editor.edit(screen)
-            else:
-                await self.channel.by_bot(lambda: self.channel.editor(editor.message_id).edit(screen))
-                if not self.channel.takes_bot_token:
-                    raise OutOfReachError
+            elif not await self.channel.edit_by_bot(editor.message_id, screen):
+                raise OutOfReachError
         except discord.HTTPException as error:
             if error.code not in (*_POST_ANEW, *error_codes.TOKEN_DEAD):
                 raise

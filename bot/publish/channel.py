@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from secrets import token_hex
@@ -23,7 +22,7 @@ from bot.ui.components import Screen, content_of
 log = logging.getLogger(__name__)
 
 POST_RETRY_AFTER = (1, 2)
-DISCARD_RETRY_AFTER = (2, 8, 0)
+DISCARD_RETRY_AFTER = (2, 8)
 SENT_IDS_KEPT = 16
 # A refusal that the permissions did not foretell outweighs them for this long.
 REFUSAL_STANDS_FOR = 300
@@ -48,7 +47,7 @@ class Channel:
         self._first_request = asyncio.Lock()
         self.posting = 0
         self.missing: tuple[str, ...] = ()
-        self._sent_lately: deque[int] = deque(maxlen=SENT_IDS_KEPT)
+        self._sent_lately: tuple[int, ...] = ()
 
     def heard(self, reply: Reply) -> None:
         """A new interaction brings a token to post with, and says what the bot may do here."""
@@ -59,12 +58,15 @@ class Channel:
         hidden = self._hidden_posters and (interaction.user.id, reply.from_private) in self._hidden_posters
         if not hidden and (self._has_bot or not reply.posts_are_private):
             self._poster = reply
-        reply.on_sent = self._sent_lately.append
+        reply.on_sent = self._note_sent
         self.missing = missing_permissions(interaction)
         # The bot can still edit and delete its own messages where it may no longer send.
         self._denied = "view_channel" in self.missing or (
             self._denied and time.monotonic() < self._denied_until
         )
+
+    def _note_sent(self, message_id: int) -> None:
+        self._sent_lately = (*self._sent_lately, message_id)[-SENT_IDS_KEPT:]
 
     def ask_again(self) -> None:
         """For a place where nobody may press anything, and so bring news of a permission that was granted."""
@@ -123,7 +125,7 @@ class Channel:
             newest = await self._newest_id()
             if newest > poster.interaction.id and newest not in self._sent_lately:
                 await poster.interaction.followup.delete_message(newest)
-                self._sent_lately.append(newest)
+                self._note_sent(newest)
 
     async def _post_by_bot(
         self, screen: Screen, mentions: discord.AllowedMentions, nonce: str
@@ -145,7 +147,7 @@ class Channel:
 
         while True:
             try:
-                message = await self.by_bot(lambda: deliver(screen, send))
+                message = await self._by_bot(lambda: deliver(screen, send))
                 break
             except error_codes.NETWORK_ERRORS:
                 if not waits:
@@ -153,8 +155,14 @@ class Channel:
                 await asyncio.sleep(waits.pop(0))
         if message is None:
             return None
-        self._sent_lately.append(message.id)
+        self._note_sent(message.id)
         return self.editor(message.id)
+
+    async def edit_by_bot(self, message_id: int, screen: Screen) -> bool:
+        """False if the channel is out of reach, or turns out to be."""
+        if self.takes_bot_token:
+            await self._by_bot(lambda: self.editor(message_id).edit(screen))
+        return self.takes_bot_token
 
     async def delete(self, editor: Editor) -> None:
         if isinstance(editor, TokenEditor) and editor.seconds_left > 0:
@@ -162,18 +170,18 @@ class Channel:
                 await editor.delete()
                 return
         with suppress(discord.NotFound):
-            await self.by_bot(self.editor(editor.message_id).delete, deleting=True)
+            await self._by_bot(self.editor(editor.message_id).delete, deleting=True)
 
     async def discard(self, editor: Editor) -> None:
         """Remove an old copy of the table. Its buttons still work, so a failure is only untidy."""
-        for wait in DISCARD_RETRY_AFTER:
+        for wait in (*DISCARD_RETRY_AFTER, None):
             try:
                 return await self.delete(editor)
             except error_codes.DISCORD_ERRORS as error:
                 log.warning(
                     "Table %d: an old copy stays up (%s)", self._table_id, error_codes.describe(error)
                 )
-                if not error_codes.may_pass(error):
+                if wait is None or not error_codes.may_pass(error):
                     return None
                 await asyncio.sleep(wait)
 
@@ -185,7 +193,7 @@ class Channel:
         return newest > message_id and newest not in self._sent_lately
 
     async def _newest_id(self) -> int:
-        fetched = await self.by_bot(lambda: self._client.fetch_channel(self._location.channel_id))
+        fetched = await self._by_bot(lambda: self._client.fetch_channel(self._location.channel_id))
         return getattr(fetched, "last_message_id", None) or 0
 
     def editor(self, message_id: int) -> BotTokenEditor:
@@ -196,7 +204,7 @@ class Channel:
             self._location.channel_id, guild_id=self._location.guild_id
         )
 
-    async def by_bot(
+    async def _by_bot(
         self, request: Callable[[], Awaitable[Result]], *, deleting: bool = False
     ) -> Result | None:
         """Make a bot-token request. None means that the channel is out of reach, which has been dealt with."""

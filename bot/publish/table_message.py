@@ -188,9 +188,7 @@ class TableMessage(SyncedMessage):
         if self.game.table.in_tournament:
             self.hold_back(self._spacing * TOURNAMENT_BOT_EDITS_SLOWER_BY)
         try:
-            if self._channel.takes_bot_token:
-                await self._channel.by_bot(lambda: self._channel.editor(message_id).edit(screen))
-            if self._channel.takes_bot_token:
+            if await self._channel.edit_by_bot(message_id, screen):
                 return
             if not may_post or not self._channel.posts_by_token or self._channel.missing:
                 raise OutOfReachError

@@ -9,4 +9,6 @@ class Locks:
         self._in_use: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def __getitem__(self, key: int) -> asyncio.Lock:
-        return self._in_use.setdefault(key, asyncio.Lock())
+        if (lock := self._in_use.get(key)) is None:
+            lock = self._in_use[key] = asyncio.Lock()
+        return lock

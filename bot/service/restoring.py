@@ -20,8 +20,8 @@ from bot.service.tables import Tables
 from bot.service.tournaments import Tournaments
 from bot.service.uptime import Uptime
 from bot.store.backups import Backups, copy_bytes, draft_in
-from bot.store.connections import DamageError
 from bot.store.database import Database
+from bot.store.failures import DamageError
 from bot.store.soundness import check_whole, damage_note, schema_of
 from bot.store.stores import Stores
 

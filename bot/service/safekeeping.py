@@ -13,8 +13,8 @@ from bot.model.pace import DAY, HOUR
 from bot.runtime.clock import Clock
 from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
-from bot.store.connections import DamageError
 from bot.store.database import Database
+from bot.store.failures import DamageError
 from bot.store.soundness import check_and_note
 
 log = logging.getLogger(__name__)

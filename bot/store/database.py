@@ -15,14 +15,8 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.runtime.paths import put_in_place, real
 from bot.store.backups import Backups, copy_from, draft_in
 from bot.store.batch import Batcher
-from bot.store.connections import (
-    SECONDS_TO_WAIT_FOR_A_LOCK,
-    connect,
-    exclusive_use,
-    explained,
-    result_code,
-    shows_damage,
-)
+from bot.store.connections import SECONDS_TO_WAIT_FOR_A_LOCK, connect, exclusive_use
+from bot.store.failures import explained, result_code, shows_damage
 from bot.store.forgotten import ForgottenList
 from bot.store.keyring import Keyring, read_keyring
 from bot.store.migrations import SCHEMA_VERSION, migrate

@@ -23,10 +23,6 @@ class ServerStore:
         self._database = database
         self._changing = asyncio.Lock()
 
-    async def defaults(self, guild_id: int) -> Options:
-        rows = await self._database.read("SELECT options FROM server_defaults WHERE guild_id = ?", guild_id)
-        return _OPTIONS.decode(rows[0][0]) if rows else Options()
-
     async def load(self, guild_id: int) -> Server:
         sql = "SELECT options, rule_sets, channels FROM server_defaults WHERE guild_id = ?"
         for options, sets, channels in await self._database.read(sql, guild_id):

@@ -7,7 +7,8 @@ from threading import Event
 from bot.runtime.paths import beside, size_of
 from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
-from bot.store.connections import DamageError, connect, explained, refuse_other_than_a_file
+from bot.store.connections import connect, refuse_other_than_a_file
+from bot.store.failures import DamageError, explained
 from bot.store.migrations import SCHEMA_VERSION
 
 # Marks the file as ours, so that a mistyped path cannot add tables to another program's database.

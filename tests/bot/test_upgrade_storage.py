@@ -193,7 +193,7 @@ async def test_careers_results_dailies_and_defaults_are_as_they_were(fixture, da
             }
         assert old_rows(fixture, "server_defaults")
         for row in old_rows(fixture, "server_defaults"):
-            options = await stores.servers.defaults(row["guild_id"])
+            options = (await stores.servers.load(row["guild_id"])).defaults
             assert_same_options(options, json.loads(row["options"]))
 
 

@@ -12,7 +12,7 @@ from bot.runtime.health import is_healthy
 from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
-from bot.store.connections import explained
+from bot.store.failures import explained
 from tests.bot.released import RELEASE
 from tests.wire.crowd import can_draw
 
