@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.model.game import Chooser, Game
+from bot.model.kinds import PlayedOn
 from bot.model.person import Person
 from bot.model.refusal import RefusedError
 from bot.model.table import Table
@@ -48,16 +49,27 @@ class Coaching:
         return await asyncio.to_thread(review, choices)
 
     def changed(self, before: Game, game: Game) -> None:
-        for deal in range(before.table.credited_deals + 1, game.table.credited_deals + 1):
-            self._grade_soon(game.table, deal)
+        table = game.table
+        if game.match is None or not game.match.terms.rules.countdown:
+            for deal in range(before.table.credited_deals + 1, table.credited_deals + 1):
+                self._grade_soon(table, deal)
+        # Countdown is credited at each going-out, but is one deal. Playing on repeats moves that are graded already.
+        elif (
+            table.credited_deals
+            and table.ending != before.table.ending
+            and not isinstance(table.kind, PlayedOn)
+        ):
+            self._grade_soon(table, 1)
 
     async def take_up_ungraded(self) -> None:
         """Those that an earlier process left. Call it before any table changes."""
         for table_id, deal in await self._stores.search.ungraded_deals():
             try:
-                self._grade_soon(await self._stores.tables.load_table(table_id), deal)
+                table = await self._stores.tables.load_table(table_id)
             except RefusedError:
                 continue
+            if table.ending is not None or not table.terms.rules.countdown:
+                self._grade_soon(table, deal)
 
     async def catch_up(self, person: Person) -> None:
         """Grade this person's waiting deals now, so that their stats are not behind."""
