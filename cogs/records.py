@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.model.person import OWN_DM
-from bot.model.rankings import Leaderboard
+from bot.model.person import OWN_DM, Person
+from bot.model.rankings import Leaderboard, Stats
 from bot.model.refusal import Refusal, RefusedError
 from bot.ui.components import Screen
 from bot.ui.custom_ids import Action, Press
@@ -30,12 +30,17 @@ async def leaderboard(request: Request, press: Press | None = None) -> None:
     await request.reply.in_place(leaderboard_screen(board, request.fmt))
 
 
+async def _stats_of(request: Request, person: Person) -> Stats | None:
+    await request.services.coaching.catch_up(person)
+    return await request.services.records.stats(request.location.scope, person, request.person)
+
+
 async def stats(request: Request, user: discord.User | discord.Member) -> None:
     scope, person = request.location.scope, request.person_for(user)
     own = person.key == request.person.key
     if scope == OWN_DM and not own:
         raise RefusedError(Refusal.NOT_YOUR_RECORD)
-    found = await request.services.records.stats(scope, person, request.person)
+    found = await _stats_of(request, person)
     await request.reply.private(
         stats_screen(person.name, found, request.fmt, shareable=own and scope != OWN_DM)
     )
@@ -43,7 +48,7 @@ async def stats(request: Request, user: discord.User | discord.Member) -> None:
 
 async def share_stats(request: Request, press: Press) -> None:
     person = request.person
-    found = await request.services.records.stats(request.location.scope, person, person)
+    found = await _stats_of(request, person)
     await _share(request, stats_screen(person.name, found, await request.public_formatter()))
 
 
