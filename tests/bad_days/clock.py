@@ -2,24 +2,27 @@
 
 import asyncio
 import sqlite3
+import sys
 import time
 from datetime import UTC, datetime
 
 import aiosqlite
 import discord
 
+from tests.in_line import run_threads_in_line
+
 _EPOCH = datetime(2030, 1, 1, tzinfo=UTC).timestamp()
 # Not the machine's own, which would round every sum differently in each run.
 _UPTIME = 100_000.0
-# Real seconds for bytes written to a loopback socket to become readable.
-_LOOPBACK_DELAY = 0.0001
+# Real seconds for bytes written to a loopback socket to become readable. Linux delivers them as they are written.
+_LOOPBACK_DELAY = 0 if sys.platform == "linux" else 0.0001
+_CONNECTIONS = (sqlite3.Connection, aiosqlite.Connection)
 
 
 class Clock:
     def __init__(self, monkeypatch, *, tells_the_date=True):
         loop = asyncio.get_running_loop()
         self._monotonic = self._began = _UPTIME
-        self._in_threads = 0
         self._sockets_were_busy = False
         # Seconds that each database statement takes.
         self.disk_delay = 0
@@ -30,10 +33,9 @@ class Clock:
         monkeypatch.setattr(time, "monotonic", lambda: self._monotonic)
         if tells_the_date:
             monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.now(), UTC))
-        monkeypatch.setattr(asyncio, "to_thread", self._holding_time(asyncio.to_thread))
-        for name in ("_connect", "_execute", "close"):
-            held = self._holding_time(getattr(aiosqlite.Connection, name), on_disk=name == "_execute")
-            monkeypatch.setattr(aiosqlite.Connection, name, held)
+        run_threads_in_line(loop, monkeypatch)
+        monkeypatch.setattr(asyncio, "to_thread", self._delayed(asyncio.to_thread))
+        monkeypatch.setattr(aiosqlite.Connection, "_execute", self._delayed(aiosqlite.Connection._execute))
 
     def now(self):
         return _EPOCH + self._monotonic - self._began
@@ -42,25 +44,20 @@ class Clock:
         """Let time pass in which the process runs nothing."""
         self._monotonic += seconds
 
-    def _holding_time(self, in_a_thread, *, on_disk=False):
-        async def held(*args, **kwargs):
-            writes = any(isinstance(argument, sqlite3.Connection) for argument in args)
-            if (on_disk or writes) and self.disk_delay:
+    def _delayed(self, work):
+        async def delayed(*args, **kwargs):
+            if self.disk_delay and any(isinstance(each, _CONNECTIONS) for each in args):
                 await asyncio.sleep(self.disk_delay)
-            self._in_threads += 1
-            try:
-                return await in_a_thread(*args, **kwargs)
-            finally:
-                self._in_threads -= 1
+            return await work(*args, **kwargs)
 
-        return held
+        return delayed
 
     def _select(self, timeout):
         ready = self._real_select(0)
         if not ready and timeout != 0:
-            if self._in_threads or timeout is None:
+            if timeout is None:
                 return self._real_select(0.05)
-            if self._sockets_were_busy:
+            if self._sockets_were_busy and _LOOPBACK_DELAY:
                 time.sleep(_LOOPBACK_DELAY)
                 ready = self._real_select(0)
             if not ready:

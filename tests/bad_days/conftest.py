@@ -10,12 +10,12 @@ _ONLY_ON_A_HAND = ("Draw", "Pass", "Hint", "More")
 
 
 @pytest.fixture
-async def day(clock, tmp_path, caplog):
+async def day(clock, database, quick_start, caplog):
     """After every test: no hand was public, no limit was broken, and no log holds a token or a crash."""
     for package in ("bot", "cogs"):
         caplog.set_level(logging.DEBUG, package)
     async with StandIn(clock=clock.now, keep_log=True) as wire:
-        day = Day(wire, clock, tmp_path / "crazy8.db")
+        day = Day(wire, clock, database)
         await day.start()
         yield day
         await day.stop()

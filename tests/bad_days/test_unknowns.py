@@ -28,6 +28,27 @@ SWITCHES = [
     ("late_update_after", 5),
     ("automod_blocks", ("Bob",)),
 ]
+SERVER, THREAD, INSTALL = "server", "strict private thread", "user install"
+# A switch is played with the bot token and without it, unless it is about one kind of place or the same in all.
+ONLY_IN = {
+    "click_on_a_bot_post_gets": SERVER,
+    "token_edits_count_in_the_channel": SERVER,
+    "token_edits_count_as_old": SERVER,
+    "custom_emoji_count_as_one": SERVER,
+    "text_counts_in_utf16": SERVER,
+    "token_uploads_need_attach_files": THREAD,
+    "containers_need_embed_links": THREAD,
+    "slow_mode_binds_apps": THREAD,
+    "private_threads_shut_the_bot_out": THREAD,
+    "buttons_are_dead_in_archived_threads": THREAD,
+    "installer_needs_external_apps": INSTALL,
+    "closed_dms_shut_the_bot_out": INSTALL,
+}
+MATCHES = [
+    (place, switch, value)
+    for switch, value in SWITCHES
+    for place in ([ONLY_IN[switch]] if switch in ONLY_IN else [SERVER, INSTALL])
+]
 
 
 def test_every_switch_is_played():
@@ -59,12 +80,11 @@ async def _shows_the_truth(table):
     return public.outcome is not None or f"Top card {public.top.label}" in newest(table).text
 
 
-@pytest.mark.parametrize("place", ["server", "strict private thread", "user install"])
-@pytest.mark.parametrize(("switch", "value"), SWITCHES, ids=str)
+@pytest.mark.parametrize(("place", "switch", "value"), MATCHES, ids=str)
 async def test_an_eventful_match_and_its_rematch(day, place, switch, value):
     setattr(day.wire.unknowns, switch, value)
     give_card_pictures(day)
-    table = _in_a_private_thread(day) if place == "strict private thread" else table_in(day, place)
+    table = _in_a_private_thread(day) if place == THREAD else table_in(day, place)
     await open_lobby(table, length="single", rules="bicycle")
     await join_and_deal(table)
     await asyncio.sleep(30)
@@ -163,7 +183,7 @@ async def test_eight_people_with_the_longest_names_fit_however_text_is_counted(d
 async def test_a_wait_to_sync_the_commands_does_not_hold_up_the_start(day):
     day.wire.rates.command_syncs = Rate(1, 600)
     await day.restart()
-    table = await day.deal()
+    table = await day.deal(length="single")
     await day.restart()
     assert day.wire.traffic.statuses[429] == 1
     assert await play_out(day, table) <= 2

@@ -29,7 +29,7 @@ async def simcord_clock():
 
 
 @pytest.fixture
-async def room(simcord_clock, pictures, database, caplog):
+async def room(simcord_clock, pictures, database, quick_start, caplog):
     opened, done = asyncio.Future(), asyncio.Event()
 
     # simcord must be entered and left in one task, and a fixture's two halves are not.
@@ -47,11 +47,6 @@ async def room(simcord_clock, pictures, database, caplog):
     await hosting
     faults = [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
     assert bool(faults) == room.faults_expected, faults
-
-
-@pytest.fixture
-def database(tmp_path):
-    return tmp_path / "crazy8.db"
 
 
 @pytest.fixture

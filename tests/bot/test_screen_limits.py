@@ -1,6 +1,7 @@
 """Every screen at its largest, in every language, against Discord's limits."""
 
 from collections import Counter
+from functools import cache
 from itertools import product
 from typing import get_args
 
@@ -92,6 +93,8 @@ ADVICE = [
     for line, cost in [(RUN, None), ((DRAW,), Cost.HOLDS_BACK), *product([(CALL,)], Cost)]
 ]
 RATED = next(games_at(position(20)))
+# It is the same in every language, and costs more than the screens.
+advice_for = cache(advise)
 
 
 def warnings(fmt):
@@ -251,7 +254,7 @@ def playing_by_rules(chosen, fmt, warning):
             yield score_screen(table, public, fmt)
         elif table.live:
             view = game.view_for(HOST)
-            yield hand_in_play(table, view, advise(view), fmt, warning)
+            yield hand_in_play(table, view, advice_for(view), fmt, warning)
             yield more_screen(table, public, 0, fmt)
 
 
@@ -294,7 +297,7 @@ def slow_games(games, hint, fmt, warning):
         table, view = game.table, game.view_for(HOST)
         yield from everyones_screens(game, fmt, warning)
         if table.live and game.public.outcome is None:
-            yield hand_in_play(table, view, hint or advise(view), fmt, warning)
+            yield hand_in_play(table, view, hint or advice_for(view), fmt, warning)
             yield nudge_screen(table, 0, fmt)
     for need in Need:
         items = [Item(replace(table, id=ID - n, message_id=ID), need, 1) for n in range(TABLES_A_PAGE)]

@@ -6,16 +6,19 @@ import sqlite3
 import sys
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
-from bot.runtime.health import is_healthy
+from bot.runtime.health import read_pulse
 from bot.store.database import Database
-from tests.wire import BotProcess
+from tests.wire import forked
 from tests.wire.process import ROOT, environment
 
 # Only so that a stuck process ends its test.
 PATIENCE = 120
 DAY = 24 * 60 * 60
+
+forked.preload("pytest", __name__, "tests.operating.warmed")
 
 
 class Outcome(NamedTuple):
@@ -34,14 +37,22 @@ def hurried():
     cli.main()
 
 
+async def _patiently(process, ending):
+    try:
+        return await asyncio.wait_for(ending, PATIENCE)
+    finally:
+        if process.returncode is None:
+            process.kill()
+
+
 class Host:
     def __init__(self, wire, folder):
         self.wire, self.folder = wire, folder
         self.database = folder / "crazy8.db"
         self.backup_folder = folder / "crazy8.db.backups"
 
-    async def spawn(self, *words, stdout=asyncio.subprocess.PIPE, **settings):
-        env = {
+    def _environment(self, settings):
+        return {
             **os.environ,
             **environment(self.wire),
             "PYTHONPATH": str(ROOT),
@@ -50,10 +61,13 @@ class Host:
             "CRAZY8_DATABASE": str(self.database),
             **settings,
         }
+
+    async def spawn(self, *words, stdout=asyncio.subprocess.PIPE, **settings):
+        """In a new interpreter, with its own imports and its own way out."""
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "tests.wire.launch", *map(str, words)),
             cwd=self.folder,
-            env=env,
+            env=self._environment(settings),
             stdin=asyncio.subprocess.DEVNULL,
             stdout=stdout,
             stderr=asyncio.subprocess.STDOUT
@@ -63,19 +77,23 @@ class Host:
         )
 
     async def outcome(self, process):
-        try:
-            printed = await asyncio.wait_for(process.communicate(), PATIENCE)
-        finally:
-            if process.returncode is None:
-                process.kill()
-        said = b"".join(filter(None, printed)).decode()
+        printed = await _patiently(process, process.communicate())
+        return self._checked(process, b"".join(filter(None, printed)).decode())
+
+    def _checked(self, process, said):
         assert "Traceback" not in said, said
         assert "Exception ignored" not in said, said
         assert self.wire.token not in said
         return Outcome(process.returncode, said)
 
     async def crazy8(self, *words, **settings):
-        return await self.outcome(await self.spawn(*words, **settings))
+        """In a fork, which takes a tenth of the time of `spawn`."""
+        with NamedTemporaryFile() as log:
+            process = forked.fork(
+                [*map(str, words)], self._environment(settings), Path(log.name), self.folder
+            )
+            await _patiently(process, process.wait())
+            return self._checked(process, log.read().decode())
 
     async def succeeds(self, *words, **settings):
         status, said = await self.crazy8(*words, **settings)
@@ -88,15 +106,18 @@ class Host:
         return said
 
     def process(self, **settings):
-        return BotProcess(self.wire, self.database, env=settings, main=f"{__name__}:hurried")
+        return forked.ForkedBot(self.wire, self.database, env=settings, main=f"{__name__}:hurried")
 
     @asynccontextmanager
     async def running(self, **settings):
         async with self.process(**settings) as process:
-            await self.until(lambda: is_healthy(self.database))
+            await self.until(self.is_connected)
             yield process
             assert await process.terminate() == 0
             assert "Traceback" not in process.output
+
+    def is_connected(self):
+        return bool((pulse := read_pulse(self.database)) and pulse.connected)
 
     async def until(self, condition):
         return await self.wire.until(condition)

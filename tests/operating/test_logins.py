@@ -8,7 +8,7 @@ from discord import SessionStartLimits
 
 from bot.cli import login_guard
 from bot.cli.login_guard import LoginGuard
-from bot.runtime.health import is_healthy, read_pulse
+from bot.runtime.health import read_pulse
 from tests.operating.host import DAY
 from tests.wire.process import ROOT
 
@@ -48,7 +48,7 @@ async def test_a_start_waits_until_discord_has_logins_again(host):
         assert gateway.identifies == 990
 
         gateway.identifies = 0
-        await host.until(lambda: is_healthy(host.database))
+        await host.until(host.is_connected)
     finally:
         await process.kill()
 

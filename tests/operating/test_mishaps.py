@@ -8,7 +8,6 @@ import discord
 import pytest
 
 from bot.cli.login import login_explained
-from bot.runtime.health import is_healthy
 from bot.runtime.settings import Settings
 from bot.runtime.setup_error import SetupError
 from bot.store.backups import Backups
@@ -72,7 +71,7 @@ def test_a_refused_gateway_address_is_explained_by_its_cause(status, said):
 @pytest.mark.skipif(os.name == "nt", reason="there the pulse has to go stale")
 async def test_a_killed_bot_is_not_running_though_its_pulse_is_fresh(host):
     async with host.process():
-        await host.until(lambda: is_healthy(host.database))
+        await host.until(host.is_connected)
     os.utime(host.folder / "crazy8.db.status")
 
     assert await host.fails("health") == "not connected\n"

@@ -44,7 +44,7 @@ async def test_status_tells_what_the_bot_is_doing(host):
 @pytest.mark.parametrize("written_in", [-60, 10**8])
 async def test_a_killed_bot_is_unhealthy_even_if_the_clock_went_back(host, written_in):
     async with host.process():
-        await host.until(lambda: (pulse := read_pulse(host.database)) and pulse.connected)
+        await host.until(host.is_connected)
     os.utime(host.folder / "crazy8.db.status", (0, time.time() + written_in))
 
     assert await host.fails("health") == "not connected\n"

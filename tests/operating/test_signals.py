@@ -8,13 +8,14 @@ from contextlib import suppress
 import pytest
 
 from tests.operating.host import PATIENCE
+from tests.wire import BotProcess
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 async def test_signal_after_signal_while_commands_keep_arriving(host, number):
     if signal.getsignal(number) == signal.SIG_IGN:
         pytest.skip("the bot would inherit that it is turned off")
-    async with host.process() as process:
+    async with BotProcess(host.wire, host.database) as process:
         await host.deal(host.wire.person("Ann"))
         exiting = asyncio.create_task(process.exited())
         while not exiting.done():

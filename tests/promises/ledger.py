@@ -11,6 +11,7 @@ MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 OPENING = ("/crazy8 start", "/crazy8 daily", "thread", "solo", "practice", "rematch", "playon", *CHALLENGING)
 FIXED_DEALS = {"single": 1, "three": 3, "five": 5}
 ERASED = "no longer stores anything"
+_QUESTIONS = ("/hint", "/score", "/crazy8 rules")
 
 
 class Exit(NamedTuple):
@@ -131,6 +132,8 @@ class Ledger:
         self.servers = defaultdict(Server)
         # The ids of tables, with the one that was last opened, played at or called back last.
         self._by_activity = {}
+        # By person and place, when they last pressed a button there of each table in another channel.
+        self._visits = defaultdict(dict)
 
     def __getitem__(self, table):
         return self.histories[table.id]
@@ -157,6 +160,10 @@ class Ledger:
     def note_requests(self, step):
         changing = any(request.action in ("bar", "confine", "challenges") for request in step.requests)
         self.in_flux = changing and len(step.requests) > 1
+        for request in step.requests:
+            table, here = request.found, request.place
+            if table and table.place != here and table.place.guild_id == here.guild_id:
+                self._visits[request.person, here][table.id] = request.interaction.made_at
 
     def note_answers(self, step):
         for act in acts_in(step):
@@ -187,7 +194,18 @@ class Ledger:
         tables = (self.histories[table_id].table for table_id in self._by_activity if table_id in stored_ids)
         here = [table for table in tables if table.place == request.place]
         public = sorted((table for table in here if not table.private), key=lambda table: table.live)
-        return public[-1:] + [table for table in here if table.private and request.person in table.seats]
+        own = [table for table in here if table.private and request.person in table.seats]
+        return public[-1:] + own + self._played_from_here(request, stored_ids)
+
+    def _played_from_here(self, request, stored_ids):
+        """A question also follows a hand that was lately played from this channel."""
+        if request.action not in _QUESTIONS:
+            return []
+        return [
+            self.histories[table_id].table
+            for table_id, at in self._visits[request.person, request.place].items()
+            if table_id in stored_ids and request.interaction.made_at - at <= 15 * MINUTE + 1
+        ]
 
 
 def erased_in(step):

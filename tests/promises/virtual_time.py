@@ -5,13 +5,13 @@ With no threads and no sockets, a run depends on its seed alone.
 
 import asyncio
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from functools import partial
-from unittest.mock import patch
 
-import aiosqlite
 import discord
+import pytest
+
+from tests.in_line import run_threads_in_line
 
 EPOCH = datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()
 
@@ -39,19 +39,6 @@ class VirtualLoop(asyncio.BaseEventLoop):
         self._elapsed += timeout
         return ()
 
-    def run_in_executor(self, executor, function, *arguments):
-        future = self.create_future()
-
-        def work():
-            if not future.cancelled():
-                try:
-                    future.set_result(function(*arguments))
-                except Exception as error:
-                    future.set_exception(error)
-
-        self.call_soon(work)
-        return future
-
     def _process_events(self, events):
         pass
 
@@ -67,42 +54,9 @@ class VirtualLoop(asyncio.BaseEventLoop):
         def host_time():
             return self.now() + self.host_clock_error
 
-        with ExitStack() as stack:
-            for owner, name, value in (
-                (time, "monotonic", self.time),
-                (time, "time", host_time),
-                (discord.utils, "utcnow", lambda: datetime.fromtimestamp(host_time(), UTC)),
-                (aiosqlite.core, "Thread", _NoThread),
-                (aiosqlite.core, "SimpleQueue", _InLine),
-            ):
-                stack.enter_context(patch.object(owner, name, value))
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(time, "monotonic", self.time)
+            patch.setattr(time, "time", host_time)
+            patch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(host_time(), UTC))
+            run_threads_in_line(self, patch)
             yield
-
-
-class _NoThread:
-    def __init__(self, **_):
-        pass
-
-    def start(self):
-        pass
-
-
-class _InLine:
-    """Stands in for the queue to aiosqlite's thread."""
-
-    def put_nowait(self, job):
-        future, function = job
-        if future is None:
-            function()
-        else:
-            future.get_loop().call_soon(partial(self._run, future, function))
-
-    def _run(self, future, function):
-        try:
-            result = function()
-        except Exception as error:
-            if not future.done():
-                future.set_exception(error)
-        else:
-            if not future.done():
-                future.set_result(result)

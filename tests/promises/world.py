@@ -2,11 +2,8 @@
 
 import asyncio
 import logging
-import shutil
-import tempfile
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from contextvars import ContextVar
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -26,9 +23,9 @@ from tests.promises.stored import Stored
 from tests.promises.tables import Table
 from tests.promises.tournaments import Tournament
 from tests.promises.virtual_time import VirtualLoop
+from tests.scratch import scratch_folder
 
 _SERVING = ContextVar("request")
-_IN_MEMORY = Path("/dev/shm")
 # Long enough for the messages that wait their turn to be written.
 SECONDS_TO_CATCH_UP = 1.3
 
@@ -55,9 +52,7 @@ class World:
         self.tables, self.tournaments = {}, {}
         self._events, self._requests, self._trouble = [], {}, None
         with ExitStack() as stack:
-            folder = tempfile.mkdtemp(prefix="crazy8-", dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None)
-            stack.callback(shutil.rmtree, folder)
-            self._path = Path(folder) / "crazy8.db"
+            self._path = stack.enter_context(scratch_folder()) / "crazy8.db"
             for context in (
                 closing(self._loop),
                 self._loop.installed(),

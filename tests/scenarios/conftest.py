@@ -10,7 +10,7 @@ from tests.wire import StandIn
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(database, quick_start, caplog):
     """After every test: no limit of Discord's was broken, and nothing crashed."""
     with pytest.MonkeyPatch.context() as patch:
         # Months on, a float can no longer tell the loop's usual nanosecond from nothing.
@@ -18,7 +18,7 @@ async def club(tmp_path, caplog):
         # Every database has its own secret, which would deal other daily cards in every run.
         patch.setattr(Keyring, "daily_seed", lambda keyring, day: f"day {day}")
         async with StandIn(clock=Clock(patch).now, rate_limits=False) as wire:
-            club = Club(wire, tmp_path / "crazy8.db")
+            club = Club(wire, database)
             await club.start()
             yield club
             await club.stop()

@@ -6,14 +6,31 @@ import os
 import sys
 
 from tests.wire import launch
-from tests.wire.process import BotProcess
+from tests.wire.process import ROOT, BotProcess
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "bot.cli.serve", "uvloop"])
 
 
-def _run(args, env, log):
+def preload(*modules):
+    """What every fork has imported. It counts only before the first."""
+    _FORKS.set_forkserver_preload([__name__, "bot.cli.serve", "uvloop", *modules])
+
+
+preload()
+
+
+def fork(args, env, log, folder=ROOT):
+    """Start `crazy8` with these arguments, printing to the end of the log."""
+    log.touch()
+    process = _FORKS.Process(target=_run, args=(args, dict(env), log, folder))
+    process.start()
+    return _Child(process)
+
+
+def _run(args, env, log, folder):
+    os.environ.clear()
     os.environ.update(env)
+    os.chdir(folder)
     sys.argv[1:] = args
     with log.open("ab") as file:
         for stream in (sys.stdout, sys.stderr):
@@ -36,6 +53,9 @@ class _Child:
         if self.returncode is None:
             os.kill(self.pid, number)
 
+    def kill(self):
+        self._process.kill()
+
     async def wait(self):
         while self.returncode is None:
             await asyncio.sleep(0.005)
@@ -44,7 +64,4 @@ class _Child:
 
 class ForkedBot(BotProcess):
     async def _spawn(self, env):
-        self._log.touch()
-        process = _FORKS.Process(target=_run, args=(self._args, env, self._log), daemon=True)
-        process.start()
-        return _Child(process)
+        return fork(self._args, env, self._log)

@@ -2,6 +2,7 @@
 
 import copy
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any, NamedTuple
 
 EPHEMERAL, LOADING, SILENT, V2 = 1 << 6, 1 << 7, 1 << 12, 1 << 15
@@ -51,6 +52,21 @@ class Select(NamedTuple):
     channel_types: tuple[int, ...] = ()
 
 
+def _kept(read):
+    """A property that is read once for each edit, since simulated players ask many times."""
+
+    @wraps(read)
+    def get(message):
+        components, content, found = message._readings
+        if components is not message.components or content is not message.content:
+            message._readings = message.components, message.content, (found := {})
+        if read not in found:
+            found[read] = read(message)
+        return found[read]
+
+    return property(get)
+
+
 @dataclass(slots=True, eq=False)
 class Message:
     """Edits replace these fields and never change them in place, so a shallow copy is a snapshot."""
@@ -76,6 +92,7 @@ class Message:
     dismissed: bool = False
     deleted: bool = False
     _copied_from: Any = field(default=None, repr=False)
+    _readings: tuple = field(default=(None, None, None), repr=False)
 
     def copy(self):
         """The message as it is now, for a client that has not caught up with later edits."""
@@ -99,7 +116,7 @@ class Message:
     def silent(self):
         return bool(self.flags & SILENT)
 
-    @property
+    @_kept
     def text(self):
         texts = [part["content"] for part in flatten(self.components) if part["type"] == TEXT]
         return as_read("\n".join([self.content, *texts] if self.content else texts))
@@ -110,7 +127,7 @@ class Message:
         urls = [item["media"]["url"] for item in items if "media" in item]
         return [url for url in urls if not url.startswith("attachment://")]
 
-    @property
+    @_kept
     def buttons(self):
         return [
             Button(
@@ -120,7 +137,7 @@ class Message:
             if part["type"] == BUTTON
         ]
 
-    @property
+    @_kept
     def selects(self):
         return [
             Select(

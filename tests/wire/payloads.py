@@ -13,6 +13,8 @@ _LONG_AGO = "2020-01-01T00:00:00+00:00"
 _FOR_ANSWERS = Permissions(
     attach_files=True, embed_links=True, mention_everyone=True, use_external_emojis=True
 )
+# A role for each permission that a channel's overwrite could also give. Its id is the permission's bit.
+_ROLES = Permissions(manage_messages=True, manage_channels=True, manage_events=True)
 BOT_USER = {"id": APP, "username": "Crazy Eights", "discriminator": "0008", "avatar": None, "bot": True}
 APPLICATION = {
     "id": APP,
@@ -48,13 +50,20 @@ def member(user_payload, **extra):
     return {"user": user_payload, "roles": [], "joined_at": _LONG_AGO, "flags": 0, **extra}
 
 
+def _bits(permissions):
+    return [str(1 << bit) for bit in range(permissions.value.bit_length()) if permissions.value >> bit & 1]
+
+
+def _member_of(person):
+    roles = _bits(person.permissions & _ROLES)
+    return member(user(person), roles=roles, permissions=str(person.permissions.value))
+
+
 def resolved(people, channel):
     found = {"users": {str(person.id): user(person) for person in people}}
     if channel.guild:
         found["members"] = {
-            str(person.id): member(user(person), permissions=str(person.permissions.value))
-            for person in people
-            if channel.guild not in person.left
+            str(person.id): _member_of(person) for person in people if channel.guild not in person.left
         }
     return found
 
@@ -104,7 +113,10 @@ def guild(of):
         "preferred_locale": of.locale,
         "member_count": 1,
         "members": [member(BOT_USER)],
-        "roles": [{"id": str(of.id), "name": "@everyone", "permissions": "0"}],
+        "roles": [
+            {"id": str(of.id), "name": "@everyone", "permissions": "0"},
+            *({"id": bit, "name": bit, "permissions": bit} for bit in _bits(_ROLES)),
+        ],
         "channels": [channel(each) for each in channels if not each.is_thread],
         "threads": [channel(each) for each in channels if each.is_thread and not each.archived],
     }
@@ -159,7 +171,7 @@ def interaction(of, data):
         "guild_id": str(where.guild.id),
         "guild": {"id": str(where.guild.id), "locale": where.guild.locale, "features": []},
         "guild_locale": where.guild.locale,
-        "member": member(user(person), permissions=str(person.permissions.value)),
+        "member": _member_of(person),
     }
 
 
