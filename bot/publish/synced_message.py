@@ -33,8 +33,8 @@ class SyncedMessage(ABC):
         self._background = background
         self._spacing = spacing
         self._on_idle = on_idle
-        # None when nobody knows what the message shows.
-        self._shown: Screen | None = None
+        # The hash of what the message shows, or None when nobody knows. Screens would be a third of a table's memory.
+        self._shown: int | None = None
         # When the oldest change that is not shown yet is to be written.
         self._due_at = math.inf
         self._writes = 0
@@ -104,7 +104,7 @@ class SyncedMessage(ABC):
             self._failures = 0
         else:
             self._failures = 0
-            self._shown = None if self._overlapped else screen
+            self._shown = None if self._overlapped else hash(screen)
         finally:
             self._writes -= 1
             if self._overlapped and not self._writes:
@@ -147,7 +147,7 @@ class SyncedMessage(ABC):
             return
         self._due_at, self._gave_way = math.inf, 0
         screen = self.wanted()
-        if screen is None or screen == self._shown:
+        if screen is None or hash(screen) == self._shown:
             self._schedule()
             return
         self._not_before = time.monotonic() + self._spacing
