@@ -25,7 +25,7 @@ from engine.view import seat_view
 log = logging.getLogger(__name__)
 
 # Deals wait for each other, for so many seconds at most, since grading them together costs much less.
-DEALS_PER_COMMIT, LONGEST_WAIT = 20, 0
+DEALS_PER_COMMIT, LONGEST_WAIT = 20, 10
 # Other tables are let in between.
 CHOICES_AT_A_STRETCH = 16
 
