@@ -18,6 +18,7 @@ from benchmarks import (
     startup,
     whole_matches,
 )
+from benchmarks.row import show
 
 PARTS = {
     "cost": cost.cost,
@@ -37,7 +38,7 @@ PARTS = {
 
 async def _print_rows(part, folder):
     async for row in part(folder):
-        print("|", " | ".join(row), "|", flush=True)
+        show(*row)
 
 
 def main(*names):

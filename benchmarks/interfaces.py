@@ -1,12 +1,13 @@
 """Every command and button, from when it is sent until its screen arrives, in a small and a large world."""
 
 import asyncio
+import contextlib
 from collections import defaultdict
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks import stored
+from benchmarks import positions, stored
 from benchmarks.game_night import NightTour
 from benchmarks.load import with_card_pictures
 from benchmarks.row import Row
@@ -30,7 +31,6 @@ class World(NamedTuple):
     deal: int
     cards: int
     large_database: bool
-    lookups: bool = False
     # With the one that a tour saves.
     saved_sets: int = 1
     countdown_moves: int = 0
@@ -41,7 +41,6 @@ class World(NamedTuple):
 
 SMALL = World(Options(seats=2), 1, 0, large_database=False)
 OLD = SMALL._replace(deal=30, large_database=True)
-BUSY = OLD._replace(lookups=True)
 LARGE = World(
     Options(rules="bicycle", seats=8, ai=Level.EXPERT),
     deal=30,
@@ -64,11 +63,11 @@ def _games(tour, first_id, guild_id, keyring, world):
 
     pesten = chosen(world.options, Choice("rules", "pesten"))
     countdown = chosen(world.options, Choice("rules", "countdown"), Choice("last_card", 2))
-    yield stored.match_at(
+    yield positions.match_at(
         *place(0, tour.ann, tour.channel), world.options, deal=world.deal, cards=world.cards
     )
-    yield stored.shout_at(*place(1, *tour.catcher), pesten, catch=True, cards=world.cards)
-    yield stored.shout_at(*place(2, *tour.caller), countdown, catch=False, moves=world.countdown_moves)
+    yield positions.shout_at(*place(1, *tour.catcher), pesten, catch=True, cards=world.cards)
+    yield positions.shout_at(*place(2, *tour.caller), countdown, catch=False, moves=world.countdown_moves)
 
 
 async def _fill(database, wire, tours, world):
@@ -83,9 +82,9 @@ async def _fill(database, wire, tours, world):
     stored.add_results(database, wire.home.id, regulars, players=players, regulars_results=results)
 
 
-async def _look_up(wire, person, world):
+async def _look_up(wire, person):
     channel = wire.channel()
-    while world.lookups:
+    while True:
         await person.command(channel, "crazy8 leaderboard").reply()
         await person.command(channel, "crazy8 stats").reply()
 
@@ -96,33 +95,55 @@ def _commands(wire):
         yield from [f"/{command['name']} {name}" for name in names] or [f"/{command['name']}"]
 
 
-async def _timings(database, world):
-    timings = defaultdict(list)
+@contextlib.asynccontextmanager
+async def _touring(database, world, timings):
+    """A bot in a world, with a tour for each collection of timings."""
     async with StandIn(rate_limits=False) as wire:
-        tours = [NightTour(wire, timings, number) for number in range(TABLES)]
+        tours = [NightTour(wire, each, number) for number, each in enumerate(timings)]
         await _fill(database, wire, tours, world)
         async with BotProcess(wire, database):
             await with_card_pictures(wire)
-            manager, chance = Manager(wire), Random(1)
-            for number in range(1, world.saved_sets):
-                await manager.save(f"The rules of house number {number}", random_rules(chance))
-            looking = asyncio.create_task(_look_up(wire, tours[-1].bob, world))
-            for tour in tours:
-                await tour.everything(world.options)
-                await tour.game_night(world.entrants, world.slow_games)
-            looking.cancel()
-            # Only once, since it leaves no records to erase.
-            await tours[0].erasing()
+            yield wire, tours
     assert wire.violations == []
-    untimed = {*Action, *_commands(wire), TYPING} - timings.keys()
-    assert not untimed, untimed
+
+
+def _medians(timings):
     return {name: 1000 * median(seconds) for name, seconds in timings.items()}
 
 
+async def _everything(database, world):
+    timings = defaultdict(list)
+    async with _touring(database, world, [timings] * TABLES) as (wire, tours):
+        manager, chance = Manager(wire), Random(1)
+        for number in range(1, world.saved_sets):
+            await manager.save(f"The rules of house number {number}", random_rules(chance))
+        for tour in tours:
+            await tour.everything(world.options)
+            await tour.game_night(world.entrants, world.slow_games)
+        # Only once, since it leaves no records to erase.
+        await tours[0].erasing()
+    untimed = {*Action, *_commands(wire), TYPING} - timings.keys()
+    assert not untimed, untimed
+    return _medians(timings)
+
+
+async def _old_matches(database):
+    """Some left in peace, and then some while someone looks up records."""
+    old, busy = defaultdict(list), defaultdict(list)
+    async with _touring(database, OLD, [old] * TABLES + [busy] * TABLES) as (wire, tours):
+        for tour in tours[:TABLES]:
+            await tour.match()
+        looking = asyncio.create_task(_look_up(wire, tours[-1].bob))
+        for tour in tours[TABLES:]:
+            await tour.match()
+        looking.cancel()
+    return _medians(old), _medians(busy)
+
+
 async def interfaces(folder):
-    small, old, busy, large = [
-        await _timings(folder / f"tour-{n}.db", w) for n, w in enumerate((SMALL, OLD, BUSY, LARGE))
-    ]
+    small = await _everything(folder / "tour-small.db", SMALL)
+    old, busy = await _old_matches(folder / "tour-old.db")
+    large = await _everything(folder / "tour-large.db", LARGE)
     yield Row(
         "`move` in deal 30 of a match, in the large database",
         f"{old['move']:.1f} ms",

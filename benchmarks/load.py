@@ -17,8 +17,8 @@ from tests.wire.crowd import Crowd
 # Seconds a turn at one table: of people who hardly stop to think, and of those who do.
 BRISK, USUAL = 2.5, 10
 TABLES_A_SERVER = 10
-# Any faster, and opening them would be a load of its own.
-SOLO_TABLES_OPENED_A_SECOND = 100
+# By the people at each. Any faster, and opening them would be a load of its own.
+TABLES_OPENED_A_SECOND = {1: 100, 4: 50}
 # Turns that a table makes up for, after a lobby or a wait.
 MOST_TURNS_OWED = 3
 _WITHOUT_A_GAME = {"textbook": BaselinePlayers, "bare": FloorPlayers}
@@ -73,7 +73,7 @@ class Load(Crowd):
     async def grow_to(self, tables, *, over=None):
         """Open those that are missing, evenly over some seconds."""
         missing = tables - len(self.parties)
-        over = over or missing / SOLO_TABLES_OPENED_A_SECOND * (1 if self.people == 1 else 2)
+        over = over or max(missing / TABLES_OPENED_A_SECOND[self.people], self.pace)
         for number in range(missing):
             if number % TABLES_A_SERVER == 0:
                 server = self.wire.guild()

@@ -9,8 +9,8 @@ from benchmarks.freshness import ALONE, WITH_COMPANY, Turn, Watch
 from tests.wire.crowd import Party
 from tests.wire.interaction import FIRST_ANSWER_SECONDS
 
-# What the real game takes, at a table of one person and of four. `cost` prints today's figures.
-CLICKS_A_TURN = {1: 1.28, 4: 1.28}
+# What the real game takes. `cost` prints it beside the floor's.
+CLICKS_A_TURN = 1.28
 _TURN = re.compile(r"c8:(?:move|call):\d+:(\d+\.\d+)")
 
 
@@ -85,4 +85,4 @@ class FloorPlayers(BaselinePlayers):
         return self.people[0].command(self.channel, "play", company=len(self.people) > 1)
 
     def _button(self):
-        return super()._button() if self.chance.random() < 1 / CLICKS_A_TURN[len(self.people)] else MID_TURN
+        return super()._button() if self.chance.random() < 1 / CLICKS_A_TURN else MID_TURN

@@ -1,4 +1,4 @@
-"""One row of the benchmark's table."""
+"""The rows of a benchmark's table."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,10 @@ class Row(NamedTuple):
     figure: str
     ours: str
     beside: str = ""
+
+
+def show(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
 def percentile(values, share):

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from random import Random
 from statistics import mean, median
 from typing import NamedTuple
@@ -81,8 +82,7 @@ def _open_threads(wire, parents, like, count):
     ]
     for thread in threads[:REMINDERS]:
         for message in like.messages:
-            copy = thread.public[message.id] = message.copy()
-            copy.channel, copy._copied_from = thread, None
+            thread.public[message.id] = replace(message, channel=thread)
     return threads
 
 

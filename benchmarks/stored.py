@@ -1,4 +1,4 @@
-"""Databases that are already full: long matches, many tables, and a server with a long history."""
+"""Databases that are already full: many tables, and a server with a long history."""
 
 import sqlite3
 import time
@@ -8,77 +8,21 @@ from random import Random
 
 from msgspec.structs import replace
 
+from benchmarks.positions import first_deal, moved
 from bot.model.career import MatchRecord
-from bot.model.game import Line
 from bot.model.person import Location, Person
-from bot.model.player import Player
 from bot.model.seasons import month_of
-from bot.model.transitions import lobby, play, stopping
+from bot.model.transitions import stopping
 from bot.store import identities, table_writes
 from bot.store.database import Database
 from bot.store.keyring import read_keyring
 from bot.store.transaction import Transaction, to_json
-from engine import record
-from engine.ai.normal import normal_player
-from engine.cards import shuffler
-from engine.moves import DRAW, PASS
-from engine.view import seat_view
 
 PLAYERS, RESULTS_EACH = 50_000, 20
 TABLES, LIVE_TABLES = 100_000, 5_000
 # Above the id of every stored table.
 _FIRST_RESULT = 10**9
 _NUMBERS = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {})"
-
-
-def _opened(table_id, location, person, options, chance):
-    now = time.time()
-    game = lobby.new_lobby(table_id, location, options, Player(person=person, seen_at=now), now)
-    return lobby.deal(game, person, 0, now, chance)
-
-
-def _moved(game, chance, move=None):
-    move = move or normal_player(seat_view(game.match, game.match.deal.turn), chance)
-    match, line = record.move(game.match, move, shuffler(chance))
-    return game.advanced(match, Line(line))
-
-
-def _after_deals(game, deals, chance):
-    for _ in range(deals):
-        while game.match.deal.outcome is None:
-            game = _moved(game, chance)
-        game = play.next_deal(game, game.table.changed_at, chance)
-    return game
-
-
-def match_at(table_id, location, person, options, *, deal, cards):
-    """A match in this deal, with the person on turn and holding at least this many cards."""
-    for seed in count(table_id):
-        endless = _opened(table_id, location, person, replace(options, target=10**6), chance := Random(seed))
-        # The same shuffles again, with a target that keeps the match going for only a few deals more.
-        target = max(_after_deals(endless, deal - 1, chance).match.scores) + 40 * options.seats
-        game = _opened(table_id, location, person, replace(options, target=target), chance := Random(seed))
-        game = _after_deals(game, deal - 1, chance)
-        while (now := game.match.deal).outcome is None and now.stock:
-            if now.turn == 0 and len(now.hands[0]) >= cards:
-                # The record keeps that target. A table's options can hold only one that the menu offers.
-                return game.with_table(replace(game.table, options=options))
-            game = _moved(game, chance, DRAW if now.turn == 0 else None)
-
-
-def shout_at(table_id, location, person, options, *, catch, cards=0, moves=0):
-    """A deal of at least so many moves, where the person is on turn with so many cards, and can catch or call."""
-    for seed in count(table_id):
-        game = _opened(table_id, location, person, options, chance := Random(seed))
-        while game.match.deal.outcome is None:
-            view, deal = seat_view(game.match, game.match.deal.turn), game.match.deal
-            ready = deal.turn == 0 and deal.began is None and len(view.hand) >= cards
-            if ready and deal.move_count >= moves and catch in [shout.about != 0 for shout in view.shouts]:
-                return game
-            # While the person collects cards, nobody goes out.
-            holds_back = len(deal.hands[0]) < cards and (deal.turn == 0 or len(view.hand) < 3)
-            idle = [move for move in view.legal if move in (DRAW, PASS)]
-            game = _moved(game, chance, idle[0] if holds_back and idle else None)
 
 
 @asynccontextmanager
@@ -100,6 +44,13 @@ async def save(database, game):
     await database.write("UPDATE deals SET ungraded = 0 WHERE table_id = ?", game.table.id)
 
 
+def _copying(path):
+    """A connection whose `packed` makes up the identity of a person with some number."""
+    connection = sqlite3.connect(path)
+    connection.create_function("packed", 1, lambda n: identities.pack(Person(n, n, "Ann")))
+    return closing(connection)
+
+
 def _copies_of_record(numbers, table_id):
     return f"""
         {numbers}
@@ -116,8 +67,7 @@ def copy_slow_game(path, threads, due_in):
     A copy's reminder is due once the bot has been up for its number of seconds in `due_in`.
     """
     numbers, later = _NUMBERS.format(len(threads)), "json_extract(body, '$.phase.clock.{}') + shift"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.create_function("packed", 1, lambda n: identities.pack(Person(n, n, "Ann")))
+    with _copying(path) as connection:
         [(original, due_at)] = connection.execute("SELECT id, due_at FROM tables")
         [(text,)] = connection.execute("SELECT value FROM metadata WHERE name = 'downtime'")
         downtime, stopped_at = map(float, text.split())
@@ -153,15 +103,14 @@ def copy_slow_game(path, threads, due_in):
 async def add_tables(path, options, live=LIVE_TABLES):
     """Copies of one deal in progress, each in a channel of its own: some live, and the rest parked."""
     chance, playing, parked = Random(1), TABLES + 1, TABLES + 2
-    game = _opened(playing, Location(0, 0, "en-US"), Person(1, 1, "Ann"), options, chance)
+    game = first_deal(playing, Location(0, 0, "en-US"), Person(1, 1, "Ann"), options, chance)
     for _ in range(12):
-        game = _moved(game, chance)
+        game = moved(game, chance)
     async with opened(path) as database:
         await save(database, game)
         await save(database, stopping.park(game.with_table(replace(game.table, id=parked)), time.time()))
     numbers = _NUMBERS.format(TABLES)
-    with closing(sqlite3.connect(path)) as connection:
-        connection.create_function("packed", 1, lambda n: identities.pack(Person(n, n, "Ann")))
+    with _copying(path) as connection:
         connection.executescript(f"""
             PRAGMA foreign_keys = ON;
             BEGIN;

@@ -4,7 +4,6 @@ A minute misses what is paid once a table or every few minutes, such as a check 
 """
 
 import asyncio
-from collections import Counter
 
 import pytest
 
@@ -28,7 +27,7 @@ async def _sitting(database, people, chatty):
             await (day := Day(wire, clock, database)).start()
             await asyncio.sleep(MINUTE)
             routes, requests, began = wire.traffic.routes.copy(), wire.traffic.bot_requests, clock.now()
-            await (load := Load(wire, people=people, pace=USUAL)).grow_to(TABLES, over=USUAL)
+            await (load := Load(wire, people=people, pace=USUAL)).grow_to(TABLES)
             while playing := [party for party in load.parties.values() if not party.done]:
                 load.rematches = clock.now() - began < SITTING
                 for party in playing * chatty:
@@ -37,7 +36,7 @@ async def _sitting(database, people, chatty):
             await load.play_for(HOUR)
             await day.stop()
     assert wire.violations == []
-    turns, routes = len(load.turns), Counter(wire.traffic.routes - routes)
+    turns, routes = len(load.turns), wire.traffic.routes - routes
     return Row(
         f"Bot-token requests a turn over whole matches, {table_of(people)}, "
         + (f"with chat every {CHAT_EVERY} s" if chatty else "in a quiet channel"),

@@ -9,7 +9,8 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from benchmarks.ai.games import SEED, match_terms, show
+from benchmarks.ai.games import SEED, match_terms
+from benchmarks.row import show
 from engine.ai.expert import can_go_out, expert_player
 from engine.ai.grading import Grade, grade_of, graded
 from engine.ai.normal import normal_player

@@ -31,7 +31,3 @@ def measure(player, opponent, terms, games):
 def win_rate(tally):
     low, high = confidence_interval(tally.wins[0], tally.games)
     return f"{tally.wins[0] / tally.games:.1%} ({100 * low:.1f} to {100 * high:.1f})"
-
-
-def show(*cells):
-    print("|", " | ".join(map(str, cells)), "|", flush=True)

@@ -4,7 +4,8 @@ from random import Random
 from statistics import fmean
 from time import perf_counter, thread_time
 
-from benchmarks.ai.games import NAMED, RULES, SEED, measure, show
+from benchmarks.ai.games import NAMED, RULES, SEED, measure
+from benchmarks.row import percentile, show
 from engine.ai.coach import advise
 from engine.ai.expert import Speciality, expert_player, shipped_network
 from engine.moves import DRAW
@@ -45,7 +46,7 @@ def report(name, times):
         name,
         len(times),
         f"{fmean(times):.3f}",
-        f"{sorted(times)[len(times) * 99 // 100]:.2f}",
+        f"{percentile(times, 0.99):.2f}",
         f"{max(times):.2f}",
     )
 

@@ -2,7 +2,8 @@
 
 import sys
 
-from benchmarks.ai.games import HELD_OUT, match_terms, measure, show, win_rate
+from benchmarks.ai.games import HELD_OUT, match_terms, measure, win_rate
+from benchmarks.row import show
 
 _FAMILIES = ("mau-mau", "pesten", "switch", "huit-americain")
 # Rules, seats, opponent and matches.
