@@ -45,6 +45,7 @@ from bot.ui.formatter import Formatter
 from bot.ui.hand import hand_in_play, hand_screen
 from bot.ui.layout import PICTURE_NAME, Layout
 from bot.ui.leaderboard import leaderboard_screen
+from bot.ui.limits import MOST_CHOICES
 from bot.ui.no_cards import screen_without_cards
 from bot.ui.nudge import call_screen, challenge_screen, nudge_screen, recall_screen
 from bot.ui.review import review_screen
@@ -197,7 +198,7 @@ def the_rest(fmt, warning):
     typed = "classic,8,single,False,expert"
     yield notices.busy_screen(RATED.table, RATED.public, HOST, typed, fmt)
     yield notices.solo_offer(typed, fmt)
-    yield notices.parked_choice([replace(parked.table, id=ID - n) for n in range(notices.MOST_CHOICES)], fmt)
+    yield notices.parked_choice([replace(parked.table, id=ID - n) for n in range(MOST_CHOICES)], fmt)
 
     matches = MatchRecord(rated_matches=9999, against_ai=dict.fromkeys(Level, (9999, 9999)))
     career = Career(NAME, matches, DealRecord(99_999, 99_999, 9_999_999, 999), 9, 9)
