@@ -11,6 +11,7 @@ from bot.model.server import Server
 from bot.model.typed_replace import replace
 from bot.publish.discord_time import time_of
 from bot.publish.error_codes import DISCORD_ERRORS
+from bot.publish.permissions import MODERATING, holds_server_wide
 from bot.ui import moderation as screens
 from bot.ui.custom_ids import Press
 from bot.ui.notices import notice
@@ -23,7 +24,9 @@ ACTS_SHOWN = 10
 
 def _server_id(request: Request, *, managing: bool = False) -> int:
     guild_id = request.interaction.guild_id
-    if guild_id is None or not (request.manager if managing else request.moderator):
+    if guild_id is None or not (
+        request.manager if managing else holds_server_wide(request.interaction, MODERATING)
+    ):
         raise RefusedError(Refusal.MANAGERS_ONLY if managing else Refusal.MODERATORS_ONLY)
     return guild_id
 

@@ -14,7 +14,7 @@ from bot.model.phases import Ending
 from bot.model.refusal import Refusal, RefusedError
 from bot.model.server import Server
 from bot.model.table import Table
-from bot.publish.permissions import has_bot, missing_permissions
+from bot.publish.permissions import MODERATING, has_bot, holds_here, missing_permissions
 from bot.publish.reply import Reply
 from bot.service.tables import Transition
 from bot.ui.components import Screen, lines
@@ -70,14 +70,8 @@ class Request:
 
     @property
     def moderator(self) -> bool:
-        granted = self.interaction.permissions
         # Permissions are those of this channel, and say nothing of a table's in another.
-        return self.location.channel_id == self.channel_id and (
-            granted.manage_messages
-            or granted.manage_channels
-            or granted.manage_guild
-            or granted.moderate_members
-        )
+        return self.location.channel_id == self.channel_id and holds_here(self.interaction, MODERATING)
 
     @property
     def answers_are_private(self) -> bool:

@@ -5,6 +5,7 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.model.tournament import schedule
 from bot.model.tournament.state import Close, SignUp, Tournament
 from bot.model.transitions import entering, rounds
+from bot.publish.permissions import ORGANISING, holds_server_wide
 from bot.service.tournaments import Step
 from bot.ui import entrant, organiser
 from bot.ui.components import Screen
@@ -19,8 +20,7 @@ from cogs.threads import require_threads
 
 
 def _is_organiser(request: Request) -> bool:
-    granted = request.interaction.permissions
-    return request.interaction.guild_id is not None and (granted.manage_events or granted.manage_guild)
+    return holds_server_wide(request.interaction, ORGANISING)
 
 
 def _require_organiser(request: Request) -> None:

@@ -1,4 +1,4 @@
-"""The permissions that the bot needs, and which of them a channel withholds."""
+"""The permissions that the bot needs and a channel may withhold, and those that give a person powers."""
 
 import discord
 
@@ -9,6 +9,10 @@ LEAST_PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     attach_files=True,
 )
+# Any one of these is enough.
+MODERATING = ("manage_guild", "moderate_members", "manage_messages", "manage_channels")
+ORGANISING = ("manage_guild", "manage_events")
+_NEVER_BY_OVERWRITE = ("manage_guild", "moderate_members")
 
 
 def invite_link(application_id: int) -> str:
@@ -39,3 +43,20 @@ def missing_permissions(interaction: discord.Interaction, *also: str) -> tuple[s
     granted = interaction.app_permissions
     send = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     return tuple(name for name in ("view_channel", send, *also) if not getattr(granted, name))
+
+
+def holds_here(interaction: discord.Interaction, any_of: tuple[str, ...]) -> bool:
+    return any(getattr(interaction.permissions, name) for name in any_of)
+
+
+def holds_server_wide(interaction: discord.Interaction, any_of: tuple[str, ...]) -> bool:
+    """An interaction's permissions include its channel's overwrites, so the person's roles must agree.
+
+    What a role grants is known only in a server that has the bot. Elsewhere no role counts.
+    """
+    member = interaction.user
+    return isinstance(member, discord.Member) and any(
+        getattr(interaction.permissions, name)
+        and (name in _NEVER_BY_OVERWRITE or getattr(member.guild_permissions, name))
+        for name in any_of
+    )

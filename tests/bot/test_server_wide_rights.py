@@ -1,0 +1,36 @@
+"""Rights that reach the whole server must come from a role, and not from one channel's overwrite."""
+
+import discord
+import pytest
+
+NOT_A_MODERATOR = "Only a server's moderators can do that."
+
+
+def granted(room, permission, by):
+    """Someone who has the permission in the channel where they act, and a click of theirs would say so."""
+    guild = room.world.guild
+    role = guild.create_role("helpers", permissions=discord.Permissions(**{permission: by == "a role"}))
+    overwrites = {} if by == "a role" else {role: discord.PermissionOverwrite(**{permission: True})}
+    return room.arrive("Max", roles=[role]).at(guild.create_text_channel("corner", overwrites=overwrites))
+
+
+@pytest.mark.parametrize("permission", ["manage_messages", "manage_channels"])
+@pytest.mark.parametrize("by", ["a role", "an overwrite"])
+async def test_only_a_role_lets_someone_moderate_the_server(room, permission, by):
+    answer = await granted(room, permission, by).type("crazy8 moderate", player=room.players[1].actor)
+    assert (answer.text == NOT_A_MODERATOR) is (by == "an overwrite")
+    assert any(label.startswith("Bar") for label in answer.labels) is (by == "a role")
+
+
+@pytest.mark.parametrize("by", ["a role", "an overwrite"])
+async def test_only_a_role_lets_someone_open_a_tournament(room, by):
+    answer = await granted(room, "manage_events", by).type("crazy8 tournament")
+    assert ("Join" in answer.labels) is (by == "a role")
+    assert ("can run a tournament" in answer) is (by == "an overwrite")
+
+
+async def test_an_overwrite_still_lets_someone_end_that_channels_table(room):
+    helper = granted(room, "manage_messages", "an overwrite")
+    await room.players[1].at(helper.channel).type("crazy8 start")
+    await helper.end()
+    assert (await room.game(helper.channel)).table.ending is not None
