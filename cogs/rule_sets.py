@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.model.choosing import chosen, parse_choice
 from bot.model.options import Options, base_rules
 from bot.model.refusal import Refusal, RefusedError
-from bot.model.rule_choices import rules_in_force, with_rule
+from bot.model.rule_choices import is_editable, rules_in_force, with_rule
 from bot.model.rule_sets import PRESET_WORDS, SavedSet, folded, rules_from_code
 from bot.model.server import Server
 from bot.ui import rule_sets as screens
@@ -51,7 +51,7 @@ async def draft(request: Request, press: Press) -> None:
         rules = _with_choice(rules, press.text(3), press.text(4))
     elif step is not None:
         editing = press.text(3)
-    if rules.must_play:
+    if not is_editable(rules):
         raise RefusedError(Refusal.UNKNOWN_BUTTON)
     await request.reply.in_place(screens.draft_screen(server, press.number(0), rules, editing, request.fmt))
 

@@ -47,7 +47,7 @@ class Channel:
         self._first_request = asyncio.Lock()
         self.posting = 0
         self.missing: tuple[str, ...] = ()
-        self._sent_lately: tuple[int, ...] = ()
+        self._sent_lately: list[int] = []
 
     def heard(self, reply: Reply) -> None:
         """A new interaction brings a token to post with, and says what the bot may do here."""
@@ -58,15 +58,13 @@ class Channel:
         hidden = self._hidden_posters and (interaction.user.id, reply.from_private) in self._hidden_posters
         if not hidden and (self._has_bot or not reply.posts_are_private):
             self._poster = reply
-        reply.on_sent = self._note_sent
+        del self._sent_lately[:-SENT_IDS_KEPT]
+        reply.on_sent = self._sent_lately.append
         self.missing = missing_permissions(interaction)
         # The bot can still edit and delete its own messages where it may no longer send.
         self._denied = "view_channel" in self.missing or (
             self._denied and time.monotonic() < self._denied_until
         )
-
-    def _note_sent(self, message_id: int) -> None:
-        self._sent_lately = (*self._sent_lately, message_id)[-SENT_IDS_KEPT:]
 
     def ask_again(self) -> None:
         """For a place where nobody may press anything, and so bring news of a permission that was granted."""
@@ -125,7 +123,7 @@ class Channel:
             newest = await self._newest_id()
             if newest > poster.interaction.id and newest not in self._sent_lately:
                 await poster.interaction.followup.delete_message(newest)
-                self._note_sent(newest)
+                self._sent_lately.append(newest)
 
     async def _post_by_bot(
         self, screen: Screen, mentions: discord.AllowedMentions, nonce: str
@@ -155,7 +153,8 @@ class Channel:
                 await asyncio.sleep(waits.pop(0))
         if message is None:
             return None
-        self._note_sent(message.id)
+        del self._sent_lately[:-SENT_IDS_KEPT]
+        self._sent_lately.append(message.id)
         return self.editor(message.id)
 
     async def edit_by_bot(self, message_id: int, screen: Screen) -> bool:

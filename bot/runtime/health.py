@@ -64,8 +64,3 @@ def _lock_is_free(database: Path) -> bool:
             fcntl.flock(lock, fcntl.LOCK_SH | fcntl.LOCK_NB)
             return True
     return False
-
-
-def is_healthy(database: Path) -> bool:
-    pulse = read_pulse(database)
-    return pulse is not None and pulse.connected
