@@ -21,6 +21,7 @@ from tests.wire.crowd import shows, tables_in
 from tests.wire.crowd import table_id as table_id_of
 from tests.wire.message import flatten
 
+pytestmark = pytest.mark.usefixtures("quick_start")
 NAMES = {table_id: name for name, table_id in TABLE_IDS.items()}
 SETTLED_AT_ONCE = ("live rated with only a forfeited host left", "live rated with one person left in")
 _ON_A_HAND = ("move", "call", "eight", "cancel", "hint", "next", "deal", "hand")
@@ -113,9 +114,9 @@ REFUSED_AT = {
 }
 
 
-async def test_every_button_and_menu_that_was_open_works_or_says_why_not(tmp_path):
+async def test_every_button_and_menu_that_was_open_works_or_says_why_not(database):
     harmless, by_channel, refused = [], defaultdict(list), defaultdict(set)
-    async with upgraded(RELEASE, once_run := tmp_path / "once run.db") as day:
+    async with upgraded(RELEASE, database) as day:
         for number, message in enumerate(day.messages):
             for custom_id, value in controls(message):
                 batch = harmless if _HARMLESS.match(custom_id) else by_channel[message.channel.id]
@@ -123,7 +124,7 @@ async def test_every_button_and_menu_that_was_open_works_or_says_why_not(tmp_pat
     # Each fresh copy takes one press in each channel. Forget me reaches them all, and its channel is the last.
     batches = [harmless, *zip_longest(*(by_channel[each] for each in sorted(by_channel)))]
     for copy, presses in enumerate(batches):
-        async with upgraded(once_run, tmp_path / f"{copy}.db", SAVED, wait=0) as day:
+        async with upgraded(database, database.with_stem(str(copy)), SAVED, wait=0) as day:
             for number, custom_id, value in filter(None, presses):
                 _, action, table_id, *_ = custom_id.split(":")
                 for reason in await press_saved(day, day.messages[number], custom_id, value):

@@ -1,7 +1,11 @@
 """The release with schema 3, in which the expert knew only Classic and Bicycle."""
 
+import pytest
+
 from tests.bot.released import SCHEMA_3, upgraded
 from tests.scenarios.reading import enabled, text
+
+pytestmark = pytest.mark.usefixtures("quick_start")
 
 
 async def test_a_run_is_still_open_and_the_expert_has_taken_its_seats(database):

@@ -15,6 +15,7 @@ from tests.scenarios.moderating import season
 from tests.scenarios.reading import cards, text
 from tests.scenarios.table import Table
 
+pytestmark = pytest.mark.usefixtures("quick_start")
 SAVED = saved_discord(SCHEMA_4)
 
 

@@ -11,6 +11,7 @@ from tests.scenarios.moderating import gains, season, titles, void
 from tests.scenarios.reading import enabled
 from tests.scenarios.table import Table
 
+pytestmark = pytest.mark.usefixtures("quick_start")
 RELEASES = [RELEASE, SCHEMA_3]
 
 

@@ -15,6 +15,7 @@ from tests.bot.released import FIXTURES, SCHEMA_3, SCHEMA_4, old_rows, rows, upg
 from tests.scenarios.reading import text
 from tests.wire.crowd import table_id
 
+pytestmark = pytest.mark.usefixtures("quick_start")
 every_release = pytest.mark.parametrize("release", [SCHEMA_3, SCHEMA_4], ids=lambda path: path.stem)
 
 
