@@ -1,6 +1,7 @@
 """What signals do, so that none ends in a traceback."""
 
 import asyncio
+import os
 import signal
 from collections.abc import Callable, Coroutine
 from types import FrameType
@@ -26,8 +27,13 @@ def end_at_once() -> None:
 
 def on_stop(action: Callable[[int], object]) -> None:
     """Act on the first request to stop. After it, Ctrl-C ends the process at once, and the rest are ignored."""
+    process = os.getpid()
 
     def handle(received: int, _: FrameType | None) -> None:
+        if os.getpid() != process:
+            # A worker that has just been forked, and has yet to drop this handler.
+            end_at_once()
+            signal.raise_signal(received)
         for number in _heeded():
             signal.signal(number, signal.SIG_DFL if number == signal.SIGINT else _ignore)
         action(received)
