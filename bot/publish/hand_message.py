@@ -90,11 +90,12 @@ class HandMessage(SyncedMessage):
         table, view = self.game.table, self.game.view_for(self.person)
         same_choices = view is not None and view.legal and choices_on_offer(table, view) == self._on_offer
         left_alone = same_choices and self._shown is not None and alerts(table) <= self._alerted
-        return None if left_alone else self._draw()
+        return None if left_alone else self._draw(view)
 
     async def answer_with(self, reply: Reply, note: str | None) -> None:
-        self._note, self._noted_in = note, self._situation(self.game.view_for(self.person))
-        screen = self._draw()
+        view = self.game.view_for(self.person)
+        self._note, self._noted_in = note, note and self._situation(view)
+        screen = self._draw(view)
         self._due_at = math.inf
         too_old = (
             reply.from_private
@@ -154,15 +155,15 @@ class HandMessage(SyncedMessage):
         table = self.game.table
         return view and position_id(view), table.live, table.ending
 
-    def _draw(self) -> Screen:
-        table, view = self.game.table.as_seen_by(self.person), self.game.view_for(self.person)
-        if self._noted_in != self._situation(view):
+    def _draw(self, view: SeatView | None) -> Screen:
+        table = self.game.table.as_seen_by(self.person)
+        if self._note and self._noted_in != self._situation(view):
             self._note = None
         note = self._note
         if (missing := self._channel.missing) and not table.private:
             trouble = explain(RefusedError(Refusal.MISSING_PERMISSIONS, permissions=missing), self.fmt.say)
             note = lines(note, f"⚠️ {trouble}")
-        on_offer = view and choices_on_offer(table, view)
+        on_offer = choices_on_offer(table, view) if view and view.legal else None
         self._alerted = alerts(table) | (self._alerted if on_offer == self._on_offer else set())
         self._on_offer = on_offer
         if view is None:

@@ -7,7 +7,7 @@ import discord
 
 from bot.model.game import Game
 from bot.model.phases import InPlay, Recalling
-from bot.model.player import Away, Expected
+from bot.model.player import Expected
 from bot.model.reports import NudgePosted
 from bot.model.table import Table
 from bot.publish import error_codes
@@ -89,7 +89,7 @@ class NudgeMessage(SyncedMessage):
     def _called_for(self) -> bool:
         table = self.game.table
         if isinstance(table.phase, Recalling):
-            return any(isinstance(table.player(seat).presence, Away) for seat in table.still_in)
+            return bool(table.entrants_away)
         if table.challenged is not None:
             return table.live
         # It names a deadline, which a pause ends.

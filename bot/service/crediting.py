@@ -1,6 +1,6 @@
 """Putting what a change has earned into people's records, in the same commit as the change."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import combinations
 
@@ -42,25 +42,29 @@ class Crediting:
             self._quotas.of(Limited.RATED_PAIR, table.location.scope, *pair) for pair in combinations(keys, 2)
         ]
 
-    @asynccontextmanager
-    async def credited(
-        self, transaction: Transaction, before: Table | None, game: Game
-    ) -> AsyncIterator[Game]:
-        """Yields the game to commit. Until that is done, its people's other matches wait to be settled."""
+    async def commit_with_credit(
+        self,
+        transaction: Transaction,
+        before: Table | None,
+        game: Game,
+        commit: Callable[[Game], Awaitable[Game]],
+    ) -> Game:
+        """Until the commit is done, its people's other matches wait to be settled."""
         table, match = game.table, game.match
         if before is not None and isinstance(before.phase, Lobby):
             game = await self._with_pairs_counted(transaction, before, game)
         settled = table.ending is not None and (before is None or before.ending is None)
         if match is None or not (settled or len(match.gains) > table.credited_deals):
-            yield game
-            return
+            return await commit(game)
         public = public_view(match)
         settlement = settle(table, public)
         for seat, deals in new_deals(table, public, settlement).items():
             careers.add_deals(transaction, table, table.people[seat], deals)
         game = game.with_table(replace(table, credited_deals=len(match.gains)))
-        async with self.holding(table.people.values() if settled else ()):
-            yield await self._with_results(transaction, game, settlement) if settled else game
+        if not settled:
+            return await commit(game)
+        async with self.holding(table.people.values()):
+            return await commit(await self._with_results(transaction, game, settlement))
 
     @asynccontextmanager
     async def holding(self, people: Iterable[Person]) -> AsyncIterator[None]:

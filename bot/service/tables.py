@@ -195,7 +195,8 @@ class Tables:
                 await asyncio.sleep(0)
         game = clocks.set_clocks(game, now, lambda person: self.hand_is_live(table_id, person))
         old, transaction = None if before is None else before.table, Transaction()
-        async with self._crediting.credited(transaction, old, game) as game:
+
+        async def commit(game: Game) -> Game:
             table_writes.save(transaction, old, game)
             if also is not None:
                 also(transaction)
@@ -203,6 +204,9 @@ class Tables:
                 self._downtime.add_to(transaction)
             table_writes.save_gains(transaction, game, began.table.credited_deals)
             await self._store.commit(transaction)
+            return game
+
+        game = await self._crediting.commit_with_credit(transaction, old, game, commit)
         if old is None or old.live != game.table.live or old.ending is not game.table.ending:
             log.info("Table %d: %s", table_id, table_writes.status_of(game.table))
         game = self._keep(Game(game.table, game.match, game.line_count, seed=game.seed))

@@ -1,6 +1,5 @@
 """The private hand: is it my turn, what must I follow, what can I play, and what just happened."""
 
-from bot.model.kinds import Rated
 from bot.model.phases import Ending, Timed
 from bot.model.player import Asking, TimeSpent
 from bot.model.position_id import position_id
@@ -23,7 +22,6 @@ from bot.ui.stopped import stopped_screen
 from bot.ui.wrapping import lines_taken
 from engine.ai.coach import Advice, advise
 from engine.cards import Card
-from engine.effects import Effect
 from engine.events import Played
 from engine.moves import DRAW, PASS
 from engine.view import PublicView, SeatView, playable_cards
@@ -110,8 +108,7 @@ def choices_on_offer(table: Table, view: SeatView) -> object:
 
 def alerts(table: Table) -> set[object]:
     """Each is worth one edit a turn, since another player could switch it on and off."""
-    votes = table.kind.votes if isinstance(table.kind, Rated) else ()
-    return {vote.motion for vote in votes} | ({Timed} if table.timed else set())
+    return {vote.motion for vote in table.votes} | ({Timed} if table.timed else set())
 
 
 def _away(table: Table, seat: int, fmt: Formatter) -> str:
@@ -147,9 +144,7 @@ def _prompt(view: SeatView, fmt: Formatter) -> str | None:
     if view.legal == (DRAW,):
         return say("Nothing fits, so draw")
     last = public.history[-1] if public.history else None
-    again = (
-        isinstance(last, Played) and last.seat == view.seat and view.roles.effect[last.card] is Effect.AGAIN
-    )
+    again = isinstance(last, Played) and last.seat == view.seat and last.card in view.roles.playing_again
     return say("Play again") if view.legal and again else None
 
 

@@ -31,7 +31,7 @@ def new_cards(view: SeatView) -> dict[int, Cards]:
     history, end, passes, taken = view.public.history, len(view.hand) - view.drawn, 0, {}
     for place in range(len(history) - 1, -1, -1):
         event = history[place]
-        if not isinstance(event, Played | Passed | Took) or event.seat != view.seat:
+        if not isinstance(event, (Played, Passed, Took)) or event.seat != view.seat:
             continue
         passes += isinstance(event, Passed)
         if isinstance(event, Played) or passes > 1:

@@ -3,9 +3,9 @@
 from bot.i18n import mark
 from bot.model.daily import date_of
 from bot.model.deadlines import out_at
-from bot.model.kinds import Daily, InTournament, Motion, PlayedOn, Rated
+from bot.model.kinds import Daily, InTournament, Motion, PlayedOn
 from bot.model.phases import InPlay, Timed
-from bot.model.player import Away, Exit, Joining, TimeSpent
+from bot.model.player import Exit, Joining, TimeSpent
 from bot.model.table import Table
 from bot.pictures.deck import BACK
 from bot.ui.components import countdown, dotted, lines, small
@@ -14,7 +14,6 @@ from bot.ui.reactions import on_show
 from bot.ui.spelling import rank_of, spelt
 from bot.ui.terms import ai_label, headline, house_rules, round_name
 from engine.cards import JOKER
-from engine.effects import Effect
 from engine.rules import PRACTICE_DEAL
 from engine.view import PublicView
 
@@ -97,7 +96,7 @@ def seats(table: Table, public: PublicView, fmt: Formatter) -> str:
         rows.append(
             dotted(who, fmt.cards_count(size) + CALLED * (seat in public.last_calls), fmt.score(public, seat))
         )
-    if Effect.REVERSE in public.terms.rules.roles.effect.values() and len(rows) > 2:
+    if public.terms.rules.roles.reversing and len(rows) > 2:
         rows.append(
             f"-# {say('Play goes down the list ↓') if public.direction > 0 else say('Play goes up the list ↑')}"
         )
@@ -133,8 +132,7 @@ def time_bank(table: Table, seat: int, fmt: Formatter, *, short: bool) -> str | 
 def pending(table: Table, fmt: Formatter) -> str | None:
     """What is about to happen to the people at the table: the next to be out, newcomers and votes."""
     say, told = fmt.say, []
-    away = [seat for seat in table.entrants if isinstance(table.player(seat).presence, Away)]
-    if leaving := [(at, seat) for seat in away if (at := out_at(table, seat)) is not None]:
+    if leaving := [(at, seat) for seat in table.entrants_away if (at := out_at(table, seat)) is not None]:
         at, seat = min(leaving)
         told.append(
             say(
@@ -143,9 +141,9 @@ def pending(table: Table, fmt: Formatter) -> str | None:
         )
     if joining := [seat for seat, player in table.players if isinstance(player.presence, Joining)]:
         told.append(say("Joining at the next deal: {names}", names=fmt.people(table, joining)))
-    if isinstance(table.kind, Rated) and table.kind.votes:
+    if table.votes:
         for motion, words in _MOTIONS.items():
-            if voters := [vote.seat for vote in table.kind.votes if vote.motion is motion]:
+            if voters := [vote.seat for vote in table.votes if vote.motion is motion]:
                 names = fmt.people(table, voters) if len(voters) <= MOST_VOTERS_NAMED else len(voters)
                 told.append(f"🗳️ {say(words, names=names)}")
     return lines(*map(small, told)) or None

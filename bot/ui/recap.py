@@ -24,6 +24,7 @@ from engine.events import (
 
 # Twelve cards of a rank, and what they do.
 MOST_EVENTS_A_LINE = 16
+_ENDS_A_TURN = (Played, Passed)
 _MARKS = {Reversed: " 🔄", Cancelled: " 🛡️"}
 
 
@@ -31,7 +32,7 @@ def after_last_turn(history: Events, seat: int) -> int:
     """The place in the history that follows the seat's last card or pass."""
     for place in range(len(history), 0, -1):
         event = history[place - 1]
-        if isinstance(event, Played | Passed) and event.seat == seat:
+        if isinstance(event, _ENDS_A_TURN) and event.seat == seat:
             return place
     return 0
 
@@ -57,14 +58,15 @@ def _by_line(events: Events) -> list[list[Event]]:
     found: list[list[Event]] = []
     turn: list[Event] = []
     for event in events:
-        follows_draw = isinstance(event, Played | Passed) and bool(turn) and isinstance(turn[-1], Drew)
-        if follows_draw or type(event) in _MARKS or (isinstance(event, Played) and event.added and turn):
+        kind, after_draw = type(event), bool(turn) and type(turn[-1]) is Drew
+        added = type(event) is Played and event.added and turn
+        if added or kind in _MARKS or (after_draw and kind in _ENDS_A_TURN):
             turn.append(event)
-        elif isinstance(event, Restocked) and turn and isinstance(turn[-1], Drew):
+        elif kind is Restocked and after_draw:
             found.insert(-1, [event])
         else:
             found.append([event])
-            turn = found[-1] if isinstance(event, Played | Passed | Drew) else turn
+            turn = found[-1] if kind is Drew or kind in _ENDS_A_TURN else turn
     return found
 
 
@@ -72,6 +74,7 @@ def _line(events: list[Event], table: Table, fmt: Formatter) -> str:
     say, first = fmt.say, events[0]
     if isinstance(first, Turned):
         return say("The starter was {card}", card=card_text(first.card))
+    # No line starts with a reversal, but its type has no seat either.
     if isinstance(first, Restocked | Reversed):
         return say("The discard was shuffled into a new stock")
     name = fmt.name(table, first.seat)
