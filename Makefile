@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test soak bench screenshots catalogue constraints versions
+.PHONY: demo run test lint pytest soak bench screenshots catalogue constraints versions
 
 demo: .venv/with-demo
 	$(BIN)/crazy8 demo
@@ -10,12 +10,18 @@ run: .venv/with-bot
 	$(BIN)/crazy8 run
 
 test: .venv/with-dev
+	@$(MAKE) --no-print-directory -j2 lint pytest
+
+lint: .venv/with-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile
-	$(BIN)/pytest -q -n auto --dist worksteal
+
+# Without cached bytecode, each of the many processes that the tests start would compile the project again.
+pytest: .venv/with-dev
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/with-dev
 	$(BIN)/python -m tools.soak

@@ -26,6 +26,17 @@ hypothesis.settings.register_profile(
 hypothesis.settings.load_profile("repeatable")
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    # The soak and the tests of processes mostly wait, and the cores should not wait with them.
+    return (os.cpu_count() or 1) + 2
+
+
+def pytest_collection_modifyitems(items):
+    # The longest test must not be the last to start.
+    items.sort(key=lambda item: item.path.name != "test_short_soak.py")
+
+
 def pytest_collection_finish():
     # Full collections would otherwise visit every module and test, again and again.
     gc.freeze()

@@ -34,6 +34,7 @@ class Clock:
         if tells_the_date:
             monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.now(), UTC))
         run_threads_in_line(loop, monkeypatch)
+        monkeypatch.setattr(loop, "run_in_executor", self._delayed(loop.run_in_executor))
         monkeypatch.setattr(asyncio, "to_thread", self._delayed(asyncio.to_thread))
         monkeypatch.setattr(aiosqlite.Connection, "_execute", self._delayed(aiosqlite.Connection._execute))
 
@@ -45,10 +46,14 @@ class Clock:
         self._monotonic += seconds
 
     def _delayed(self, work):
-        async def delayed(*args, **kwargs):
-            if self.disk_delay and any(isinstance(each, _CONNECTIONS) for each in args):
-                await asyncio.sleep(self.disk_delay)
+        async def late(*args, **kwargs):
+            await asyncio.sleep(self.disk_delay)
             return await work(*args, **kwargs)
+
+        def delayed(*args, **kwargs):
+            if self.disk_delay and any(isinstance(each, _CONNECTIONS) for each in args):
+                return asyncio.ensure_future(late(*args, **kwargs))
+            return work(*args, **kwargs)
 
         return delayed
 

@@ -110,6 +110,7 @@ def check_a_deal(rules, seats, chance):
         assert tuple(episodes.gains_of(table)) == outcome.gains
 
 
+@pytest.mark.usefixtures("compiled_simulator")
 def test_the_simulator_plays_as_the_engine_does():
     chance = Random(1)
     for rules in RULE_SETS:

@@ -1,4 +1,4 @@
-"""Numba compiles for half a minute in each process, so few tests here run the simulator."""
+"""`crazy8 train`, at a size that takes seconds."""
 
 from argparse import ArgumentParser
 from importlib.util import find_spec
@@ -33,6 +33,11 @@ def torch():
     return torch
 
 
+@pytest.fixture
+def small_network(monkeypatch):
+    monkeypatch.setattr(training("learner"), "HIDDEN_LAYERS", (64, 32, 32))
+
+
 def train(out, *options):
     parser = ArgumentParser()
     command.add_arguments(parser)
@@ -45,7 +50,7 @@ def same_weights(first, second):
     return all(np.array_equal(*pair) for pair in zip(*arrays, strict=True))
 
 
-@pytest.mark.usefixtures("torch")
+@pytest.mark.usefixtures("torch", "compiled_simulator", "small_network")
 @pytest.mark.parametrize("precision", PRECISIONS)
 def test_a_seed_gives_the_same_weights_however_the_run_is_stopped(tmp_path, monkeypatch, capsys, precision):
     loop, options = training("loop"), ("--precision", precision)
@@ -76,7 +81,7 @@ def test_a_seed_gives_the_same_weights_however_the_run_is_stopped(tmp_path, monk
     assert batches == [1, 2, 3, 4, 5, 6, 5, 6, 7]
 
 
-@pytest.mark.usefixtures("torch")
+@pytest.mark.usefixtures("torch", "compiled_simulator")
 def test_a_short_run_learns_that_few_cards_are_better_than_many(tmp_path, monkeypatch):
     monkeypatch.setattr(training("courses"), "_RANDOM_SETS", 20)
     # The real rates suit a run of hours.
@@ -163,6 +168,7 @@ def test_a_network_trains_at_its_own_tables_with_every_preset_and_no_held_out_ru
     assert len(set(held_out_rules())) == 20
 
 
+@pytest.mark.usefixtures("small_network")
 @pytest.mark.parametrize(("precision", "tolerance"), [("float32", 1e-4), ("bfloat16", 0.03)])
 def test_what_is_learned_carries_over_to_the_network_that_plays(torch, precision, tolerance):
     inputs = np.random.default_rng(0).integers(0, [2, 100] * 4, (384, 8), np.uint8)

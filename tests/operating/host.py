@@ -18,7 +18,7 @@ from tests.wire.process import ROOT, environment
 PATIENCE = 120
 DAY = 24 * 60 * 60
 
-forked.preload("pytest", __name__, "tests.operating.warmed")
+forked.preload("pytest", __name__, "tests.wire.warmed")
 
 
 class Outcome(NamedTuple):

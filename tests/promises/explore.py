@@ -8,10 +8,10 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from tests.promises.machine import Promises
 
+RULES_A_RUN = 60
 _SETTINGS = hypothesis.settings(
     # Further examples would be mutations that repeat the first steps of this one, and count them again.
     max_examples=1,
-    stateful_step_count=60,
     # A shrunk run makes other choices, so a failure is told by its last steps instead.
     phases=[hypothesis.Phase.generate],
     database=None,
@@ -22,11 +22,11 @@ _SETTINGS = hypothesis.settings(
 )
 
 
-def run_example(name, reached=None, **options):
+def run_example(name, reached=None, rules=RULES_A_RUN, **options):
     """One run from an empty database. The same name takes the same steps."""
     seeded = hypothesis.seed(name)(lambda: Promises(name, reached, **options))
     try:
-        run_state_machine_as_test(seeded, settings=_SETTINGS)
+        run_state_machine_as_test(seeded, settings=hypothesis.settings(_SETTINGS, stateful_step_count=rules))
     except Exception as error:
         error.add_note(f"tests.promises.explore.run_example({name!r}) repeats this.")
         raise

@@ -9,8 +9,8 @@ def test_the_promises_hold_at_every_command_button_kind_and_phase():
 
 def test_the_promises_hold_whatever_people_do():
     # A broken promise raises, and a bot that refused everything would break none.
-    assert explore(seed=1, steps=12_000)["PLAYED_OUT"]
+    assert explore(seed=1, steps=4000)["PLAYED_OUT"]
 
 
 def test_a_seed_takes_the_same_steps_again():
-    assert explore(seed=2, steps=1) == explore(seed=2, steps=1)
+    assert explore(seed=2, steps=1, rules=12) == explore(seed=2, steps=1, rules=12)

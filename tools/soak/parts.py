@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
+from tests.wire import forked
 from tools.soak import clicks, kills, memory, promises, tournament
 from tools.soak.figure import Figure
 
@@ -16,6 +17,8 @@ RUN_ALONE = {"promises"}
 
 def _run(name, folder, seed, short):
     part, began = PARTS[name], time.monotonic()
+    if part is not memory:
+        forked.preload("tests.wire.warmed")
     figures = asyncio.run(part.run(folder / f"{name}.db", seed, **(part.SHORT if short else part.FULL)))
     return [(name, figure) for figure in (*figures, Figure("seconds", round(time.monotonic() - began)))]
 

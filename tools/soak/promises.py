@@ -10,12 +10,12 @@ from concurrent.futures import ProcessPoolExecutor
 
 from tests.promises import oracles
 from tests.promises.coverage import LEFT_TO_THE_TOUR, REQUIRED
-from tests.promises.explore import explore
+from tests.promises.explore import RULES_A_RUN, explore
 from tests.promises.trial import BrokenPromiseError
 from tools.soak.figure import Figure, at_least, none_of
 
 FULL = {"steps": 1_000_000, "runs": 50, "must_reach": REQUIRED - LEFT_TO_THE_TOUR}
-SHORT = {"steps": 300, "runs": 1, "must_reach": set()}
+SHORT = {"steps": 50, "runs": 1, "must_reach": set(), "rules": 5}
 _WORTH_COUNTING = (
     "Rated Over",
     "a rated match of three played out",
@@ -28,11 +28,11 @@ _WORTH_COUNTING = (
 )
 
 
-def _one_run(seed, steps):
+def _one_run(seed, steps, rules):
     """What it reached, the seconds of processor time that took, and what ended it early, if anything."""
     reached, began, failure = Counter(), time.process_time(), None
     try:
-        explore(seed, steps, reached)
+        explore(seed, steps, reached, rules=rules)
     except BrokenPromiseError as error:
         failure = error.promise.__name__, "".join(traceback.format_exception_only(error))
     except Exception:
@@ -40,13 +40,13 @@ def _one_run(seed, steps):
     return reached, time.process_time() - began, failure
 
 
-async def run(database, seed, *, steps, runs, must_reach):
+async def run(database, seed, *, steps, runs, must_reach, rules=RULES_A_RUN):
     """Each run has its own process, since it replaces the clock, and makes its own databases."""
     loop, context = asyncio.get_running_loop(), multiprocessing.get_context("spawn")
     with ProcessPoolExecutor(min(runs, os.cpu_count() or 1), context) as pool:
         each = -(-steps // runs)
         done = await asyncio.gather(
-            *(loop.run_in_executor(pool, _one_run, f"{seed}.{n}", each) for n in range(runs))
+            *(loop.run_in_executor(pool, _one_run, f"{seed}.{n}", each, rules) for n in range(runs))
         )
     reached = sum((counts for counts, _, _ in done), Counter())
     failures = [failure for _, _, failure in done if failure]

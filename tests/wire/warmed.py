@@ -1,4 +1,4 @@
-"""What the commands of these tests would each import and work out, done once before they are forked."""
+"""What every `crazy8` process would import and work out, done once in the process that they are forked from."""
 
 import gc
 from functools import cache
