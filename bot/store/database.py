@@ -4,6 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -47,7 +48,6 @@ class Database:
         self._open: AsyncExitStack | None = None
         self._closed = False
         self._batcher: Batcher[Transaction] = Batcher(self._commit_together, sqlite3.IntegrityError)
-        self._writing = asyncio.Lock()
 
     async def open(self, backups: Backups | None = None) -> None:
         """With `backups`, one is made before a migration, and a file that has vanished is not made anew."""
@@ -59,6 +59,8 @@ class Database:
                 version = await asyncio.to_thread(self._claim, stack, backups)
                 # aiosqlite makes a trip to its thread for each statement, and a commit should make only one.
                 self._writer = connect(self.path)
+                # Its own, so that commits keep their order and never wait behind a chart.
+                self._writing = stack.enter_context(ThreadPoolExecutor(1, "writer"))
                 stack.push_async_callback(self._on_writer, sqlite3.Connection.close)
                 self.keyring = await self._on_writer(lambda writer: _prepare(writer, version))
                 # Each connection has its own thread, so a slow query never holds up a move.
@@ -171,16 +173,15 @@ class Database:
             await self._on_writer(run)
 
     async def _on_writer(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
-        async with self._writing:
-            return await asyncio.to_thread(work, self._writer)
+        return await asyncio.get_running_loop().run_in_executor(self._writing, work, self._writer)
 
     @contextmanager
     def _refusing(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.DatabaseError, ValueError) as error:
+        except (sqlite3.DatabaseError, ValueError, RuntimeError) as error:
             if self._closed:
-                # A click can arrive in the last moment of a shutdown.
+                # A click can arrive in the last moment of a shutdown, when the connections and threads have gone.
                 raise RefusedError(Refusal.DATABASE_BUSY) from error
             self.met_damage |= shows_damage(error)
             refusal = _REFUSALS.get(result_code(error))
