@@ -81,7 +81,7 @@ class Publisher:
 
     def hand_is_live(self, table_id: int, person: Person) -> bool:
         hand = self._hand(table_id, person)
-        return bool(hand and (hand.seconds_left > 0 or not hand.idle))
+        return bool(hand and (hand.seconds_left > 0 or hand.being_written))
 
     def hand_is_current(self, table_id: int, person: Person) -> bool:
         hand = self._hand(table_id, person)

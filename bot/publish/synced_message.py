@@ -58,6 +58,10 @@ class SyncedMessage(ABC):
         return math.inf
 
     @property
+    def being_written(self) -> bool:
+        return self._writes > 0
+
+    @property
     def idle(self) -> bool:
         return not self._writes and self._timer is None
 

@@ -3,6 +3,7 @@
 from bot.model.game import Game
 from bot.model.person import Person
 from bot.model.phases import InPlay
+from engine.events import Skipped
 
 
 def table_may_wait(before: Game, game: Game) -> bool:
@@ -13,7 +14,7 @@ def table_may_wait(before: Game, game: Game) -> bool:
 
 
 def hand_may_wait(before: Game, game: Game, person: Person) -> bool:
-    """Others have moved, which changes neither this person's cards nor anything that they can press."""
+    """Others have moved, and that has done nothing to this person, their cards or what they can press."""
     was, now = before.table, game.table
     if game.match is before.match or not (isinstance(was.phase, InPlay) and isinstance(now.phase, InPlay)):
         return False
@@ -22,6 +23,7 @@ def hand_may_wait(before: Game, game: Game, person: Person) -> bool:
         seat is not None
         and seat not in (old.turn, new.turn)
         and not now.slow
+        and Skipped(seat) not in new.history[len(old.history) :]
         and (old.hands[seat], old.exposed, old.numbers) == (new.hands[seat], new.exposed, new.numbers)
         and (was.seats[seat], was.kind, was.present) == (now.seats[seat], now.kind, now.present)
     )

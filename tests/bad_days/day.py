@@ -14,8 +14,10 @@ from tests.wire.crowd import is_more, is_nudge, move_on, shows, tables_in
 HANDS = ("3H 5H 7H 9H 8C KC QC", "4H 6H 10H JH 2S 3S 4S")
 THREE_HANDS = ("3H 5H 8C KC QC", "4H 6H 2S 3S 4S", "7H 9H 5S 6S 7S")
 STARTER, STOCK = "KH", "5D 6D 7D 9D"
-# Long enough for every edit that is due, and too short for a nudge.
+# Long enough for every edit that cannot wait, and too short for a nudge.
 A_MOMENT = 3
+# The longest that a person's table may lag when they play alone.
+SOLO_LAG = 15
 TOKEN_EDIT = ("PATCH", "/webhooks/*")
 BOT_EDIT = ("PATCH", "/channels/*")
 FOLLOW_UP = ("POST", "/webhooks/*")

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from tests.bad_days.day import BOT_EDIT, BOT_POST, FIRST_ANSWER, FOLLOW_UP, TOKEN_EDIT
+from tests.bad_days.day import BOT_EDIT, BOT_POST, FIRST_ANSWER, FOLLOW_UP, SOLO_LAG, TOKEN_EDIT
 
 PASSING = {
     "429": {"status": 429, "retry_after": 1},
@@ -149,6 +149,6 @@ async def test_tables_that_meet_the_global_rate_limit_all_catch_up(day):
     day.wire.rates.overall = day.wire.rates.overall._replace(requests=1)
     for table in tables:
         table.ann.click(table.hand(table.ann), "3♥")
-    await asyncio.sleep(10)
+    await asyncio.sleep(SOLO_LAG + 10)
     assert day.wire.traffic.statuses[429]
     assert all("Ann played `3♥`" in table.message.text for table in tables)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.bad_days.day import SOLO_LAG
 from tests.bad_days.matches import join_and_deal, newest, open_lobby, play_out, table_in, take_turn
 from tests.wire.crowd import shows, tables_in
 from tests.wire.state import SERVER_INSTALL, USER_INSTALL
@@ -116,7 +117,7 @@ async def test_a_dm_that_refuses_the_bot_token_is_asked_once(day, closed, code, 
     await join_and_deal(table)
     day.wire.delete_message(table.message)
     day.wire.faults.add("POST", "/webhooks/*", code=40094, times=4)
-    await play_out(day, table)
+    await play_out(day, table, wait=SOLO_LAG)
     assert day.wire.traffic.error_codes[code] == 1
 
 

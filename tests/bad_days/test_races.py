@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.bad_days.day import A_MOMENT
+from tests.bad_days.day import A_MOMENT, SOLO_LAG
 from tests.wire.crowd import shows
 
 OUT_OF_DATE = "out of date"
@@ -47,7 +47,7 @@ async def test_of_two_suits_called_together_one_stands(day):
     table = await day.deal(people=1)
     for suit in "♠♥":
         table.ann.pick(table.hand(table.ann), suit)
-    await asyncio.sleep(A_MOMENT)
+    await asyncio.sleep(SOLO_LAG)
     assert "Ann played `8♣→♠`" in table.message.text
     assert OUT_OF_DATE in table.hand(table.ann).text
 

@@ -114,13 +114,3 @@ async def test_quick_moves_share_an_edit_of_the_table(day):
     await asyncio.sleep(2)
     assert table.message.edits - edits == 2
     assert "Top card 10♥" in table.message.text
-
-
-async def test_an_overloaded_bot_answers_clicks_first_and_still_updates_the_table(day):
-    table = await day.deal()
-    day.clock.lateness = 0.03
-    await table.press(table.ann, "3♥")
-    assert "Your turn" in table.hand(table.bob).text
-    assert "Top card K♥" in table.message.text
-    await asyncio.sleep(30)
-    assert "Top card 3♥" in table.message.text

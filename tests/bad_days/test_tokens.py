@@ -114,5 +114,5 @@ async def test_a_long_match_keeps_the_table_fresh_on_few_bot_token_requests(day,
     record_property("budget", figures)
     print(figures)
     assert day.wire.pings
-    assert spent / moves <= 0.25
+    assert spent / moves <= 0.02
     assert max(lags) <= 2
