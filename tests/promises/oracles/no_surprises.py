@@ -167,8 +167,11 @@ class NoSurprises(Oracle):
             named = request.control.table_id or int(request.control.value or 0)
             meant = table.id == named or (request.action == "rematch" and table.rematch_of == named)
         else:
-            # Another request may have carried a daily deal off in the same moment.
-            meant = table.place == request.place or (table.day is not None and request.person in table.seats)
+            # Another request may have carried a daily deal off in the same moment. /hint follows a hand.
+            follows = table.day is not None or (
+                request.action == "/hint" and table.place.guild_id == request.place.guild_id
+            )
+            meant = table.place == request.place or (follows and request.person in table.seats)
         self.require(meant, "a request changed another table", table, request)
 
     def _is_costly(self, change):
