@@ -33,7 +33,7 @@ def contrast(one, other):
 
 
 def commonest_colours(image):
-    counted = sorted(image.getcolors(image.width * image.height), reverse=True)
+    counted = sorted(image.convert("RGBA").getcolors(image.width * image.height), reverse=True)
     return [colour[:3] for _, colour in counted if colour[3:] != (0,)]
 
 
@@ -62,7 +62,7 @@ def written(monkeypatch):
 
 def assert_legible(png, labels):
     image = opened(png)
-    assert image.mode == "RGB"
+    assert not image.has_transparency_data
     assert len(png) < 150_000
     assert labels
     for text, (left, top, right, bottom) in labels:

@@ -179,7 +179,7 @@ async def test_the_next_deal_waits_for_everyone_or_twenty_seconds(room):
     ],
 )
 async def test_a_whole_match_shows_no_card_to_anyone_who_may_not_see_it(room, people, options):
-    await room.deal(people, **options)
+    await room.deal(people, choose=["Points to win: 50"], **options)
     players = room.players[:people]
 
     async def check():

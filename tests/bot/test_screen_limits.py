@@ -82,6 +82,7 @@ from tests.bot.largest import (
 from tests.wire.limits import check_message
 from tests.wire.message import V2, Message
 
+LANGUAGES = [ENGLISH, *sorted(CATALOGUES)]
 CALL = play(EIGHT, Suit.DIAMONDS)
 TEN = parse_card("10S")
 SAMPLES = {int: 7, bool: True, Suit: Suit.DIAMONDS, Card: TEN, Card | None: TEN, Cards: (TEN,) * 12}
@@ -331,16 +332,17 @@ def assert_fits(screen, art):
 
 
 @pytest.mark.parametrize("screens", [before_the_deal, in_play, after_a_deal, stopped, asking, the_rest])
-@pytest.mark.parametrize("art", [ART, {}], ids=["pictures", "text"])
-@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
-async def test_every_screen_fits(code, art, screens):
+@pytest.mark.parametrize(("code", "pictures"), [(ENGLISH, False), *product(LANGUAGES, [True])])
+async def test_every_screen_fits(code, pictures, screens):
+    """A card's picture is longer than its name, so text is tried in one language."""
+    art = ART if pictures else {}
     fmt = Formatter(language(code), art)
     for screen in screens(fmt, longest_warning(fmt)):
         assert_fits(screen, art)
 
 
 @pytest.mark.parametrize("screens", [moderating, slow_play, tournament_tables])
-@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+@pytest.mark.parametrize("code", LANGUAGES)
 async def test_every_game_night_screen_fits(code, screens):
     fmt = Formatter(language(code), ART)
     for screen in screens(fmt, longest_warning(fmt)):
@@ -348,7 +350,7 @@ async def test_every_game_night_screen_fits(code, screens):
 
 
 @pytest.mark.parametrize("screens", [tournaments, inviting, slow_play_by_rules])
-@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+@pytest.mark.parametrize("code", LANGUAGES)
 async def test_every_game_night_screen_fits_under_extreme_rules(code, screens):
     fmt = Formatter(language(code), ART)
     for name in ("every effect", "countdown"):
@@ -356,7 +358,7 @@ async def test_every_game_night_screen_fits_under_extreme_rules(code, screens):
             assert_fits(screen, ART)
 
 
-@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+@pytest.mark.parametrize("code", LANGUAGES)
 async def test_the_review_of_a_long_match_with_huge_hands_fits(code):
     fmt = Formatter(language(code), ART)
     in_play = [game for game in extreme.games(extreme.OPTIONS["three packs"]) if game.public.outcome is None]
@@ -367,7 +369,7 @@ async def test_the_review_of_a_long_match_with_huge_hands_fits(code):
 
 
 @pytest.mark.parametrize("name", extreme.OPTIONS)
-@pytest.mark.parametrize("code", [ENGLISH, *sorted(CATALOGUES)])
+@pytest.mark.parametrize("code", LANGUAGES)
 async def test_every_screen_fits_under_the_most_extreme_rules(code, name):
     fmt, chosen = Formatter(language(code), ART), extreme.OPTIONS[name]
     for screens in (choosing_rules, playing_by_rules):

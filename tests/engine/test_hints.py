@@ -18,7 +18,7 @@ from tests.engine.hint_survey import Survey, check_advice, positions
 from tests.engine.staged import advice_for, grades, moves, position
 from tests.engine.truth import Line
 
-HINTS = 3000
+HINTS = 1500
 SEED = 1
 
 

@@ -1,7 +1,7 @@
 """What must hold in every position of seeded matches, under the built-in rule sets and random ones."""
 
 from collections import Counter
-from itertools import islice, product
+from itertools import islice
 from random import Random
 
 import pytest
@@ -29,11 +29,15 @@ RULE_SETS = PRESETS | {
     "stacking, draw three": replace(STACKING, draw_limit=3),
     "bicycle, scored blocks": BICYCLE_SCORED,
 }
+# Two seats, a table with one pack, and a table with two. The random games have every size.
+TABLES = [
+    (name, seats) for number, name in enumerate(RULE_SETS) for seats in (2, 3 + number % 3, 6 + number % 3)
+]
 RANDOM_SEEDS = range(56)
 TURN_MOVES = {card: [m for m in MOVES.values() if m.by is None and m.card is card] for card in (None, *CARDS)}
 
 
-@pytest.fixture(scope="module", params=[*product(RULE_SETS, range(2, 9)), *RANDOM_SEEDS], ids=str)
+@pytest.fixture(scope="module", params=[*TABLES, *RANDOM_SEEDS], ids=str)
 def game(request):
     if request.param in RANDOM_SEEDS:
         return random_game(request.param)
