@@ -11,7 +11,7 @@ def _row(figure, stretch, late=""):
     return Row(
         f"{figure}, a turn every {USUAL} s",
         f"99% within {1000 * percentile(stretch.latencies, 0.99):.0f} ms, {stretch.megabytes:.0f} MB",
-        f"{stretch.turns_a_second:.0f} turns a second, {late}{stretch.cores}",
+        f"{stretch.turns_a_second:.0f} turns a second at {stretch.tables:,} tables, {late}{stretch.cores}",
     )
 
 

@@ -12,9 +12,9 @@ from benchmarks.freshness import ALONE
 from benchmarks.load import BRISK, loaded, open_among, table_of
 from benchmarks.row import Row
 
-TABLES, SECONDS = 50, 60
-# Tables open one after another and race meanwhile, so the first is a solo match ahead of the last.
-RACE_FOR, RACING_PACE = 12, 0.25
+TABLES, SETTLE, SECONDS = 50, ALONE + BRISK, 60
+# Tables open one after another and race meanwhile, until the first is about a match ahead of the last.
+RACE_FOR, RACING_PACE = {1: 12, 4: 40}, 0.25
 PACKAGES = {
     "discord.py": "/discord/",
     "aiohttp": "/(aiohttp|yarl|multidict)/",
@@ -27,9 +27,9 @@ PACKAGES = {
 async def _to_steady_state(load):
     """Then a stretch has its share of deals' and matches' ends, and inherits as much work as it leaves."""
     load.pace = RACING_PACE
-    await load.grow_to(TABLES, over=RACE_FOR)
+    await load.grow_to(TABLES, over=RACE_FOR[load.people])
     load.pace = BRISK
-    await load.play_for(ALONE + BRISK)
+    await load.play_for(SETTLE)
 
 
 def _put_off(load, database):
@@ -40,6 +40,7 @@ def _put_off(load, database):
 
 async def _ours(database, people):
     async with loaded(database, people=people) as load:
+        await asyncio.sleep(max(RACE_FOR.values()) - RACE_FOR[people])
         await _to_steady_state(load)
         inherited, stretch = _put_off(load, database), await load.measure(SECONDS)
         return stretch, f"{inherited} at the start", f"{_put_off(load, database)} at the end"
@@ -47,7 +48,8 @@ async def _ours(database, people):
 
 async def _without_a_game(database, bot, people):
     async with loaded(database, bot, people=people) as load:
-        await _to_steady_state(load)
+        await load.grow_to(TABLES, over=max(RACE_FOR.values()))
+        await load.play_for(SETTLE)
         return await load.measure(SECONDS)
 
 

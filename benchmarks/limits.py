@@ -31,7 +31,8 @@ class Step(NamedTuple):
         stretch = self.stretch
         return Row(
             f"{name}: {self.tables:,} tables offer {self.tables / BRISK:.0f} turns a second",
-            f"{self.counted:.0f} counted of {stretch.turns_a_second:.0f} made, {stretch.late_share:.1%} late",
+            f"{self.counted:.0f} counted of {stretch.turns_a_second:.0f} made at {stretch.tables:,} tables, "
+            f"{stretch.late_share:.1%} late",
             f"{stretch.cores}; {stretch.bot_requests / stretch.seconds:.0f} bot-token requests a second, "
             f"{stretch.invalid_requests / stretch.seconds:.0f} refused"
             + ", which earns a ban"
@@ -69,8 +70,8 @@ class Ladder(NamedTuple):
 # It has no seats. So beside tables of four it still has a solo table's 15 seconds, and edits no waiting hand.
 BASELINE = Ladder("The baseline", "textbook", 1, round(BASELINE_STEPS[0] * BRISK), settle=1, seconds=12)
 OURS = (
-    Ladder("One person at a table", None, 1, 1_250, settle=5, seconds=15),
-    Ladder("Four people at a table", None, 4, 700, settle=7, seconds=12),
+    Ladder("One person at a table", None, 1, 800, settle=5, seconds=15),
+    Ladder("Four people at a table", None, 4, 500, settle=7, seconds=12),
 )
 
 

@@ -39,6 +39,8 @@ class Stretch(NamedTuple):
     # For each click, the seconds to its first answer.
     latencies: list
     megabytes: float
+    # Those that have had a turn, since a busy bot refuses to open more.
+    tables: int
 
     @property
     def turns_a_second(self):
@@ -117,7 +119,8 @@ class Load(Crowd):
         await self.play_for(seconds)
         spent = (now - then for then, now in zip(before, self._meters(), strict=True))
         megabytes = self.process.memory_info().rss / 1e6
-        return Stretch(*spent, self.turns[first_turn:], self.latencies[first_click:], megabytes)
+        tables = sum(party.has_played for party in self.parties.values())
+        return Stretch(*spent, self.turns[first_turn:], self.latencies[first_click:], megabytes, tables)
 
     async def judge(self, seconds):
         """Measure, then keep up the same load until every turn of the stretch is on its table or late."""

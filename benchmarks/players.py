@@ -25,6 +25,7 @@ class Players(Party):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self._watch, self._all_answered = Watch(), True
+        self.has_played = False
 
     def saw(self, message):
         if not message.ephemeral:
@@ -48,7 +49,7 @@ class Players(Party):
         if ended:
             turn = Turn(sent.sent, ALONE if len(self.people) == 1 else WITH_COMPANY, self._all_answered)
             self.crowd.turns.append(turn)
-            self._all_answered = True
+            self._all_answered = self.has_played = True
         if sent.private:
             self._watch.saw_answer(sent.private, sent.sent, turn)
         return ended
