@@ -1,93 +1,17 @@
 """The demo's workarounds, through the requests that its page makes. `tools/check_demo` tries them in a browser."""
 
 import asyncio
-import re
 import time
-from contextlib import asynccontextmanager
 from io import BytesIO
-from uuid import uuid4
 
-import aiohttp
 import discord
 import pytest
 from PIL import Image
 
-from bot.demo.extras import Extras
 from bot.demo.preview import TICK
 from bot.demo.simulation import SimulatedBot, simulated
+from tests.bot.demo_tab import browsing, candidates
 from tests.bot.harness import walk
-
-
-class Tab:
-    """Like the page, it acts on the state that it last read."""
-
-    def __init__(self, http):
-        self.http, self.state, self.sequence = http, None, 0
-
-    async def open(self, player):
-        async with self.http.post("/api/pages", json={"viewer_id": player.id}) as response:
-            self.state = await response.json()
-        self.headers = {"X-Simcord-Context": self.state["context"]["id"]}
-        return self
-
-    async def get(self, path):
-        async with self.http.get(path, headers=self.headers) as response:
-            await response.read()
-            return response
-
-    async def read(self):
-        self.state = await (await self.get("/api/state")).json()
-
-    async def act(self, kind, **details):
-        action = {
-            "protocol_version": 3,
-            "sequence": self.sequence + 1,
-            "request_id": str(uuid4()),
-            "generation": self.state["context"]["generation"],
-            "bot_generation": self.state["botGeneration"],
-            "published_revision": self.state["publishedRevision"],
-            "kind": kind,
-        }
-        async with self.http.post("/api/action", json=action | details, headers=self.headers) as response:
-            receipt = await response.json()
-        self.sequence = receipt["expectedSequence"]
-        await self.read()
-        return receipt
-
-    async def type(self, command, kind="run_command", **details):
-        entries = (await (await self.get("/api/commands")).json())["entries"]
-        entry = next(entry for entry in entries if entry["invocation"] == command)
-        return await self.act(
-            kind,
-            command_id=entry["commandId"],
-            path=command.split(),
-            schema_fingerprint=entry["schemaFingerprint"],
-            **{"options": {}} | details,
-        )
-
-    def control(self, name):
-        """The newest with this label or placeholder."""
-        parts = [part for message in self.state["messages"].values() for part in walk(message["components"])]
-        return next(part for part in reversed(parts) if name in (part.get("label"), part.get("placeholder")))
-
-    async def use(self, kind, name, **details):
-        key = self.control(name)["control_key"]
-        return await self.act(kind, control_key=key, target_id=key.split(":")[1], **details)
-
-    async def press(self, label):
-        return await self.use("click", label)
-
-    @property
-    def focused(self):
-        return self.state["messages"][self.state["targetId"]]
-
-
-@asynccontextmanager
-async def browsing(room, count=1):
-    async with room.world.preview() as preview:
-        address, key = preview.url.split("/#")
-        async with aiohttp.ClientSession(address, headers={"X-Simcord-Capability": key}) as http:
-            yield preview, *[await Tab(http).open(player) for player in room.players[:count]]
 
 
 class Board:
@@ -286,20 +210,9 @@ async def test_time_passes_and_no_click_waits_for_a_timer(room):
     await clock
 
 
-def candidates(tab, picker):
-    """By name, the id of each member or channel that a picker offers."""
-    entries = tab.state["candidates"][tab.control(picker)["control_key"]]["entries"]
-    return {entry["label"]: entry["id"] for entry in entries}
-
-
 def pickers(tab):
     """The labels of the member picker and the channel picker in the focused message, whichever it has."""
     return [part["placeholder"] for part in walk(tab.focused["components"]) if part["type"] in (5, 8)]
-
-
-async def until_idle(extras):
-    while await extras.act():
-        pass
 
 
 async def test_a_members_apps_menu_challenges_them(room):
@@ -348,72 +261,6 @@ async def test_another_channel_can_be_picked_for_tables_and_visited(room):
         await tab.act("focus", target_id=str(lounge.id))
         await tab.type("crazy8 start")
         assert "Deal" in room.table(lounge).labels
-
-
-async def test_only_the_extra_who_is_invited_joins(room):
-    extras, ann = Extras(room.world), room.players[0]
-    await ann.type("crazy8 start")
-    await ann.press_table("Options")
-    await ann.press("Players")
-    await ann.press("Make it invitation-only")
-    async with browsing(room) as (_, tab):
-        await tab.use("select", "Who may join", values=[candidates(tab, "Who may join")["Sasha"]])
-    await until_idle(extras)
-
-    assert [person.name for person in (await room.game()).table.people.values()] == ["Ann", "Sasha"]
-
-
-async def test_the_extras_leave_a_match_for_the_season_and_for_a_moderator_to_void(room):
-    extras, ann = Extras(room.world), room.players[0]
-    await extras.start_a_match()
-    await until_idle(extras)
-
-    await ann.type("crazy8 leaderboard")
-    season = (await ann.press("This month")).text
-    assert sorted(re.findall(r"\*\*(\w+)\*\* · \S+ · 1 match", season)) == ["Robin", "Sasha"]
-    [matches] = (await ann.type("crazy8 moderate", player=extras.members[0])).menus
-    assert len(matches["options"]) == 1
-
-
-async def test_a_skip_brings_a_slow_games_reminder(room):
-    extras, ann = Extras(room.world), room.players[0]
-    room.croupier.stack(["4C QH 8S 9D 2H 3H 5H", "KS JS 7S 6S 5S 4S 3S"], "9H")
-    await ann.type("crazy8 challenge", player=extras.members[0], pace="slow")
-    await until_idle(extras)
-    (thread,), began = room.world.channel.threads, room.env.now()
-    assert "Your turn" in await ann.type("crazy8 games")
-
-    async with browsing(room) as (preview, tab):
-        for skip in ("hours", "hours", "hours", "minute"):
-            await tab.act("focus", target_id=f"skip:{skip}")
-        clock = asyncio.create_task(preview.keep_time())
-        while (room.env.now() - began).total_seconds() < 18 * 3600 + 60:
-            assert not clock.done()
-            await asyncio.sleep(TICK)
-    await clock
-
-    assert "still your turn" in room.public(thread)[-1]
-
-
-async def test_one_person_sees_a_tournament_through_with_the_extras(room):
-    extras, ann = Extras(room.world), room.players[0]
-    sign_up = await ann.type("crazy8 tournament", length="single", rounds=1)
-    await until_idle(extras)
-    await ann.press("Join", sign_up)
-    await ann.press("Start", sign_up)
-
-    for wait in (1, 65):
-        await room.wait(wait)
-        (thread,) = room.world.channel.threads
-        seated = ann.at(thread)
-        await seated.press("My hand", room.public(thread)[-1])
-        await until_idle(extras)
-        while await seated.move():
-            await until_idle(extras)
-        assert "My place" in seated.screen.labels
-    await room.wait(1)
-
-    assert "wins the tournament" in room.public()[-1]
 
 
 async def test_a_page_is_not_redrawn_for_play_in_another_channel(room):

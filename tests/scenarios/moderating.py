@@ -89,3 +89,7 @@ async def log(place, moderator):
     return re.findall(
         r"^-# <t:\d+:R> (.+)", text(await place.type(moderator, "crazy8 moderate")), re.MULTILINE
     )
+
+
+def said_in(place):
+    return [text(message) for message in place.channel.messages]

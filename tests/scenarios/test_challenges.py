@@ -10,7 +10,7 @@ from tests.scenarios.club import DAY, HOUR, MINUTE
 from tests.scenarios.reading import cards, labels, text
 from tests.scenarios.slow import HEARTS
 from tests.scenarios.table import A_MOMENT, Table
-from tests.scenarios.test_privacy import NAMES, traces
+from tests.scenarios.traces import NAMES, traces
 
 
 async def challenge(club, person=None, rival=None, channel=None, **options):

@@ -8,7 +8,7 @@ from tests.scenarios.club import UNRATED
 from tests.scenarios.reading import labels, text
 from tests.scenarios.slow import slow_lobby
 from tests.scenarios.table import A_MOMENT
-from tests.scenarios.test_privacy import NAMES, traces
+from tests.scenarios.traces import NAMES, traces
 
 
 async def players_page(table):

@@ -5,7 +5,7 @@ import asyncio
 from bot.store import database
 from tests.scenarios.moderating import ask_to_erase, beats, erase
 from tests.scenarios.reading import text
-from tests.scenarios.test_privacy import NAMES, traces
+from tests.scenarios.traces import NAMES, traces
 
 ERASING = "Erasing the records. I will tell you when it is done."
 

@@ -3,7 +3,6 @@
 import asyncio
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -13,20 +12,7 @@ from bot.store import database
 from tests.scenarios.club import DAY, HOUR, UNRATED
 from tests.scenarios.daily import finish_daily
 from tests.scenarios.reading import Record, cards, chosen, text
-
-NAMES = ("Zebedee Quill", "Żółć Xanthippe", "Ozymandias the Forgettable")
-
-
-def traces(club, person, names=NAMES):
-    """Which of the files hold the person's id or one of their names, and in what form."""
-    needles = [str(person.id).encode(), person.id.to_bytes(8), person.id.to_bytes(8, "little")]
-    needles += [part.encode() for name in names for part in (name, name.split()[-1])]
-    files = [Path(f"{club.database}{suffix}") for suffix in ("", "-wal", "-shm")]
-    return [(file.name, needle) for file in files for needle in needles if needle in read(file)]
-
-
-def read(file):
-    return file.read_bytes() if file.exists() else b""
+from tests.scenarios.traces import NAMES, traces
 
 
 async def leave_a_mark(club, person, where):

@@ -12,7 +12,7 @@ from tests.scenarios.club import DAY, HOUR, MINUTE
 from tests.scenarios.reading import cards, changes, labels, offers, text, turn_ends, winner
 from tests.scenarios.slow import DEAD_STOCK, HEARTS, TURN, slow_game, slow_lobby, take_turn, turn_of, until
 from tests.scenarios.table import Table
-from tests.scenarios.test_privacy import NAMES, traces
+from tests.scenarios.traces import NAMES, traces
 from tests.wire.state import ANNOUNCEMENTS
 
 

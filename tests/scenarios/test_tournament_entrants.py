@@ -7,7 +7,7 @@ import pytest
 from tests.scenarios.club import DAY, MINUTE
 from tests.scenarios.hall import BREAK, Hall
 from tests.scenarios.reading import cards, labels, text
-from tests.scenarios.test_privacy import NAMES, traces
+from tests.scenarios.traces import NAMES, traces
 
 
 async def test_a_no_show_earns_nothing_and_sits_out_until_they_press_join(club):
