@@ -48,7 +48,7 @@ async def _sitting(database, people, chatty):
 
 
 async def requests(folder):
-    for people in (1, 4):
+    for people in (1, 2, 4):
         for chatty in (False, True):
             sitting = _sitting(folder / f"sitting-{people}-{chatty}.db", people, chatty)
             # The fake clock needs asyncio's own loop.
