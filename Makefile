@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint pytest soak bench screenshots catalogue constraints versions
+.PHONY: demo run test lint pytest soak mutants bench screenshots catalogue constraints versions
 
 demo: .venv/with-demo
 	$(BIN)/crazy8 demo
@@ -25,6 +25,9 @@ pytest: .venv/with-dev
 
 soak: .venv/with-dev
 	$(BIN)/python -m tools.soak
+
+mutants: .venv/with-mutants
+	$(BIN)/python -m tools.mutants
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks

@@ -35,7 +35,6 @@ class Clock:
             monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(self.now(), UTC))
         run_threads_in_line(loop, monkeypatch)
         monkeypatch.setattr(loop, "run_in_executor", self._delayed(loop.run_in_executor))
-        monkeypatch.setattr(asyncio, "to_thread", self._delayed(asyncio.to_thread))
         monkeypatch.setattr(aiosqlite.Connection, "_execute", self._delayed(aiosqlite.Connection._execute))
 
     def now(self):

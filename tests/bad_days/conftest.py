@@ -5,6 +5,7 @@ import pytest
 from tests.bad_days.day import Day
 from tests.wire import StandIn
 from tests.wire.interaction import TOKEN_PREFIX
+from tests.wire.shortcut import take_shortcut
 
 _ONLY_ON_A_HAND = ("Draw", "Pass", "Hint", "More")
 
@@ -27,3 +28,8 @@ async def day(clock, database, quick_start, caplog):
     assert wire.token not in log
     assert TOKEN_PREFIX not in log
     assert [r.getMessage() for r in records if r.levelno >= logging.ERROR and r.name != "discord.shard"] == []
+
+
+@pytest.fixture
+def shortcut(day, monkeypatch):
+    take_shortcut(day.wire, monkeypatch)

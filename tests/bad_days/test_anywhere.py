@@ -31,6 +31,7 @@ async def play_out(table):
     await asyncio.sleep(A_MOMENT)
 
 
+@pytest.mark.usefixtures("shortcut")
 @pytest.mark.parametrize("user_install", [False, True], ids=["server install", "user install"])
 async def test_a_match_in_the_bots_own_dm(day, user_install):
     table = await dealt(day, lambda wire, people: wire.dm(*people, user_install=user_install), 1)
@@ -42,6 +43,7 @@ async def test_a_match_in_the_bots_own_dm(day, user_install):
     assert "Daily deal" in (await table.more(table.ann)).text
 
 
+@pytest.mark.usefixtures("shortcut")
 @without_the_bot
 async def test_two_people_play_a_match_and_are_nudged_with_no_bot_token_request(day, place):
     before = day.wire.traffic.bot_requests

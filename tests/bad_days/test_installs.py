@@ -10,6 +10,7 @@ from tests.wire.crowd import shows, tables_in
 from tests.wire.state import SERVER_INSTALL, USER_INSTALL
 
 
+@pytest.mark.usefixtures("shortcut")
 @pytest.mark.parametrize("place", ["group DM", "user install", "commands only"])
 @pytest.mark.parametrize("pressed_on", ["table", "hand"])
 async def test_a_guest_plays_a_match_and_opens_its_rematch_with_no_warning_and_no_bot_token(

@@ -80,6 +80,7 @@ async def _shows_the_truth(table):
     return public.outcome is not None or f"Top card {public.top.label}" in newest(table).text
 
 
+@pytest.mark.usefixtures("shortcut")
 @pytest.mark.parametrize(("place", "switch", "value"), MATCHES, ids=str)
 async def test_an_eventful_match_and_its_rematch(day, place, switch, value):
     setattr(day.wire.unknowns, switch, value)
@@ -168,6 +169,7 @@ async def test_a_table_that_refuses_one_clicks_token_is_not_tried_with_the_next(
     assert day.wire.traffic.error_codes[50005] == 1
 
 
+@pytest.mark.usefixtures("shortcut")
 @pytest.mark.parametrize("switch", ["text_counts_in_utf16", "custom_emoji_count_as_one"])
 async def test_eight_people_with_the_longest_names_fit_however_text_is_counted(day, switch):
     setattr(day.wire.unknowns, switch, True)

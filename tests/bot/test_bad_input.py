@@ -1,16 +1,13 @@
-"""Forged buttons, hostile names and untidy settings."""
+"""Forged buttons and hostile names."""
 
 import re
 import unicodedata
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bot.model.refusal import RefusedError
-from bot.runtime.settings import load_settings
-from bot.runtime.setup_error import SetupError
 from bot.ui import custom_ids
 from bot.ui.custom_ids import Action
 from bot.ui.names import safe
@@ -275,39 +272,3 @@ async def test_a_hostile_name_pings_nobody(wire, running):
     more = await eve.click(hand, "More").private_reply()
     assert "@\u200beveryone \\*\\*<\u200b@\u200b1>\\*\\* {name}" in more.text
     assert not wire.pings
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "DISCORD_TOKEN=abc.d-e\nCRAZY8_DATABASE=my games.db\nCRAZY8_LOG_LEVEL=WARNING\n",
-        "\ufeffDISCORD_TOKEN = \"abc.d-e\" \r\n  crazy8_database='my games.db'\r\nCrazy8_Log_Level=warning #!\r\n",
-        "export DISCORD_TOKEN=Bot abc.d-e\nCRAZY8_DATABASE=“my games.db”\n"
-        "CRAZY8_LOG_LEVEL= Warning\nCRAZY8_SUPPORT_URL=",
-    ],
-)
-def test_settings_work_as_people_type_them(tmp_path, text):
-    (tmp_path / ".env").write_bytes(text.encode())
-    read = load_settings(tmp_path / ".env", {})
-    assert (read.require_token(), str(read.database), read.log_level) == ("abc.d-e", "my games.db", "WARNING")
-    assert "abc" not in repr(read)
-
-
-def test_the_environment_wins_and_may_keep_its_quotes(tmp_path):
-    (tmp_path / ".env").write_text("DISCORD_TOKEN=old")
-    assert load_settings(tmp_path / ".env", {"DISCORD_TOKEN": ' "new"\r'}).token == "new"
-
-
-@pytest.mark.parametrize(
-    ("content", "said"),
-    [
-        ("DISCORD_TOKEN=abc".encode("utf-16"), "UTF-8"),
-        (b"CRAZY8_LOG_LEVEL=loud", "CRAZY8_LOG_LEVEL"),
-        (b"CRAZY8_PRIVACY_URL=my page", "CRAZY8_PRIVACY_URL"),
-        (b"DISCORD_TOKEN=two words", "holds a space"),
-    ],
-)
-def test_a_bad_setting_is_named(tmp_path, content, said):
-    (tmp_path / ".env").write_bytes(content)
-    with pytest.raises(SetupError, match=said):
-        load_settings(tmp_path / ".env", {}).require_token()

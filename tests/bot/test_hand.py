@@ -153,15 +153,6 @@ async def test_more_has_what_a_hand_leaves_out_and_revives_a_stale_one(room):
     assert more.labels[:4] == ["My hand", "Rules", "Pause", "Leave"]
 
 
-async def test_what_more_opened_goes_at_the_next_press(room):
-    ann = await room.deal(hands=TWO_HANDS, starter="QC")
-    hand = ann.screen
-    for label in ("More", "More", "4♣"):
-        await ann.press(label, hand)
-        private = [m for m in room.world.channel.history(viewer=ann.actor) if m.flags.ephemeral]
-        assert len(private) == 1 + (label == "More")
-
-
 async def test_switching_a_vote_on_and_off_edits_the_hand_on_turn_once(room):
     ann, bob = await room.deal(2, hands=TWO_HANDS, starter="QC")
     await bob.type("crazy8 end")

@@ -81,7 +81,7 @@ def test_a_seed_gives_the_same_weights_however_the_run_is_stopped(tmp_path, monk
     assert batches == [1, 2, 3, 4, 5, 6, 5, 6, 7]
 
 
-@pytest.mark.usefixtures("torch", "compiled_simulator")
+@pytest.mark.usefixtures("torch", "compiled_simulator", "small_network")
 def test_a_short_run_learns_that_few_cards_are_better_than_many(tmp_path, monkeypatch):
     monkeypatch.setattr(training("courses"), "_RANDOM_SETS", 20)
     # The real rates suit a run of hours.
@@ -89,16 +89,20 @@ def test_a_short_run_learns_that_few_cards_are_better_than_many(tmp_path, monkey
     monkeypatch.setattr(training("learner"), "OTHER_RATE", 0.002)
     assert train(tmp_path, "--only", "duel", "--batches", "60", "--batch-deals", "64") == 0
     network = from_arrays(read_arrays(tmp_path / "duel.npz"))
-    shapes = [
-        [array.shape for array in each.arrays()] for each in (network, shipped_network(Speciality.DUEL))
-    ]
-    assert shapes[0] == shapes[1]
 
     def worth(hands):
         view = on_turn(whole(hands, "QC", target=100))
         return network.estimates(as_bytes(rows(view, view.legal)))[0, 0]
 
     assert worth(["4C 8D", "3S 5S 6H 7H 9D JD KS"]) > worth(["4C 5S 6H 7H 9D JD KS", "3S"]) + 0.2
+
+
+@pytest.mark.usefixtures("torch", "compiled_simulator")
+def test_it_makes_a_network_of_the_shape_that_ships(tmp_path, monkeypatch):
+    monkeypatch.setattr(training("courses"), "_RANDOM_SETS", 20)
+    assert train(tmp_path, "--only", "duel", "--batches", "1") == 0
+    shipped = shipped_network(Speciality.DUEL).arrays()
+    assert [each.shape for each in read_arrays(tmp_path / "duel.npz")] == [each.shape for each in shipped]
 
 
 @pytest.mark.parametrize("missing", ["numba", "torch"])

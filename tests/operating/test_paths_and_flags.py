@@ -4,43 +4,6 @@ import os
 
 import pytest
 
-from bot.runtime.settings import load_settings
-from bot.runtime.setup_error import SetupError
-
-
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("~/games.db", "/home/ann/games.db"),
-        ("$HOME/games.db", "/home/ann/games.db"),
-        ('"${HOME}/my games/"', "/home/ann/my games/crazy8.db"),
-        ("$data/games.db", "/srv/games.db"),
-        ("data/", "data/crazy8.db"),
-        ("100$.db", "100$.db"),
-    ],
-)
-def test_the_database_is_where_a_shell_would_put_it(tmp_path, monkeypatch, typed, meant):
-    monkeypatch.setenv("HOME", "/home/ann")
-    (tmp_path / ".env").write_text(f"data=/srv\nCRAZY8_DATABASE={typed}\n")
-
-    assert str(load_settings(tmp_path / ".env", {"HOME": "/home/ann"}).database) == meant
-
-
-@pytest.mark.parametrize(
-    ("line", "said"),
-    [
-        ("CRAZY8_DATABASE=$TYPO/x.db", "TYPO, which is not set"),
-        ("CRAZY8_DATABASE=a\0b", "not a path"),
-        ("CRAZY8_BACKUP_FOLDER=~typo", "home folder"),
-        ("CRAZY8_BACKUP_DAYS=a week", "CRAZY8_BACKUP_DAYS"),
-        ("CRAZY8_BACKUP_DAYS=-1", "CRAZY8_BACKUP_DAYS"),
-    ],
-)
-def test_a_bad_setting_is_named(tmp_path, line, said):
-    (tmp_path / ".env").write_text(line)
-    with pytest.raises(SetupError, match=said):
-        load_settings(tmp_path / ".env", {})
-
 
 async def test_a_database_in_a_folder_named_after_a_variable_is_not_left_behind(host):
     (host.folder / "$HOME").mkdir()

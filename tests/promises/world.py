@@ -11,8 +11,10 @@ from unittest.mock import patch
 import discord
 
 from bot.app import CrazyEights
+from bot.model.duration import _lengths
 from bot.runtime.settings import Settings
 from bot.store.database import Database
+from engine.presets import CLASSIC
 from tests.promises.cast import NORTH, SOUTH
 from tests.promises.fake_discord import FakeDiscord, Write
 from tests.promises.interaction import Interaction, user
@@ -67,6 +69,8 @@ class World:
                 patch("discord.InteractionResponse", lambda interaction: interaction.response),
                 patch("bot.publish.delivery.picture_in", lambda screen: None),
                 patch("bot.publish.publisher.language", marked_language),
+                # No promise is about a lobby's "about 10 minutes", for which deals are played under each new rule.
+                patch("bot.model.duration._lengths", lambda rules, seats: _lengths(CLASSIC, seats)),
             ):
                 stack.enter_context(context)
             self._loop.run_until_complete(self._create(secret=str(seed)))

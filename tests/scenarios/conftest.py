@@ -7,6 +7,7 @@ from bot.store.keyring import Keyring
 from tests.bad_days.clock import Clock
 from tests.scenarios.club import Club
 from tests.wire import StandIn
+from tests.wire.shortcut import take_shortcut
 
 
 @pytest.fixture
@@ -18,6 +19,7 @@ async def club(database, quick_start, caplog):
         # Every database has its own secret, which would deal other daily cards in every run.
         patch.setattr(Keyring, "daily_seed", lambda keyring, day: f"day {day}")
         async with StandIn(clock=Clock(patch).now, rate_limits=False) as wire:
+            take_shortcut(wire, patch)
             club = Club(wire, database)
             await club.start()
             yield club

@@ -48,6 +48,10 @@ class Faults:
         self._scripted = []
         self.randomly(0)
 
+    @property
+    def pending(self):
+        return bool(self._scripted or self._share)
+
     def add(self, method, path, **how):
         """Strike the next requests that match, such as ``"PATCH", "/channels/*/messages/*"``. See Fault."""
         self._scripted.append(fault := Fault(method, path, **how))
