@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # These take too long to be tried on a mutant, or compile the source, which cannot be done once it sets flags.
 _LEFT_OUT = (
     "--ignore=tests/test_short_soak.py",
+    "--deselect=tests/promises/test_promises.py::test_the_promises_hold_whatever_people_do",
     "--ignore=tests/engine/test_simulator.py",
     "--ignore=tests/engine/test_training.py",
 )

@@ -20,6 +20,10 @@ def _text_of(path):
     return Path(path).read_text(encoding="utf-8")
 
 
+def _file(run):
+    return run.test.partition("::")[0]
+
+
 def _function(run):
     return run.test.partition("[")[0]
 
@@ -48,15 +52,16 @@ class Chooser:
 
         def promise(run):
             nearness = 1 if own is not None and run.reached[own] else 0.2 if 1 in run.reached[file] else 0.05
-            nearness *= 3 if mutant.module in _text_of(run.test.partition("::")[0]) else 1
+            nearness *= 3 if mutant.module in _text_of(_file(run)) else 1
             likeness = sum(self._rarity[stem] for stem in words & _stems(_function(run)))
             record = 1 + 10 * self._kills[mutant.path, run.test]
             return nearness * record * (1 + likeness / 3) ** 2 / (run.seconds + 4 * OVERHEAD) ** 0.7
 
         runs = [run for run in self._reach.runs if runs_once or run.reached[own]]
-        # A test counts for less with each before it that has the same name, or takes the same way through the file.
+        # A test counts for less with each before it of the same name, and each neighbour that runs the same statements.
         seen, ranked = Counter(), []
         for worth, run in sorted(((promise(run), run) for run in runs), reverse=True):
-            seen.update([_function(run), run.reached[file]])
-            ranked.append((worth / seen[_function(run)] / seen[run.reached[file]] ** 0.5, run))
+            name, way = _function(run), (_file(run), run.reached[file])
+            seen.update([name, way])
+            ranked.append((worth / seen[name] / seen[way] ** 0.5, run))
         return [run for _, run in sorted(ranked, reverse=True)]
