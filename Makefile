@@ -20,8 +20,9 @@ lint: .venv/with-dev
 	$(BIN)/hadolint Dockerfile
 
 # Without cached bytecode, each of the many processes that the tests start would compile the project again.
+# The workers fill the cores, so NumPy gets no threads of its own.
 pytest: .venv/with-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n auto --dist worksteal
 
 soak: .venv/with-dev
 	$(BIN)/python -m tools.soak
