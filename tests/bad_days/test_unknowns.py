@@ -15,6 +15,7 @@ from tests.bad_days.matches import (
     table_in,
     take_turn,
 )
+from tests.effort import THOROUGH
 from tests.wire.crowd import is_nudge, shows, tables_in
 from tests.wire.rates import Rate
 from tests.wire.state import PRIVATE_THREAD
@@ -47,7 +48,13 @@ ONLY_IN = {
 MATCHES = [
     (place, switch, value)
     for switch, value in SWITCHES
-    for place in ([ONLY_IN[switch]] if switch in ONLY_IN else [SERVER, INSTALL])
+    for place in (
+        [SERVER, THREAD, INSTALL]
+        if THOROUGH
+        else [ONLY_IN[switch]]
+        if switch in ONLY_IN
+        else [SERVER, INSTALL]
+    )
 ]
 
 

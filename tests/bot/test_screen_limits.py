@@ -79,6 +79,7 @@ from tests.bot.largest import (
     games_at,
     position,
 )
+from tests.effort import THOROUGH
 from tests.wire.limits import check_message
 from tests.wire.message import V2, Message
 
@@ -332,9 +333,12 @@ def assert_fits(screen, art):
 
 
 @pytest.mark.parametrize("screens", [before_the_deal, in_play, after_a_deal, stopped, asking, the_rest])
-@pytest.mark.parametrize(("code", "pictures"), [(ENGLISH, False), *product(LANGUAGES, [True])])
+@pytest.mark.parametrize(
+    ("code", "pictures"),
+    [*product(LANGUAGES if THOROUGH else [ENGLISH], [False]), *product(LANGUAGES, [True])],
+)
 async def test_every_screen_fits(code, pictures, screens):
-    """A card's picture is longer than its name, so text is tried in one language."""
+    """A card's picture is longer than its name, so a quick run tries text in one language."""
     art = ART if pictures else {}
     fmt = Formatter(language(code), art)
     for screen in screens(fmt, longest_warning(fmt)):

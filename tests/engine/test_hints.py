@@ -12,13 +12,14 @@ from engine.cards import Suit, parse_card, parse_cards
 from engine.moves import DRAW
 from engine.presets import PRESETS, STANDARD
 from engine.rules import MAX_SEATS, MIN_SEATS, PRACTICE_DEAL
+from tests.effort import THOROUGH
 from tests.engine.arrange import STACKING
 from tests.engine.claims import CHECKS, ClaimError, check_reason
 from tests.engine.hint_survey import Survey, check_advice, positions
 from tests.engine.staged import advice_for, grades, moves, position
 from tests.engine.truth import Line
 
-HINTS = 1500
+HINTS = 3000 if THOROUGH else 1500
 SEED = 1
 
 

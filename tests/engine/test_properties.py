@@ -17,6 +17,7 @@ from engine.presets import PRESETS, STANDARD
 from engine.rules import Scoring, Terms
 from engine.shouts import open_shouts
 from engine.view import public_view, seat_view
+from tests.effort import THOROUGH
 from tests.engine import oracle
 from tests.engine.arrange import BICYCLE_SCORED, DRAW_ANY, DRAW_THREE, POWER, STACKING, seeded
 from tests.engine.random_play import played, random_game, short_terms
@@ -31,7 +32,9 @@ RULE_SETS = PRESETS | {
 }
 # Two seats, a table with one pack, and a table with two. The random games have every size.
 TABLES = [
-    (name, seats) for number, name in enumerate(RULE_SETS) for seats in (2, 3 + number % 3, 6 + number % 3)
+    (name, seats)
+    for number, name in enumerate(RULE_SETS)
+    for seats in (range(2, 9) if THOROUGH else (2, 3 + number % 3, 6 + number % 3))
 ]
 RANDOM_SEEDS = range(56)
 TURN_MOVES = {card: [m for m in MOVES.values() if m.by is None and m.card is card] for card in (None, *CARDS)}

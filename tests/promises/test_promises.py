@@ -1,3 +1,4 @@
+from tests.effort import THOROUGH
 from tests.promises.coverage import REQUIRED
 from tests.promises.explore import explore
 from tests.promises.tour import tour
@@ -9,7 +10,7 @@ def test_the_promises_hold_at_every_command_button_kind_and_phase():
 
 def test_the_promises_hold_whatever_people_do():
     # A broken promise raises, and a bot that refused everything would break none.
-    assert explore(seed=1, steps=4000)["PLAYED_OUT"]
+    assert explore(seed=1, steps=12_000 if THOROUGH else 4000)["PLAYED_OUT"]
 
 
 def test_a_seed_takes_the_same_steps_again():

@@ -194,7 +194,7 @@ class Party:
         for person in self.people:
             if person not in hands:
                 # A lobby whose post came too late is not on show.
-                tables = tables_in(self.channel)
+                tables = [each for each in tables_in(self.channel) if table_id(each) == self.table_id]
                 return person.click(tables[-1], "Join") if tables else self.start()
             if shows(hands[person], "Rematch"):
                 # Rematch leads only to that match's own lobby, and an old button may have opened another.
