@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from functools import cache
-from math import log
+from math import inf, log
 from pathlib import Path
 
 # What a test costs besides its own time.
 OVERHEAD = 0.005
+# It reads the texts out of the source, so nothing that it runs shows what it is about.
+_TEST_OF_TEXTS = "test_every_text_is_translated"
 
 
 @cache
@@ -50,12 +52,16 @@ class Chooser:
         heading = next((line for line in lines[mutant.line - 1 :: -1] if re.match(r"\w|.*def ", line)), "")
         words = _stems(f"{Path(mutant.path).stem} {heading} {lines[mutant.line - 1]}")
 
+        may_be_text = '"' in lines[mutant.line - 1] and "mark(" in source
+
         def promise(run):
+            if may_be_text and _TEST_OF_TEXTS in run.test:
+                return inf
             nearness = 1 if own is not None and run.reached[own] else 0.2 if 1 in run.reached[file] else 0.05
             nearness *= 3 if mutant.module in _text_of(_file(run)) else 1
             likeness = sum(self._rarity[stem] for stem in words & _stems(_function(run)))
             record = 1 + 10 * self._kills[mutant.path, run.test]
-            return nearness * record * (1 + likeness / 3) ** 2 / (run.seconds + 4 * OVERHEAD) ** 0.7
+            return nearness * record * (1 + likeness / 2) / (run.seconds + OVERHEAD)
 
         runs = [run for run in self._reach.runs if runs_once or run.reached[own]]
         # A test counts for less with each before it of the same name, and each neighbour that runs the same statements.
@@ -63,5 +69,5 @@ class Chooser:
         for worth, run in sorted(((promise(run), run) for run in runs), reverse=True):
             name, way = _function(run), (_file(run), run.reached[file])
             seen.update([name, way])
-            ranked.append((worth / seen[name] / seen[way] ** 0.5, run))
+            ranked.append((worth / seen[name] ** 0.5 / seen[way] ** 0.75, run))
         return [run for _, run in sorted(ranked, reverse=True)]
