@@ -14,7 +14,7 @@ from random import Random
 from msgspec.structs import astuple, replace
 
 from engine.ai.coach import advise
-from engine.ai.expert import appraise
+from engine.ai.expert import Appraisal, appraise, decide
 from engine.ai.grading import ABOUT_EQUAL, MOST_FOR_A_MISTAKE, MOST_FOR_A_SLIP, grade_of, graded
 from engine.ai.normal import normal_move
 from engine.ai.sight import rows
@@ -95,21 +95,31 @@ def signs(table):
     )
 
 
-def endings(table):
+def _proofs(view):
     """For each move, whether the solver proves or refutes a win, and any seat to which it hands the deal."""
-    chance, found, rules = Random(table), [], TABLES[table].rules
+    wins, winners = settled_moves(view, view.legal), sure_winners(view, view.legal)
+    marks = {True: "+", False: "-", None: "?"}
+    return "".join(
+        marks[wins.get(move)] + str(winners.get(move, "?")).replace("None", ".") for move in view.legal
+    )
+
+
+def _decision(view, sign):
+    """With a network that likes the last move best, or the first."""
+    verdict = decide(view, {move: Appraisal(0, sign * place) for place, move in enumerate(view.legal)})
+    return f"{verdict.move}{'!' * len(verdict.losing)}"
+
+
+def endings(table):
+    chance, rules = Random(table), TABLES[table].rules
     # More is certain with no restocking, which rules that refill an empty hand cannot do without.
     finite = rules if rules.countdown or rules.roles.playing_again else replace(rules, restock=False)
-    for unseen, each in product((2, 3, 4, 5, 6, 7, 9, 14), (rules, finite) * 2):
-        view = on_turn(random_ending(each, unseen, chance))
-        wins, winners = settled_moves(view, view.legal), sure_winners(view, view.legal)
-        verdicts = (
-            {True: "+", False: "-", None: "?"}[wins.get(move)]
-            + str(winners.get(move, "?")).replace("None", "")
-            for move in view.legal
-        )
-        found.append("".join(verdicts))
-    return " ".join(found)
+    kinds = product((2, 3, 4, 5, 6, 7, 9, 20), (rules, finite) * 2)
+    views = [on_turn(random_ending(each, unseen, chance)) for unseen, each in kinds]
+    found = [
+        f"{_proofs(view)}:{_decision(view, 1 if number % 3 else -1)}" for number, view in enumerate(views)
+    ]
+    return " ".join([*found, _digest([_proofs(view) for view, _ in choices(table)])])
 
 
 def normal_play(table):

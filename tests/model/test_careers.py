@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from bot.model.career import DealRecord, MatchRecord, new_deals, results, voided
 from bot.model.options import Length, Level
 from bot.model.phases import Ending
-from bot.model.rating import Skill
+from bot.model.rating import AHEAD, BEHIND, Skill
+from bot.model.rating import rated as rated_by
 from bot.model.settlement import settle
 from bot.model.transitions import ending, stopping
 from tests.model.games import BOB, NOW, dealt, rated
@@ -72,3 +73,12 @@ def test_voiding_takes_back_one_match_and_its_rating_change(rated_matches, full_
 def test_voiding_the_only_rated_match_leaves_the_rating_as_new(rated_matches):
     record = MatchRecord(skill=Skill(30, 5), rated_matches=rated_matches)
     assert voided(record, 40, -1, full=True) == MatchRecord(skill=Skill(25, 25 / 3))
+
+
+def test_a_rating_and_its_uncertainty_move_by_the_mean_of_the_duels():
+    own, duels = Skill(27, 6), [(Skill(20, 3), BEHIND), (Skill(31, 8), AHEAD)]
+    alone = [rated_by(own, [duel], 1) for duel in duels]
+    together = rated_by(own, duels, 2)
+    assert together.estimate == pytest.approx((alone[0].estimate + alone[1].estimate) / 2)
+    assert together.uncertainty == pytest.approx((alone[0].uncertainty + alone[1].uncertainty) / 2)
+    assert together.uncertainty < own.uncertainty

@@ -12,8 +12,8 @@ import engine
 from bot.model import duration
 from bot.model.choosing import Choice, chosen
 from bot.model.options import OPTIONS, Options, rules_of
-from bot.model.refusal import Refusal
-from bot.model.rule_choices import FIELD_OPTIONS, with_rule
+from bot.model.refusal import Refusal, RefusedError
+from bot.model.rule_choices import FIELD_OPTIONS, differences, with_rule
 from bot.model.server import Server
 from engine.lengths import Lengths
 from engine.presets import CLASSIC, PRESETS
@@ -105,3 +105,14 @@ def test_a_default_that_is_a_saved_set_follows_it_and_keeps_its_changes_only_thr
     assert (renamed.saved.name, rules_of(renamed)) == ("Mine", with_rule(CLASSIC, "jokers", True))
     assert rules_of(server.with_changed_set(5, "Ours", PRESETS["switch"]).defaults) == PRESETS["switch"]
     assert rules_of(server.without_set(5).defaults) == CLASSIC
+
+
+def test_only_the_rules_that_differ_are_told_even_from_a_set_that_cannot_be_changed():
+    assert differences(with_rule(CLASSIC, "jokers", True), CLASSIC) == {"jokers": True}
+    assert differences(CLASSIC, PRESETS["mau-mau"]).keys() == {
+        *("7", "8", "J", "short_pack", "cards_each", "last_card", "scoring")
+    }
+
+
+def test_a_refusal_that_reaches_the_log_names_its_reason():
+    assert str(RefusedError(Refusal.STALE)) == "STALE"

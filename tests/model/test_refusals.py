@@ -250,6 +250,29 @@ def test_a_person_may_react_again_after_five_seconds():
     assert (gasped.reaction, gasped.at, gasped.deal, gasped.turn) == (Reaction.GASP, NOW + 5, 1, 0)
 
 
+def test_a_reaction_is_told_apart_from_any_change_that_comes_with_it():
+    before = dealt()
+    clapped = REQUESTS["react"](before, BOB)
+    assert clapped.only_reacted_since(before)
+    for other in (
+        before,
+        resuming.pause(clapped, ANN, NOW),
+        replace(clapped, match=moved(before, ANN, "2H").match),
+    ):
+        assert not other.only_reacted_since(before)
+
+
+def test_the_stage_in_old_buttons_rises_as_each_deal_starts_and_ends():
+    games = (
+        opened(),
+        dealt(practice=True),
+        dealt(),
+        between_deals(),
+        play.next_deal(between_deals(), NOW, Random(1)),
+    )
+    assert [game.stage for game in games] == [0, 1, 3, 4, 5]
+
+
 def test_a_rated_match_allows_three_hints():
     game = rated(hands=("2H 3H 4H 5H 2S", "6H 7H 9H 10H 3S"))
     for hers, his in (("2H", "6H"), ("3H", "7H"), ("4H", "9H")):

@@ -5,7 +5,15 @@ import logging
 
 import pytest
 
-from tests.scenarios.club import HOUR, UNRATED
+from bot.model.options import Options
+from bot.model.person import Location
+from bot.model.refusal import Refusal, RefusedError
+from bot.publish.venue import Venue
+from bot.runtime.settings import Settings
+from bot.service.safekeeping import Safekeeping
+from bot.store.backups import Backups
+from bot.store.table_search import TableSearch
+from tests.scenarios.club import DAY, HOUR, MINUTE, UNRATED
 from tests.scenarios.hall import Hall
 from tests.scenarios.moderating import wait_until
 from tests.scenarios.reading import labels, text
@@ -86,3 +94,99 @@ async def test_a_second_press_of_deal_gives_the_hand_again(club):
     before = (await table.game()).match
     assert "Draw" in labels(hand := await table.press(club.ann, "Deal", lobby)), text(hand)
     assert (await table.game()).match == before
+
+
+@pytest.mark.parametrize(
+    ("error", "level", "traced"),
+    [(RefusedError(Refusal.DISK_FULL), "WARNING", False), (KeyError(), "ERROR", True)],
+)
+async def test_a_failing_search_for_deadlines_is_made_every_ten_seconds_and_only_a_fault_is_traced(
+    club, caplog, monkeypatch, error, level, traced
+):
+    async def failing(*arguments):
+        raise error
+
+    club.errors_expected, table = traced, await club.dealt(2, UNRATED)
+    await wait_until(club, (ends := await turn_end(table)) - 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(TableSearch, "due", failing)
+        await wait_until(club, ends + 29)
+    said = [(each.getMessage(), each.levelname, bool(each.exc_info)) for each in caplog.records]
+    assert said == [("The deadlines have to wait", level, traced)] * 3
+    await wait_until(club, ends + 31)
+    assert await moves_made(table) == 1
+
+
+async def test_a_tournament_whose_server_is_out_of_reach_is_looked_at_every_ten_seconds(club, monkeypatch):
+    hall, looks = await Hall(club).sign_up(), []
+
+    async def out_of_reach(venue, tournament):
+        looks.append(club.wire.now())
+        return False
+
+    monkeypatch.setattr(Venue, "still_stands", out_of_reach)
+    await hall.start()
+    await asyncio.sleep(25)
+    assert [then - looks[0] for then in looks] == pytest.approx([0, 10, 20], abs=0.1)
+
+
+async def test_a_table_that_slipped_into_a_tournaments_thread_makes_way_for_the_round(club):
+    hall = await Hall(club).sign_up()
+    [thread], services = hall.channel.threads, club.bot.services
+    place, person = Location(thread.id, thread.guild.id, "en"), club.bot.database.keyring.person(club.fay.id)
+    await services.lobbies.open(table_id := club.wire.new_id(), place, person, Options())
+    await hall.start()
+    assert (hall.seated, (await services.tables.get(table_id)).table.live) == ({*hall.people}, False)
+
+
+async def test_a_table_goes_with_the_last_of_its_people_to_be_forgotten(club):
+    table, left = await club.dealt(2, UNRATED), []
+    for person in table.people:
+        await table.forget(person)
+        left.append(len(await club.bot.database.read("SELECT 1 FROM tables")))
+    assert left == [1, 0]
+
+
+async def test_matches_that_moved_no_rating_do_not_use_up_a_pairs_day(club):
+    for _ in range(5):
+        table = await club.dealt()
+        await table.vote("call it off", *table.people)
+    assert "Rated, with" in (await club.lobby()).text
+
+
+async def test_a_command_is_about_the_private_table_that_was_played_last_and_practice_opens_once(club):
+    place = club.at()
+    lobby = await club.lobby(1, channel=place.channel)
+    offered = lobby.hand(club.ann) if "Practice deal" not in labels(lobby.message) else lobby.message
+    await asyncio.gather(*(club.ann.click(offered, "Practice deal").reply() for _ in range(2)))
+    assert len(await club.bot.database.read("SELECT 1 FROM tables")) == 2
+    practice = place.hand(club.ann)
+    await place.type(club.ann, "crazy8 daily")
+    assert "no hints" in await place.told(club.ann, "hint")
+    await place.press(club.ann, "Draw", practice)
+    assert "no hints" not in await place.told(club.ann, "hint")
+
+
+async def test_a_backup_is_made_daily_and_one_that_fails_is_tried_again_in_an_hour(club, caplog, tmp_path):
+    caplog.set_level(logging.INFO, "bot.service")
+    club.errors_expected, folder = True, tmp_path / "backups"
+    backups = Backups(Settings(club.database, backup_folder=folder))
+    safekeeping = Safekeeping(club.bot.database, backups, club.bot.services.clock)
+    folder.symlink_to(folder)
+    running = asyncio.create_task(safekeeping.run())
+
+    async def backups_after(seconds):
+        stand_still(club, seconds)
+        await asyncio.sleep(3)
+        return len(list(folder.glob("*.db")))
+
+    await asyncio.sleep(3)
+    assert logged(caplog, "safekeeping") == [f"{safekeeping.problem} The bot will try again in an hour."]
+    folder.unlink()
+    waits = HOUR - MINUTE, MINUTE, DAY - 2 * HOUR, 2 * HOUR
+    assert [await backups_after(seconds) for seconds in waits] == [0, 1, 1, 2]
+    running.cancel()
+    assert safekeeping.problem is None
+    assert logged(caplog, "safekeeping")[1:] == [
+        f"Backed up to {each.path}" for each in reversed(backups.listed())
+    ]
