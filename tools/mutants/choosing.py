@@ -26,18 +26,19 @@ def _file(run):
     return run.test.partition("::")[0]
 
 
-def _function(run):
-    return run.test.partition("[")[0]
+def _function(test):
+    return test.partition("[")[0]
 
 
 class Chooser:
     def __init__(self, reach):
         self._reach, self._kills = reach, Counter()
-        uses = Counter(stem for test in set(map(_function, reach.runs)) for stem in _stems(test))
+        uses = Counter(stem for test in {_function(run.test) for run in reach.runs} for stem in _stems(test))
         self._rarity = {stem: log(uses.total() / count) for stem, count in uses.items()}
 
     def learn(self, mutant, test):
-        self._kills[mutant.path, test] += 1
+        name = _function(test or "")
+        self._kills.update([(mutant.path, name), (Path(mutant.path).parent, name)])
 
     def tests_for(self, mutant):
         source = _text_of(mutant.path)
@@ -52,6 +53,7 @@ class Chooser:
         heading = next((line for line in lines[mutant.line - 1 :: -1] if re.match(r"\w|.*def ", line)), "")
         words = _stems(f"{Path(mutant.path).stem} {heading} {lines[mutant.line - 1]}")
 
+        folder = Path(mutant.path).parent
         may_be_text = '"' in lines[mutant.line - 1] and "mark(" in source
 
         def promise(run):
@@ -59,15 +61,16 @@ class Chooser:
                 return inf
             nearness = 1 if own is not None and run.reached[own] else 0.2 if 1 in run.reached[file] else 0.05
             nearness *= 3 if mutant.module in _text_of(_file(run)) else 1
-            likeness = sum(self._rarity[stem] for stem in words & _stems(_function(run)))
-            record = 1 + 10 * self._kills[mutant.path, run.test]
+            name = _function(run.test)
+            likeness = sum(self._rarity[stem] for stem in words & _stems(name))
+            record = 1 + 10 * self._kills[mutant.path, name] + 2 * self._kills[folder, name]
             return nearness * record * (1 + likeness / 2) / (run.seconds + OVERHEAD)
 
         runs = [run for run in self._reach.runs if runs_once or run.reached[own]]
         # A test counts for less with each before it of the same name, and each neighbour that runs the same statements.
         seen, ranked = Counter(), []
         for worth, run in sorted(((promise(run), run) for run in runs), reverse=True):
-            name, way = _function(run), (_file(run), run.reached[file])
+            name, way = _function(run.test), (_file(run), run.reached[file])
             seen.update([name, way])
             ranked.append((worth / seen[name] ** 0.5 / seen[way] ** 0.75, run))
         return [run for _, run in sorted(ranked, reverse=True)]
