@@ -31,7 +31,7 @@ log = logging.getLogger(__name__)
 
 # A table that stopped this soon before the bot did may not have been redrawn.
 STOPPED_LATELY = 120
-SECONDS_TO_FINISH = 5
+SECONDS_TO_FINISH, SECONDS_TO_FLUSH = 5, 3
 # Well within the usual limit of 1,024 open files. The gateway is another host, so it always finds room.
 MOST_CONNECTIONS, FOR_THE_GATEWAY = 512, 64
 
@@ -84,6 +84,7 @@ class CrazyEights(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await self.services.background.stop(SECONDS_TO_FINISH)
+        await self.services.publisher.flush(SECONDS_TO_FLUSH)
         if self.connected:
             with suppress(RefusedError):
                 await self.services.downtime.save()

@@ -21,20 +21,21 @@ BRING_DOWN_EVERY = 30
 class Burial:
     def __init__(self) -> None:
         self._turns_to_a_check = 0
-        self._check_wanted = self._new_deal = self._found_buried = False
+        self._check_wanted = self._move_wanted = self._found_buried = False
         self._brought_down_at = -math.inf
 
     def changed(self, before: Game, game: Game) -> None:
-        """Only a table with company is followed, since a person alone plays from their hand."""
-        if game.match is None or game.table.present < 2:
+        if game.match is None:
             return
-        if before.match is not None and before.match.deal_number == game.match.deal_number:
+        if isinstance(phase := before.table.phase, Lobby):
+            self._move_wanted = game.table.changed_at - phase.opened_at >= TOO_NEW_TO_BE_BURIED
+        elif before.dealt.deal_number == game.match.deal_number:
             self._turns_to_a_check -= before.turn != game.turn
-            return
-        phase = before.table.phase
-        if not isinstance(phase, Lobby) or game.table.changed_at - phase.opened_at >= TOO_NEW_TO_BE_BURIED:
-            self._new_deal = True
+        # A person alone plays from their hand.
+        elif game.table.present > 1:
             self._check_wanted |= self._turns_to_a_check <= 0
+            # Between checks, a channel that was talking is taken to be talking still.
+            self._move_wanted = self._found_buried
 
     def ask_for_a_check(self) -> bool:
         """Whether one is granted."""
@@ -44,10 +45,10 @@ class Burial:
         return True
 
     async def calls_for_a_move(self, channel: Channel, message_id: int) -> bool:
-        """Between checks, a channel that was talking is taken to be talking still. A move by token is free."""
-        new_deal, self._new_deal = self._new_deal, False
+        """A move by interaction token is free, so a likely burial needs no check."""
+        move_wanted, self._move_wanted = self._move_wanted, False
         if not self._check_wanted:
-            return new_deal and self._found_buried and channel.posts_by_token
+            return move_wanted and channel.posts_by_token
         self._check_wanted, self._found_buried, self._turns_to_a_check = False, False, TURNS_A_CHECK
         with suppress(*DISCORD_ERRORS):
             self._found_buried = await channel.has_moved_on(message_id)

@@ -48,6 +48,7 @@ class Channel:
         self.posting = 0
         self.missing: tuple[str, ...] = ()
         self._sent_lately: list[int] = []
+        self._last_posted: int | None = None
 
     def heard(self, reply: Reply) -> None:
         """A new interaction brings a token to post with, and says what the bot may do here."""
@@ -89,11 +90,13 @@ class Channel:
         """`once` names a post that a restart may repeat. Discord then keeps one, if it comes within minutes."""
         self.posting += 1
         try:
-            if once is not None and (posted := await self._post_by_bot(screen, mentions, once)):
-                return posted
-            return await self._post_by_token(screen, mentions) or await self._post_by_bot(
-                screen, mentions, token_hex(8)
+            posted = (
+                (await self._post_by_bot(screen, mentions, once) if once else None)
+                or await self._post_by_token(screen, mentions)
+                or await self._post_by_bot(screen, mentions, token_hex(8))
             )
+            self._last_posted = posted.message_id if posted else self._last_posted
+            return posted
         finally:
             self.posting -= 1
 
@@ -185,11 +188,11 @@ class Channel:
                 await asyncio.sleep(wait)
 
     async def has_moved_on(self, message_id: int) -> bool:
-        """Whether anyone else has written since a message. Without a message intent, only asking tells."""
+        """Whether anyone else may have written since a message. A later post of ours, such as a nudge, hides that."""
         newest = await self._newest_id()
         if self._poster is not None:
             await self._poster.settled()
-        return newest > message_id and newest not in self._sent_lately
+        return newest > message_id and (newest == self._last_posted or newest not in self._sent_lately)
 
     async def _newest_id(self) -> int:
         fetched = await self._by_bot(lambda: self._client.fetch_channel(self._location.channel_id))

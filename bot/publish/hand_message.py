@@ -18,7 +18,7 @@ from bot.publish.discord_time import time_of
 from bot.publish.editors import TokenEditor
 from bot.publish.reply import Reply
 from bot.publish.synced_message import SyncedMessage
-from bot.publish.urgency import hand_may_wait
+from bot.publish.urgency import hand_may_wait, is_hidden
 from bot.runtime.background import Background
 from bot.ui.components import Screen, lines
 from bot.ui.formatter import Formatter
@@ -76,7 +76,10 @@ class HandMessage(SyncedMessage):
 
     def changed(self, before: Game, game: Game) -> None:
         self.game = game
-        self.refresh(self._spacing * WAITING_HAND_WAITS_SPACINGS * hand_may_wait(before, game, self.person))
+        if is_hidden(before, game) and game.table.seat_ever_of(self.person) != game.dealt.deal.turn:
+            return
+        may_wait = hand_may_wait(before, game, self.person)
+        self.refresh(self._spacing * WAITING_HAND_WAITS_SPACINGS if may_wait else 0)
 
     def refresh(self, within: float = 0) -> None:
         self._may_wait = within > 0 and (self._may_wait or self._due_at == math.inf)

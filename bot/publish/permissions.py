@@ -50,13 +50,12 @@ def holds_here(interaction: discord.Interaction, any_of: tuple[str, ...]) -> boo
 
 
 def holds_server_wide(interaction: discord.Interaction, any_of: tuple[str, ...]) -> bool:
-    """An interaction's permissions include its channel's overwrites, so the person's roles must agree.
+    """An interaction's permissions include its channel's overwrites, so the person's roles decide.
 
     What a role grants is known only in a server that has the bot. Elsewhere no role counts.
     """
     member = interaction.user
     return isinstance(member, discord.Member) and any(
-        getattr(interaction.permissions, name)
-        and (name in _NEVER_BY_OVERWRITE or getattr(member.guild_permissions, name))
+        getattr(interaction.permissions if name in _NEVER_BY_OVERWRITE else member.guild_permissions, name)
         for name in any_of
     )

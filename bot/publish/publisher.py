@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -93,6 +94,16 @@ class Publisher:
         if message.message_id is None:
             await message.flush()
         return message.message_id is not None
+
+    async def flush(self, patience: float) -> None:
+        """Before a shutdown, which loses every interaction token. The next start redraws what needs none."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(patience), asyncio.TaskGroup() as writes:
+                for messages in self._messages.values():
+                    by_token = [messages.table] if messages.table.token_seconds > 0 else []
+                    for message in (*messages.hands.values(), *by_token):
+                        if not message.idle:
+                            writes.create_task(message.flush())
 
     def bring_down(self, reply: Reply, game: Game) -> None:
         messages = self._messages_of(game)

@@ -90,7 +90,7 @@ class SyncedMessage(ABC):
     async def flush(self) -> None:
         """Make the write that is waiting, now."""
         if self._timer is not None:
-            self._stop_timer()
+            self._rings_at = time.monotonic()
             await self._catch_up()
 
     @contextmanager

@@ -16,7 +16,7 @@ from bot.publish.editors import TOKEN_LIFE, Editor, TokenEditor
 from bot.publish.nameless import without_names
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
-from bot.publish.urgency import table_may_wait
+from bot.publish.urgency import is_hidden, table_may_wait
 from bot.runtime.admission import LONG_WAIT
 from bot.runtime.background import Background
 from bot.ui.components import Screen
@@ -104,8 +104,10 @@ class TableMessage(SyncedMessage):
         self._burial.changed(before, game)
         if game.only_reacted_since(before):
             self._show_reaction()
-        else:
-            self.refresh(self._spacing * SOLO_WAITS_SPACINGS * table_may_wait(before, game))
+        elif not is_hidden(before, game):
+            # An old message can be removed only while its token lasts.
+            may_wait = table_may_wait(before, game) and not 0 < self.token_seconds < RENEW_TOKEN_WITH
+            self.refresh(self._spacing * SOLO_WAITS_SPACINGS if may_wait else 0)
 
     def refresh(self, within: float = 0) -> None:
         self._only_for_a_reaction = False

@@ -24,7 +24,6 @@ VISIT_LASTS = 15 * MINUTE
 class _Visit(Struct, frozen=True):
     """A press, in one channel, on a table that is in another."""
 
-    channel_id: int
     table_id: int
     at: float
 
@@ -34,12 +33,12 @@ class Finder:
         self._tables = tables
         self._search = search
         self._clock = clock
-        # Each person's latest, by their key, the oldest first.
-        self._visits: OrderedDict[int, _Visit] = OrderedDict()
+        # The latest for each person's key and channel, the oldest first.
+        self._visits: OrderedDict[tuple[int, int], _Visit] = OrderedDict()
 
     def note_visit(self, person: Person, channel_id: int, table_id: int) -> None:
-        self._visits[person.key] = _Visit(channel_id, table_id, self._clock.now())
-        self._visits.move_to_end(person.key)
+        self._visits[person.key, channel_id] = _Visit(table_id, self._clock.now())
+        self._visits.move_to_end((person.key, channel_id))
         self._drop_old_visits()
 
     def _drop_old_visits(self) -> None:
@@ -48,15 +47,20 @@ class Finder:
             self._visits.popitem(last=False)
 
     async def visited_from(self, person: Person, channel_id: int) -> int | None:
-        """The table elsewhere that the person is playing from here, unless they have since turned to one here."""
+        """The table elsewhere that the person is playing from here, unless one here has a better claim."""
         self._drop_old_visits()
-        visit = self._visits.get(person.key)
-        if visit is None or visit.channel_id != channel_id:
+        if (visit := self._visits.get((person.key, channel_id))) is None:
             return None
         with suppress(RefusedError):
-            if _seen_at(await self.in_front_of(person, channel_id), person) > visit.at:
+            here = await self.in_front_of(person, channel_id)
+            if _seen_at(here, person) > visit.at or await self._clock_runs_for(person, here):
                 return None
         return visit.table_id
+
+    async def _clock_runs_for(self, person: Person, table: Table) -> bool:
+        if not table.timed or table.slow:
+            return False
+        return (await self._tables.get(table.id)).dealt.deal.turn == table.seat_of(person)
 
     async def in_front_of(self, person: Person, channel_id: int, *, public_only: bool = False) -> Table:
         """The channel's newest table, whatever its phase, unless the person has since turned to a private one."""

@@ -179,7 +179,9 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
     Refusal.TOURNAMENT_TABLE: mark(
         "A tournament's table has no newcomers, no pause and no vote. Its players can use `/crazy8 leave`."
     ),
-    Refusal.NOT_ORGANISER: mark("Only someone with Manage Events or Manage Server can run a tournament."),
+    Refusal.NOT_ORGANISER: mark(
+        "Only someone whose role has Manage Events or Manage Server can run a tournament."
+    ),
     Refusal.NO_TOURNAMENT_HERE: mark(
         "A tournament needs threads. Start it in a text channel of a server that has added the bot."
     ),
@@ -199,7 +201,9 @@ WORDING: dict[Refusal | Illegal | Unplayable, str] = {
     Refusal.NO_TABLE_THIS_ROUND: mark(
         "You have no table in this tournament just now. My place tells you more."
     ),
-    Refusal.MODERATORS_ONLY: mark("Only a server's moderators can do that."),
+    Refusal.MODERATORS_ONLY: mark(
+        "Only someone whose role makes them a moderator of this server can do that."
+    ),
     Refusal.MANAGERS_ONLY: mark("Only someone with Manage Server can do that."),
     Refusal.NOT_ON_YOURSELF: mark("You cannot do that to yourself. Ask another moderator."),
     Refusal.OWN_MATCH: mark("You played in that match, so only another moderator can void it."),

@@ -1,8 +1,11 @@
 """A table that talk has buried comes down at a new deal, on few bot-token requests."""
 
+import asyncio
+
 import pytest
 
 from bot.publish import burial
+from tests.bad_days.day import A_MOMENT
 
 
 async def next_deal(table):
@@ -42,3 +45,25 @@ async def test_a_solo_table_spends_no_bot_token_request(day):
     day.wire.person("Bob").say(table.channel)
     assert not await next_deal(table)
     assert day.wire.traffic.bot_requests == asked
+
+
+@pytest.mark.parametrize("waited", [10, 40])
+async def test_a_lobby_that_has_waited_comes_down_at_the_deal_and_keeps_its_check(day, waited):
+    table = await day.lobby(seats=4)
+    lobby, asked = table.message, day.wire.traffic.bot_requests
+    await asyncio.sleep(waited)
+    await table.press(table.ann, "Deal", lobby)
+    assert (lobby.deleted, day.wire.traffic.bot_requests) == (waited > 30, asked)
+    table.bob.say(table.channel)
+    assert await next_deal(table)
+
+
+async def test_a_nudge_does_not_hide_the_talk_before_it(day):
+    table = await day.deal()
+    table.bob.say(table.channel)
+    await asyncio.sleep(22)
+    assert table.nudges
+    await table.press(table.ann, "3♥")
+    table.bob.command(table.channel, "crazy8 start")
+    await asyncio.sleep(A_MOMENT)
+    assert table.channel.messages[-1] is table.message

@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from tests.bad_days.day import SOLO_LAG, THREE_HANDS, TOKEN_EDIT
+from tests.bad_days.matches import join_and_deal, open_lobby, table_in
 from tests.wire.crowd import shows
 
 AT_ONCE, WITH_COMPANY, WAITING_HAND = 0.5, 2, 5
@@ -94,6 +95,40 @@ async def test_someone_whose_hand_is_out_of_reach_is_mentioned_at_once_though_an
     assert "Top card K♥" in table.hand(dan).text
     [nudge] = table.nudges
     assert f"<@{dan.id}>" in nudge.text
+
+
+async def test_a_draw_that_others_do_not_see_brings_no_edit_forward(day):
+    table = await day.deal(people=3, hands=THREE_HANDS)
+    ann, _, cat = table.people
+    await day.restart()
+    await table.ask_for_hand(ann)
+    await table.press(cat, "😈", await table.more(cat))
+    written = len(day.writes)
+    await table.press(ann, "Draw", wait=WAITING_HAND + 1)
+    assert "Your turn" in table.hand(ann).text
+    assert {write.message.viewer for write in day.writes[written:]} == {ann}
+
+
+async def test_a_solo_table_does_not_wait_until_it_cannot_remove_its_old_message(day):
+    table = table_in(day, "group DM")
+    table.people, began = [table.ann], day.clock.now()
+    await open_lobby(table)
+    await join_and_deal(table)
+    for at in 400, 860:
+        await asyncio.sleep(began + at - day.clock.now())
+        await table.move()
+    await asyncio.sleep(SOLO_LAG)
+    assert table.message.created >= began + 860
+
+
+async def test_a_clean_stop_first_makes_the_edits_that_are_waiting(day):
+    solo = await day.deal(people=1)
+    table = await day.deal(people=3, hands=THREE_HANDS)
+    for each in solo, table:
+        await each.press(each.ann, "3♥", wait=AT_ONCE)
+    await day.stop()
+    assert "Ann played `3♥`" in solo.message.text
+    assert "Top card 3♥" in table.hand(table.people[2]).text
 
 
 async def test_a_busy_bot_puts_off_waiting_hands_alone(day):

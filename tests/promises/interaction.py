@@ -24,7 +24,11 @@ class _User:
 
 
 class _Member(_User, discord.Member):
-    pass
+    guild_permissions = None
+
+    def __init__(self, person, place):
+        super().__init__(person, place)
+        self.guild_permissions = _MODERATOR if person.moderator else _MEMBER
 
 
 def user(person, place):

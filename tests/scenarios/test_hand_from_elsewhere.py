@@ -66,3 +66,18 @@ async def test_a_table_that_is_played_here_afterwards_comes_first(club):
     table = await club.lobby([club.bob, club.cat], UNRATED, channel=place.channel)
     await table.deal_these(("2C 3C 4C 5C 6C 7C 9C", "2D 3D 4D 5D 6D 7D 9D"), "AC")
     assert set(cards(await place.type(club.bob, "hint"))) == {f"{rank}♣" for rank in "2345679"}
+
+
+async def test_a_table_here_comes_first_while_its_clock_runs_for_the_person(club):
+    table = await club.lobby([club.cat, club.bob], UNRATED)
+    await table.deal_these(("2C 3C 4C 5C 6C 7C 9C", "2D 3D 4D 5D 6D 7D 9D"), "AC")
+    await with_bobs_hand(club, table)
+    assert set(cards(await table.type(club.bob, "hint"))) == BOBS_CARDS
+    await table.play(club.cat, "2♣")
+    assert set(cards(await table.type(club.bob, "hint"))) == {f"{rank}♦" for rank in "2345679"}
+
+
+async def test_a_hand_is_followed_in_each_channel_that_it_was_opened_in(club):
+    await with_bobs_hand(club, first := club.at())
+    await club.at().follow(club.bob, "crazy8 games", "My hand 1")
+    assert set(cards(await first.type(club.bob, "hint"))) == BOBS_CARDS

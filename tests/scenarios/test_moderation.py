@@ -103,9 +103,9 @@ async def test_any_moderator_can_bar_and_only_a_manager_is_offered_the_rest(club
 
 async def test_nobody_else_can_moderate_and_nobody_can_in_a_dm(club):
     for person in (club.ann, club.wire.person("Eva", manage_events=True)):
-        assert "Only a server's moderators" in await club.at().told(person, "crazy8 moderate")
+        assert "a moderator of this server" in await club.at().told(person, "crazy8 moderate")
     in_a_dm = club.at(club.wire.dm(club.moderator))
-    assert "Only a server's moderators" in await in_a_dm.told(club.moderator, "crazy8 moderate")
+    assert "a moderator of this server" in await in_a_dm.told(club.moderator, "crazy8 moderate")
 
 
 async def test_a_moderator_can_neither_bar_themselves_nor_lift_their_own_bar(club):

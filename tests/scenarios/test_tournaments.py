@@ -16,7 +16,7 @@ from tests.scenarios.rule_sets import Manager
 from tests.scenarios.table import A_MOMENT
 from tests.wire.crowd import move_on
 
-NOT_AN_ORGANISER = "Only someone with Manage Events or Manage Server"
+NOT_AN_ORGANISER = "Only someone whose role has Manage Events or Manage Server"
 
 
 def worth(placed):
