@@ -98,13 +98,13 @@ async def test_a_second_press_of_deal_gives_the_hand_again(club):
 
 @pytest.mark.parametrize(
     ("error", "level", "traced"),
-    [(RefusedError(Refusal.DISK_FULL), "WARNING", False), (KeyError(), "ERROR", True)],
+    [(RefusedError, "WARNING", False), (KeyError, "ERROR", True)],
 )
 async def test_a_failing_search_for_deadlines_is_made_every_ten_seconds_and_only_a_fault_is_traced(
     club, caplog, monkeypatch, error, level, traced
 ):
     async def failing(*arguments):
-        raise error
+        raise error(Refusal.DISK_FULL)
 
     club.errors_expected, table = traced, await club.dealt(2, UNRATED)
     await wait_until(club, (ends := await turn_end(table)) - 1)
