@@ -9,6 +9,7 @@ from engine import record
 from engine.ai.alertness import Alertness, alertness_of
 from engine.ai.grading import graded
 from engine.ai.normal import normal_player
+from engine.ai.turn_end import turn_end
 from engine.arena import play_games
 from engine.cards import parse_card
 from engine.lengths import Lengths, measure
@@ -20,7 +21,8 @@ from engine.rule_code import read_code, write_code
 from engine.rules import Rules, Scoring, Terms, Unplayable, UnplayableError, default_target
 from engine.scoring import won_deal
 from engine.view import public_view, seat_view
-from tests.engine.arrange import after, arranged, hand_sizes, house, seeded
+from tests.engine.arrange import POWER, after, arranged, hand_sizes, house, seeded
+from tests.engine.endings import on_turn, whole
 
 START = record.start(Terms(CLASSIC, 2), 1, seeded(1))[1]
 
@@ -142,3 +144,9 @@ def test_random_rules_turn_each_choice_on_about_as_often_as_the_expert_was_train
         [0.22, 0.4, 0.7, 0.5, 0.5, 0.6, 0.2], abs=0.07
     )
     assert sum(len(rules.effects) for rules in drawn) / 1000 == pytest.approx(6, abs=0.5)
+
+
+def test_a_hint_can_foresee_a_draw_that_refills_the_stock():
+    view = on_turn(whole(["2H 9C", "5S 6S"], "KH", "3D", rules=POWER))
+    end = turn_end(view, parse_move("2H"), go_on=None)
+    assert (end.victim, end.draws) == (1, 2)

@@ -308,3 +308,7 @@ def test_a_table_cannot_be_in_a_phase_that_its_kind_lacks():
         replace(opened().table, kind=Solo())
     with pytest.raises(ValueError, match=r"^only a rated match recalls its players$"):
         replace(dealt().table, phase=Recalling(NOW))
+
+
+def test_a_parked_rated_match_tells_its_host_to_resume_before_changing_anything():
+    assert refusal(REQUESTS["close"], stopping.park(rated(), NOW), ANN) is Refusal.RESUME_FIRST

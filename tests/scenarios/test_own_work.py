@@ -16,8 +16,8 @@ from bot.store.table_search import TableSearch
 from tests.scenarios.club import DAY, HOUR, MINUTE, UNRATED
 from tests.scenarios.hall import Hall
 from tests.scenarios.moderating import wait_until
-from tests.scenarios.reading import labels, text
-from tests.scenarios.slow import slow_game
+from tests.scenarios.reading import labels, text, turn_ends
+from tests.scenarios.slow import TURN, slow_game, take_turn
 
 
 def logged(caplog, module):
@@ -190,3 +190,63 @@ async def test_a_backup_is_made_daily_and_one_that_fails_is_tried_again_in_an_ho
     assert logged(caplog, "safekeeping")[1:] == [
         f"Backed up to {each.path}" for each in reversed(backups.listed())
     ]
+
+
+async def test_time_that_the_host_slept_through_is_added_to_a_slow_turn(club):
+    table = await slow_game(club)
+    ends = await turn_end(table)
+    club.wire.advance(HOUR)
+    await table.press(club.ann, "My hand")
+    assert await turn_end(table) == pytest.approx(ends + HOUR, abs=15)
+
+
+async def test_slow_games_that_fall_due_together_are_served_ten_a_second(club):
+    tables = [await slow_game(club, [host, club.bob]) for host in (club.ann, club.cat, club.dan)]
+    hands = [await take_turn(table, club.bob) for table in tables]
+    await asyncio.gather(*(club.bob.click(hand, "7♥").reply() for hand in hands))
+    await asyncio.sleep(3)
+    await wait_until(club, turn_ends(tables[0].message) - TURN / 4 + MINUTE)
+    first, *_, last = sorted(table.nudges[-1].created for table in tables)
+    assert last - first == pytest.approx(0.2, abs=0.05)
+
+
+async def test_a_busy_bot_looks_for_deadlines_once_a_second(club, monkeypatch):
+    table, searches, search = await club.dealt(2, UNRATED), [], TableSearch.due
+    await wait_until(club, await turn_end(table) - 0.01)
+    monkeypatch.setattr(TableSearch, "due", lambda *asked: searches.append(club.wire.now()) or search(*asked))
+    stand_still(club, 2)
+    await asyncio.sleep(3.5)
+    assert [then - searches[0] for then in searches] == pytest.approx([0, 1, 2, 3], abs=0.05)
+
+
+async def test_a_challenge_between_two_who_have_used_up_their_day_says_that_it_is_unrated(club):
+    for _ in range(5):
+        table = await club.dealt()
+        await table.vote("continue later", *table.people)
+    await (place := club.at()).type(club.ann, "crazy8 challenge", player=club.bob)
+    assert any("Unrated" in text(message) for message in place.channel.messages)
+
+
+async def test_downtime_from_before_a_slow_lobby_was_opened_is_not_added_to_it(club):
+    await slow_game(club)
+    await club.restart(DAY)
+    await (place := club.at()).type(club.cat, "crazy8 start", pace="slow")
+    lobby = (await club.at(place.channel.threads[0]).game()).table.phase
+    assert lobby.closes_at == pytest.approx(lobby.opened_at + 3 * DAY, abs=1)
+
+
+async def test_challenges_sent_together_to_one_person_pass_no_limit(club):
+    senders = [club.wire.person(f"Sender {number}") for number in range(7)]
+    sent = [each.command(club.wire.channel(), "crazy8 challenge", player=club.bob) for each in senders]
+    await asyncio.gather(*(each.reply() for each in sent))
+    await asyncio.sleep(3)
+    assert club.pings(club.bob) == 5
+
+
+async def test_a_daily_deal_takes_its_later_shuffles_from_the_days_seed_too(club, monkeypatch):
+    seeds, add = [], club.bot.services.tables.add
+    monkeypatch.setattr(
+        club.bot.services.tables, "add", lambda game, also: seeds.append(game.seed) or add(game, also)
+    )
+    await club.at().type(club.ann, "crazy8 daily")
+    assert seeds == [f"day {int(club.wire.now() // DAY)}"]
