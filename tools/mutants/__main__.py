@@ -42,11 +42,15 @@ def _move_to(folder):
     os.execve(sys.executable, command, os.environ | settings)
 
 
+def _keep(name, value):
+    Path(f"{name}.pickle").write_bytes(pickle.dumps(value))
+
+
 def _kept(name, work):
     """What `work` gives. It is done once for a folder, in a fork."""
     path = Path(f"{name}.pickle")
     if not path.exists():
-        fork = trial.FORKS.Process(target=lambda: path.write_bytes(pickle.dumps(work())))
+        fork = trial.FORKS.Process(target=lambda: _keep(name, work()))
         fork.start()
         fork.join()
     return pickle.loads(path.read_bytes())
@@ -63,27 +67,45 @@ def _arguments():
     return parser.parse_args()
 
 
-def _try_area(area, arguments, chooser):
-    size, seed = arguments.sample, arguments.seed
-    total, mutants = _kept(f"{area}-{seed}-{size}", lambda: making.sample(area, size, seed))
-    # For each mutant: its verdict, the test that gave it, and the tests that it has passed.
-    results = _kept(saved := f"{area}-{seed}-results", dict)
-    for mutant in mutants:
-        verdict, killer, passed = results.get(mutant.name, (trial.SURVIVED, None, set()))
-        if verdict == trial.SURVIVED and mutant.name not in arguments.equivalent:
-            reaching = chooser.tests_for(mutant)
-            runs = trial.within(arguments.seconds, reaching, passed)
-            verdict, killer = trial.judge(mutant, runs)
-            if verdict == trial.SURVIVED:
-                passed |= {run.test for run in runs}
-                print(
-                    f"{mutant.name} {mutant.path}:{mutant.line} passed {len(passed)} of {len(reaching)} tests"
-                )
-                print(score.change_of(mutant), flush=True)
+class _Trials:
+    def __init__(self, arguments, found):
+        self._arguments, self._chooser = arguments, Chooser(found)
+        self._runs = {run.test: run for run in found.runs}
+        self._passes_alone = _kept("controls", dict)
+
+    def _is_fair(self, mutant, test):
+        """A test that leans on others, as for a shared fixture, may fail or seem to hang with no mutant at all."""
+        if test in self._runs and test not in self._passes_alone:
+            unchanged = mutant._replace(source=Path(mutant.path).read_text(encoding="utf-8"))
+            self._passes_alone[test] = trial.judge(unchanged, [self._runs[test]])[0] == trial.SURVIVED
+            _keep("controls", self._passes_alone)
+        return self._passes_alone.get(test, True)
+
+    def _try(self, mutant, passed):
+        reaching = [run for run in self._chooser.tests_for(mutant) if self._passes_alone.get(run.test, True)]
+        runs = trial.within(self._arguments.seconds, reaching, passed)
+        verdict, killer = trial.judge(mutant, runs)
+        if verdict == trial.SURVIVED:
+            passed = passed | {run.test for run in runs}
+            print(f"{mutant.name} {mutant.path}:{mutant.line} passed {len(passed)} of {len(reaching)} tests")
+            print(score.change_of(mutant), flush=True)
+        return verdict, killer, passed
+
+    def of_area(self, area):
+        """How many mutants it has, and the verdict on each of the sample."""
+        size, seed = self._arguments.sample, self._arguments.seed
+        total, mutants = _kept(f"{area}-{seed}-{size}", lambda: making.sample(area, size, seed))
+        results = _kept(saved := f"{area}-{seed}-results", dict)
+        for mutant in mutants:
+            verdict, killer, passed = results.get(mutant.name, (trial.SURVIVED, None, set()))
+            if verdict == trial.SURVIVED and mutant.name not in self._arguments.equivalent:
+                verdict, killer, passed = self._try(mutant, passed)
+            while not self._is_fair(mutant, killer):
+                verdict, killer, passed = self._try(mutant, passed)
+            self._chooser.learn(mutant, killer)
             results[mutant.name] = verdict, killer, passed
-            Path(f"{saved}.pickle").write_bytes(pickle.dumps(results))
-        chooser.learn(mutant, killer)
-    return total, {mutant.name: results[mutant.name][0] for mutant in mutants}
+            _keep(saved, results)
+        return total, {mutant.name: results[mutant.name][0] for mutant in mutants}
 
 
 def main():
@@ -94,11 +116,11 @@ def main():
     if folder != ROOT:
         _move_to(folder)
     files = [path for area in making.AREAS for path in making.files_of(area)]
-    chooser = Chooser(_kept("reach", lambda: reach.record(files, _LEFT_OUT)))
+    trials = _Trials(arguments, _kept("reach", lambda: reach.record(files, _LEFT_OUT)))
     compileall.compile_dir(".", quiet=2)
     trial.warm_up()
     gc.freeze()
-    found = {area: _try_area(area, arguments, chooser) for area in arguments.areas}
+    found = {area: trials.of_area(area) for area in arguments.areas}
     for area, (total, verdicts) in found.items():
         print(score.summary(area, total, verdicts, arguments.equivalent))
 

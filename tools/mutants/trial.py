@@ -85,7 +85,8 @@ def _run(mutant, runs, verdicts):
         _allow(5, lambda: report(HUNG))
         files = dict.fromkeys(run.test.partition("::")[0] for run in batch)
         if pytest.main([*_PYTEST, "--basetemp=.scratch", *files], plugins=[_Judge(batch, report)]):
-            report(KILLED)
+            # No test has failed, so pytest could not even import its configuration.
+            report(UNUSABLE)
     report(SURVIVED)
 
 
