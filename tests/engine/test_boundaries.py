@@ -11,7 +11,7 @@ from engine.ai.grading import graded
 from engine.ai.normal import normal_player
 from engine.ai.turn_end import turn_end
 from engine.arena import play_games
-from engine.cards import parse_card
+from engine.cards import ACE, JACK, KING, QUEEN, SEVEN, TEN, parse_card
 from engine.lengths import Lengths, measure
 from engine.moves import Illegal, IllegalMoveError, parse_move
 from engine.presets import CLASSIC, PRESETS
@@ -150,3 +150,27 @@ def test_a_hint_can_foresee_a_draw_that_refills_the_stock():
     view = on_turn(whole(["2H 9C", "5S 6S"], "KH", "3D", rules=POWER))
     end = turn_end(view, parse_move("2H"), go_on=None)
     assert (end.victim, end.draws) == (1, 2)
+
+
+def test_the_going_out_that_wins_a_countdown_is_scored_like_the_others():
+    won = after(
+        arranged(["5H", "9C"], "KH", "2C", rules=PRESETS["countdown"], numbers=(1, 3), scores=(7, 5)), "5H"
+    )
+    assert (won.winners, won.scores, won.gains) == ((0,), (8, 5), ((1, 0),))
+
+
+def test_the_named_ranks_are_those_of_their_cards():
+    assert [parse_card(f"{name}S").rank for name in ("A", "7", "10", "J", "Q", "K")] == [
+        ACE,
+        SEVEN,
+        TEN,
+        JACK,
+        QUEEN,
+        KING,
+    ]
+
+
+def test_random_rules_give_all_sizes_of_draw_together_about_the_share_of_one_other_effect():
+    chance = Random(1)
+    effects = [effect for _ in range(300) for _, effect in random_rules(chance).effects]
+    assert sum(bool(effect.draws) for effect in effects) / len(effects) == pytest.approx(0.2, abs=0.06)

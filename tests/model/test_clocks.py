@@ -288,3 +288,12 @@ def test_a_lost_place_ends_a_table_and_a_locked_or_unseen_one_frees_it():
     assert take_report(posted, Trouble.THREAD_LOCKED, NOW).table.phase == Parked(NOW + 30 * DAY)
     assert take_report(posted, Trouble.NEVER_SHOWN, NOW) == posted
     assert take_report(opened(), Trouble.NEVER_SHOWN, NOW).table.ending is Ending.NEVER_DEALT
+
+
+def test_a_press_counts_though_it_is_refused_only_if_it_ends_a_silence_or_wakes_the_table():
+    games = dealt(), fallen(dealt()), stopping.park(dealt(), NOW)
+    assert [resuming.was_missed(game.table, at(game, 30, ANN).table, ANN) for game in games] == [
+        False,
+        True,
+        True,
+    ]

@@ -11,6 +11,7 @@ from bot.model.refusal import Refusal, RefusedError
 from bot.publish.venue import Venue
 from bot.runtime.settings import Settings
 from bot.service.safekeeping import Safekeeping
+from bot.store import table_search
 from bot.store.backups import Backups
 from bot.store.table_search import TableSearch
 from tests.scenarios.club import DAY, HOUR, MINUTE, UNRATED
@@ -250,3 +251,14 @@ async def test_a_daily_deal_takes_its_later_shuffles_from_the_days_seed_too(club
     )
     await club.at().type(club.ann, "crazy8 daily")
     assert seeds == [f"day {int(club.wire.now() // DAY)}"]
+
+
+async def test_tables_whose_time_is_up_together_are_all_deleted_though_it_takes_several_goes(
+    club, monkeypatch
+):
+    monkeypatch.setattr(table_search, "TABLES_PER_DELETE", 1)
+    for person in club.people[:3]:
+        await (await club.lobby([person])).leave(person)
+    assert len(await club.bot.database.read("SELECT 1 FROM tables")) == 3
+    await club.restart(31 * DAY)
+    assert await club.bot.database.read("SELECT 1 FROM tables") == []
