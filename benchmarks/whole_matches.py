@@ -27,7 +27,7 @@ async def _sitting(database, people, chatty):
             await (day := Day(wire, clock, database)).start()
             await asyncio.sleep(MINUTE)
             routes, requests, began = wire.traffic.routes.copy(), wire.traffic.bot_requests, clock.now()
-            await (load := Load(wire, people=people, pace=USUAL)).grow_to(TABLES)
+            await (load := Load(wire, people=people, pace=USUAL)).grow_to(TABLES, over=USUAL)
             while playing := [party for party in load.parties.values() if not party.done]:
                 load.rematches = clock.now() - began < SITTING
                 for party in playing * chatty:
