@@ -15,7 +15,8 @@ from bot.ui.components import Screen
 log = logging.getLogger(__name__)
 
 RETRY_AFTER = (2, 4, 8, 16, 32)
-GIVE_WAY_FOR, GIVE_WAY_TIMES = 5, 6
+# Briefly at first, so that a single stall makes no table late.
+GIVE_WAY_FOR = (0.5, 2, 4, 8, 15)
 NOTHING: Screen = ()
 
 
@@ -144,9 +145,9 @@ class SyncedMessage(ABC):
         if self._writes:
             return
         now = time.monotonic()
-        if now - self._rings_at > self.gives_way_when_late_by and self._gave_way < GIVE_WAY_TIMES:
+        if now - self._rings_at > self.gives_way_when_late_by and self._gave_way < len(GIVE_WAY_FOR):
+            self._due_at = now + GIVE_WAY_FOR[self._gave_way]
             self._gave_way += 1
-            self._due_at = now + GIVE_WAY_FOR
             self._schedule()
             return
         self._due_at, self._gave_way = math.inf, 0

@@ -143,6 +143,14 @@ async def test_a_busy_bot_puts_off_waiting_hands_alone(day):
     assert "Your turn" in table.hand(cat).text
 
 
+async def test_a_single_stall_does_not_make_a_solo_table_late(day):
+    table = await day.deal(people=1)
+    await table.press(table.ann, "3♥", wait=13)
+    day.clock.stand_still(0.8)
+    await asyncio.sleep(SOLO_LAG - 13.8)
+    assert "Ann played `3♥`" in table.message.text
+
+
 async def test_an_overloaded_bot_answers_clicks_first_and_still_updates_the_table(day):
     table = await day.deal(people=1)
     await table.press(table.ann, "3♥")
