@@ -72,7 +72,9 @@ class Services:
         self.forgetting = Forgetting(tables, tournaments, stores, clock, lobbies.people)
         self.housekeeping = Housekeeping(tables, tournaments, stores, clock)
 
-        self.publisher = publisher = Publisher(client, tables.take_report, background, art, spacing)
+        self.publisher = publisher = Publisher(
+            client, tables.take_report, background, admission, art, spacing
+        )
         self.announcer = Announcer(client, tournaments.take_report, publisher.formatter, background, spacing)
         self.threads = Threads()
         director = Director(

@@ -20,6 +20,7 @@ from bot.publish.nudge_message import NudgeMessage
 from bot.publish.reply import Reply
 from bot.publish.synced_message import SyncedMessage
 from bot.publish.table_message import TableMessage
+from bot.runtime.admission import Admission
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
@@ -52,12 +53,14 @@ class Publisher:
         client: discord.Client,
         report: Reporter,
         background: Background,
+        admission: Admission,
         art: Mapping[str, discord.PartialEmoji],
         spacing: float,
     ) -> None:
         self._client = client
         self._report = report
         self._background = background
+        self._admission = admission
         self._art = art
         self._spacing = spacing
         self._messages: dict[int, TableMessages] = {}
@@ -188,7 +191,7 @@ class Publisher:
             on_idle = partial(self._tidy, table.id)
             messages = self._messages[table.id] = TableMessages(
                 channel,
-                TableMessage(game, channel, fmt, self._background, self._spacing, on_idle),
+                TableMessage(game, channel, fmt, self._background, self._admission, self._spacing, on_idle),
                 NudgeMessage(game, channel, fmt, self._background, on_idle),
                 {},
                 CallMessage(table, channel, fmt, self._background, on_idle) if table.in_tournament else None,

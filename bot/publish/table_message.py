@@ -17,7 +17,7 @@ from bot.publish.nameless import without_names
 from bot.publish.reply import Reply
 from bot.publish.synced_message import OutOfReachError, SyncedMessage
 from bot.publish.urgency import is_hidden, table_may_wait
-from bot.runtime.admission import LONG_WAIT
+from bot.runtime.admission import LONG_WAIT, Admission
 from bot.runtime.background import Background
 from bot.ui.components import Screen
 from bot.ui.formatter import Formatter
@@ -43,6 +43,7 @@ class TableMessage(SyncedMessage):
         channel: Channel,
         fmt: Formatter,
         background: Background,
+        admission: Admission,
         spacing: float,
         on_idle: Callable[[], None],
     ) -> None:
@@ -53,6 +54,7 @@ class TableMessage(SyncedMessage):
         self._has_news = False
         self._channel = channel
         self._fmt = fmt
+        self._admission = admission
         self._token: TokenEditor | None = None
         # Whether this message has refused a token that was still good.
         self._refuses_tokens = False
@@ -82,8 +84,9 @@ class TableMessage(SyncedMessage):
     @property
     def gives_way_when_late_by(self) -> float:
         # During play the hands repeat the table. Nothing else shows a lobby, or that there is a table at all.
-        in_play = self.message_id is not None and self.game.table.live and self.game.match is not None
-        return LONG_WAIT if in_play else math.inf
+        if self.message_id is None or not self.game.table.live or self.game.match is None:
+            return math.inf
+        return -math.inf if self._admission.swamped else LONG_WAIT
 
     @property
     def token_seconds(self) -> float:

@@ -30,12 +30,17 @@ class Admission:
     def busy(self) -> bool:
         return time.monotonic() < self._busy_until
 
+    @property
+    def swamped(self) -> bool:
+        """Whether requests have lately been dropped for lack of room."""
+        return time.monotonic() < self._swamped_until
+
     def note_busy(self) -> None:
         self._busy_until = time.monotonic() + BUSY_FOR
 
     async def enter(self, sent_at: float, age: float) -> bool:
         """Whether to serve a request. If so, `leave` must follow."""
-        if age > OLDEST_WHEN_SWAMPED and time.monotonic() < self._swamped_until:
+        if age > OLDEST_WHEN_SWAMPED and self.swamped:
             if not self._waiting:
                 self.heard_until = sent_at
             return False

@@ -6,6 +6,7 @@ import gc
 import discord
 import pytest
 
+from bot.runtime.admission import MOST_WAITING
 from tests.bad_days.day import SOLO_LAG, THREE_HANDS, TOKEN_EDIT
 from tests.bad_days.matches import join_and_deal, open_lobby, table_in
 from tests.wire.crowd import shows
@@ -149,6 +150,18 @@ async def test_a_single_stall_does_not_make_a_solo_table_late(day):
     day.clock.stand_still(0.8)
     await asyncio.sleep(SOLO_LAG - 13.8)
     assert "Ann played `3♥`" in table.message.text
+
+
+async def test_a_table_waits_while_clicks_are_being_dropped(day):
+    table, stranger = await day.deal(), day.wire.person("Zoe")
+    for _ in range(3 * MOST_WAITING):
+        stranger.click(table.message, "Rules")
+    await table.press(table.ann, "3♥", wait=WITH_COMPANY)
+    assert day.bot.services.meters.clicks_dropped
+    assert "Your turn" in table.hand(table.bob).text
+    assert "Top card K♥" in table.message.text
+    await asyncio.sleep(SOLO_LAG)
+    assert "Top card 3♥" in table.message.text
 
 
 async def test_an_overloaded_bot_answers_clicks_first_and_still_updates_the_table(day):
