@@ -29,10 +29,10 @@ from cogs.request import Request, data_of
 from cogs.services import Services
 from cogs.serving import serve
 
-PressPressHandler = Callable[[Request, Press], Awaitable[None]]
+PressHandler = Callable[[Request, Press], Awaitable[None]]
 
 # A refusal of one of these comes with the person's hand as it is now.
-_ON_A_HAND: dict[Action, PressPressHandler] = {
+_ON_A_HAND: dict[Action, PressHandler] = {
     Action.MOVE: playing.move,
     Action.CALL: playing.move,
     Action.LAST_CARD: playing.shout,
@@ -41,7 +41,7 @@ _ON_A_HAND: dict[Action, PressPressHandler] = {
     Action.NEXT_DEAL: playing.next_deal,
     Action.DEAL: hosting.deal,
 }
-_FOR_ANYONE: dict[Action, PressPressHandler] = {
+_FOR_ANYONE: dict[Action, PressHandler] = {
     Action.JOIN: hosting.join,
     Action.RULES: learning.rules,
     Action.DETAILS: playing.details,
@@ -53,7 +53,7 @@ _FOR_ANYONE: dict[Action, PressPressHandler] = {
     Action.ACCEPT: challenging.accept,
     Action.DECLINE: challenging.decline,
 }
-_AT_A_TABLE: dict[Action, PressPressHandler] = {
+_AT_A_TABLE: dict[Action, PressHandler] = {
     **_ON_A_HAND,
     **_FOR_ANYONE,
     Action.HAND: playing.my_hand,
@@ -74,7 +74,7 @@ _AT_A_TABLE: dict[Action, PressPressHandler] = {
     Action.VOTE: ending.vote,
     Action.PLAY_ON: opening.play_on,
 }
-_ELSEWHERE: dict[Action, PressPressHandler] = {
+_ELSEWHERE: dict[Action, PressHandler] = {
     Action.THREAD: opening.start_in_thread,
     Action.SOLO: opening.start_solo,
     Action.PAGE: records.leaderboard,

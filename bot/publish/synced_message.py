@@ -34,7 +34,7 @@ class SyncedMessage(ABC):
         self._background = background
         self._spacing = spacing
         self._on_idle = on_idle
-        # The hash of what the message shows, or None when nobody knows. Screens would be a third of a table's memory.
+        # The hash of what the message shows, or None when nobody knows. A whole screen would take much more memory.
         self._shown: int | None = None
         # When the oldest change that is not shown yet is to be written.
         self._due_at = math.inf

@@ -122,7 +122,7 @@ class Press(Struct, frozen=True):
 
 
 def custom_id(action: Action, table_id: int, *arguments: object) -> str:
-    return ("c8:%s:%d" + ":%s" * len(arguments)) % (action, table_id, *arguments)
+    return ":".join(("c8", action, str(table_id), *map(str, arguments)))
 
 
 # Hands that 0.1.0 sent may still be open.
